@@ -1,0 +1,1 @@
+"""Words and a document go in; ranked edits and actions come out."""

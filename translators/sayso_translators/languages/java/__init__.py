@@ -1,0 +1,24 @@
+"""Java."""
+
+from pathlib import Path
+
+import tree_sitter
+import tree_sitter_java
+
+from sayso_translators.language import Language
+
+KEYWORDS = """abstract assert boolean break byte case catch char class const continue default do double else enum extends
+false final finally float for goto if implements import instanceof int interface long native new null package private
+protected public return short static strictfp super switch synchronized this throw throws transient true try void
+volatile while"""
+
+JAVA = Language(
+    id="java",
+    extensions=(".java",),
+    folders=(Path(__file__).parent,),
+    syntax=tree_sitter.Language(tree_sitter_java.language()),
+    keywords=frozenset(KEYWORDS.split()),
+    naming={"variable": "camel", "function": "camel", "class": "pascal", "constant": "caps", "module": "flat"},
+    line_comment="//",
+    terminator=";",
+)

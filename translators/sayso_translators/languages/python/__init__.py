@@ -1,0 +1,21 @@
+"""Python."""
+
+import keyword
+from pathlib import Path
+
+import tree_sitter
+import tree_sitter_python
+
+from sayso_translators.language import Language
+
+PYTHON = Language(
+    id="python",
+    extensions=(".py", ".pyi", ".pyw"),
+    folders=(Path(__file__).parent,),
+    syntax=tree_sitter.Language(tree_sitter_python.language()),
+    keywords=frozenset(keyword.kwlist),
+    naming={"variable": "snake", "function": "snake", "class": "pascal", "constant": "caps", "module": "snake"},
+    line_comment="#",
+    empty_body="pass",
+    indented_blocks=True,
+)

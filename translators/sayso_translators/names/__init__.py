@@ -1,0 +1,1 @@
+"""What names there are, and how they are said."""
