@@ -1,0 +1,1 @@
+"""Joins the recogniser and the translators to an editor."""

@@ -1,0 +1,47 @@
+"""The `sayso` command. Each subcommand is a module with `configure(parser)` and `run(args)`, imported only when used."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+SUBCOMMANDS = {
+    "setup": "get the speech model and install the VS Code extension",
+    "doctor": "check the model, the microphone and the editor",
+    "say": "apply phrases or a recording to a file",
+    "replay": "run a file of cases and print each result as JSON",
+    "serve": "speak the Language Server Protocol on standard input and output",
+    "capture": "stream the microphone to standard output, for an editor",
+    "listen": "send your own commands to any application, without an editor",
+    "commands": "check files of your own commands",
+    "language": "create or check a language plug-in",
+    "calibrate": "adapt recognition to your voice",
+    "hmm": "train and test a recogniser of your own",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(prog="sayso", description="Program by voice.")
+    subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
+    for name, summary in SUBCOMMANDS.items():
+        subparsers.add_parser(name, help=summary, add_help=False)
+    name = parser.parse_args(arguments[:1]).subcommand
+
+    module = import_module(f"{__name__}.{name}")
+    parser = argparse.ArgumentParser(prog=f"sayso {name}", description=SUBCOMMANDS[name])
+    module.configure(parser)
+    try:
+        status: int = module.run(parser.parse_args(arguments[1:]))
+    except (OSError, ValueError) as error:
+        print(f"sayso: {sentence_for(error)}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def sentence_for(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"{error.filename}: {error.strerror}."
+    return str(error)
