@@ -1,0 +1,70 @@
+"""A grammar's rules, as values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """Another rule, or a terminal if no rule has that name. Its value is captured."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    options: tuple[Pattern, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Optional:
+    pattern: Pattern
+    said: bool = False
+    """Whether it is included when Sayso itself says the rule."""
+
+
+Item: TypeAlias = "str | Reference | Choice | Optional"
+Pattern: TypeAlias = tuple[Item, ...]
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Rule:
+    name: str
+    pattern: Pattern
+    cost: float = 0.0
+    tag: str = ""
+    template: str | None = None
+    speakable: bool = True
+    """False for shorthand that is understood but never suggested."""
+    payload: Any = None
+
+
+def leaves(pattern: Pattern) -> Iterator[str | Reference]:
+    """Every word and reference, from left to right."""
+    for item in pattern:
+        if isinstance(item, Choice):
+            for option in item.options:
+                yield from leaves(option)
+        elif isinstance(item, Optional):
+            yield from leaves(item.pattern)
+        else:
+            yield item
+
+
+def openings(pattern: Pattern) -> Iterator[tuple[str | Reference | None, Pattern]]:
+    """Each way to begin a pattern, with what then remains. None stands for saying nothing at all."""
+    if not pattern:
+        yield None, ()
+        return
+    first, rest = pattern[0], pattern[1:]
+    if isinstance(first, Choice):
+        for option in first.options:
+            yield from openings(option + rest)
+    elif isinstance(first, Optional):
+        yield from openings(first.pattern + rest)
+        yield from openings(rest)
+    else:
+        yield first, rest
