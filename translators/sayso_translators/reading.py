@@ -1,0 +1,88 @@
+"""What a translation is given, and what it gives back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from sayso_translators.actions import Action, Words
+from sayso_translators.document import Document, Span
+
+if TYPE_CHECKING:
+    from sayso_translators.placing import Progress
+
+
+class Search(NamedTuple):
+    words: Words
+    in_project: bool = False
+
+
+@dataclass(frozen=True)
+class Memory:
+    """What one utterance leaves for the next. Keep the chosen reading's, and put back the earlier one on undo."""
+
+    progress: Progress | None = None
+    """Template slots, and a phrase that was cut short."""
+    prose: bool = False
+    search: Search | None = None
+    symbols: tuple[str, ...] = ()
+    """The names that "show symbols" numbered."""
+    last_words: Words = ()
+    """The last utterance that can be repeated or corrected."""
+
+
+@dataclass(frozen=True)
+class Situation:
+    document: Document | None
+    """None when no text editor is open."""
+    memory: Memory = Memory()
+    clipboard: str = ""
+    pointer: Span | None = None
+    """What was last clicked or dragged over in this document, if the selection has moved since."""
+    paused: bool = False
+    """Whether the debugger is paused."""
+    files: Sequence[str] = field(default=(), repr=False)
+    """The workspace's files."""
+    focus: str = "editor"
+    """The control that has the focus. Only "editor" lets words edit the document."""
+    asleep: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One thing that an utterance may mean: first the document changes, then the actions run, then `rest` is read."""
+
+    words: Words
+    """As understood, which may differ from what was heard."""
+    cost: float
+    document: Document | None
+    memory: Memory
+    actions: tuple[Action, ...] = ()
+    rest: Words = ()
+    """Words to translate once the actions have changed the situation, in the same undo step."""
+    failure: str = ""
+    """Why the words cannot be carried out. Such a reading changes nothing."""
+    is_command: bool = False
+    goes_on: bool = False
+    """Whether more words probably follow ("delete line … forty")."""
+    destructive: bool = False
+    """Whether it removes text or is hard to take back, so that a doubtful hearing should be dropped."""
+
+    @property
+    def may_act_early(self) -> bool:
+        """Whether it can be shown before a real pause, and revised if speech goes on."""
+        return not (self.actions or self.rest or self.failure or self.goes_on)
+
+    def after(self, situation: Situation) -> Situation:
+        return replace(situation, document=self.document, memory=self.memory)
+
+
+class Reader(Protocol):
+    """A further source of readings, such as the user's own commands. It is offered whole utterances."""
+
+    def read(self, words: Words, situation: Situation) -> list[Reading]: ...
+
+    def phrases(self, situation: Situation) -> Sequence[Words]:
+        """Runs of words that the recogniser should expect. The same object is returned until they change."""
+        ...
