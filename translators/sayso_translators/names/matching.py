@@ -1,0 +1,155 @@
+"""Finds the known names that spoken words may mean."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from sayso_translators.grammar import Lattice, Match
+from sayso_translators.names.abbreviations import SHORT_FORMS, expansions
+from sayso_translators.names.spelling import style_of_name, unaccented, written_parts
+from sayso_translators.names.symbol import Symbol
+from sayso_translators.names.table import NameTable
+from sayso_translators.names.units import STYLE_MARKS, Unit, Units
+from sayso_translators.pronunciation import in_dictionary
+
+CUSTOMARY_SHORT_COST = 0.9
+LONG_FORM_COST = 2.0
+GUESSED_SHORT_COST = 3.2
+UNSAID_UNDERSCORE_COST = 1.6
+MISPLACED_BOUNDARY_COST = 0.3
+MAX_COST = 8.0
+MAX_MARKS_IN_A_ROW = 3
+
+
+class _Step(NamedTuple):
+    start: int
+    stop: int
+    """Which of the name's letters the unit stands for."""
+    unit: Unit
+    guessed: bool = False
+
+
+class _Layout(NamedTuple):
+    """Where, among a name's letters, there are part boundaries, underscores and capitals."""
+
+    boundaries: frozenset[int]
+    underscores: frozenset[int]
+    capitals: frozenset[int]
+
+
+def best_matches(words: Sequence[str], table: NameTable) -> list[tuple[float, Symbol]]:
+    """The symbols that all the words together may mean, best first."""
+    lattice = Lattice.of(words)
+    found = [(match.cost, match.value) for match in matches(Units(lattice), 0, table) if match.end == lattice.end]
+    return sorted(found, key=lambda pair: pair[0])
+
+
+def matches(units: Units, node: int, table: NameTable) -> list[Match]:
+    """Each symbol that the words from a node on may mean, as the value of a match."""
+    best: dict[tuple[int, str], Match] = {}
+    paths: list[tuple[int, float, str, tuple[_Step, ...], int]] = [(node, 0.0, "", (), 0)] if len(table) else []
+    while paths:
+        here, cost, letters, steps, marks = paths.pop()
+        for unit in units.at(here):
+            if unit.kind == "mark" and marks == MAX_MARKS_IN_A_ROW:
+                continue
+            for piece, extra, guessed in _pieces(unit, letters, table):
+                total, longer = cost + unit.cost + extra, letters + piece
+                if total > MAX_COST:
+                    continue
+                taken = (*steps, _Step(len(letters), len(longer), unit, guessed))
+                paths.append((unit.end, total, longer, taken, 0 if piece else marks + 1))
+                for symbol in table.spelled(longer) if piece or unit.text == "_" else ():
+                    misfit = _misfit(symbol.name, taken)
+                    key = unit.end, symbol.name
+                    if misfit is not None and (key not in best or total + misfit < best[key].cost):
+                        words = tuple(word for step in taken for word in step.unit.words)
+                        best[key] = Match(unit.end, total + misfit, symbol, words)
+    return list(best.values())
+
+
+def _pieces(unit: Unit, letters: str, table: NameTable) -> Iterator[tuple[str, float, bool]]:
+    """What a unit may be written as after some letters, with the cost, and whether that is a guess."""
+    if unit.kind == "mark":
+        yield "", 0.0, False
+        return
+    word = unit.text
+    if unit.kind != "word":
+        if table.has_prefix(letters + word):
+            yield word, 0.0, False
+        return
+    for piece, cost in _customary_forms(word):
+        if table.has_prefix(letters + piece):
+            yield piece, cost, False
+    if len(word) > 3 and unit.cost < 2 and table.has_prefix(letters + word[0]):
+        for piece in _contractions(word, 1, word[0], letters, table):
+            if _may_abbreviate(piece, word):
+                yield piece, GUESSED_SHORT_COST + (len(piece) == 2), True
+
+
+@lru_cache(maxsize=1 << 14)
+def _customary_forms(word: str) -> list[tuple[str, float]]:
+    forms = dict.fromkeys(expansions(word), LONG_FORM_COST)
+    if word.endswith("s"):
+        forms |= {short + "s": CUSTOMARY_SHORT_COST for short in SHORT_FORMS.get(word[:-1], ())}
+    return list((forms | dict.fromkeys(SHORT_FORMS.get(word, ()), CUSTOMARY_SHORT_COST) | {word: 0.0}).items())
+
+
+def _contractions(word: str, index: int, piece: str, letters: str, table: NameTable) -> Iterator[str]:
+    """The ways to drop letters from a word that some name in the table goes on with."""
+    for letter in dict.fromkeys(word[index:]):
+        if table.has_prefix(letters + piece + letter):
+            yield piece + letter
+            yield from _contractions(word, word.index(letter, index) + 1, piece + letter, letters, table)
+
+
+def _may_abbreviate(piece: str, word: str) -> bool:
+    """An ordinary word does not stand for a longer one: `count` is not "counter"."""
+    is_word = in_dictionary(piece) and re.search("[aeiou]", piece)
+    return piece != word and not is_word and word != piece + "s"
+
+
+def _misfit(name: str, steps: Sequence[_Step]) -> float | None:
+    """The cost of what was left unsaid, or None if something was said that the name does not have."""
+    layout, cost, underscores, dunder = _layout(name), 0.0, set(), False
+    for start, stop, unit, guessed in steps:
+        if unit.kind == "mark":
+            dunder |= unit.text == "dunder"
+            underscores |= {start} if unit.text == "_" else set()
+            if not _has_mark(name, layout, unit.text, start):
+                return None
+        elif guessed and not {start, stop} <= layout.boundaries:
+            return None
+        elif unit.kind == "word":
+            inner = any(start < boundary < stop for boundary in layout.boundaries)
+            cost += MISPLACED_BOUNDARY_COST * (inner + (stop not in layout.boundaries))
+    if not dunder:
+        cost += UNSAID_UNDERSCORE_COST * (name.startswith("_") and 0 not in underscores)
+        cost += UNSAID_UNDERSCORE_COST / 2 * (name.endswith("_") and steps[-1].stop not in underscores)
+    return cost
+
+
+def _has_mark(name: str, layout: _Layout, mark: str, place: int) -> bool:
+    if mark in STYLE_MARKS:
+        style = style_of_name(name)
+        if place:
+            return mark == "caps" and place in layout.capitals
+        fitting = {"mixed": ("camel", "pascal"), "camel": ("camel", "flat"), "snake": ("snake", "flat")}
+        return style in fitting.get(mark, (mark,))
+    if mark == "dunder":
+        return name.startswith("__")
+    return place in layout.underscores if mark == "_" else (place in layout.capitals) == (mark == "cap")
+
+
+@lru_cache(maxsize=1 << 14)
+def _layout(name: str) -> _Layout:
+    boundaries, underscores, capitals, place = {0}, set(), set[int](), 0
+    for index, stretch in enumerate(unaccented(name).split("_")):
+        if index:
+            underscores.add(place)
+        for part in written_parts(stretch):
+            capitals.update(place + offset for offset, letter in enumerate(part) if letter.isupper())
+            place += len(part)
+            boundaries.add(place)
+    return _Layout(frozenset(boundaries), frozenset(underscores), frozenset(capitals))

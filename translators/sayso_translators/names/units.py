@@ -1,0 +1,76 @@
+"""The pieces in which names are said: words, letters, digits, and marks such as "underscore" or "all caps"."""
+
+from typing import Literal, NamedTuple
+
+from sayso_translators.grammar.lattice import Lattice, Words
+from sayso_translators.grammar.terminals import digit_runs
+from sayso_translators.names.spelling import unaccented
+from sayso_translators.signs import NATO
+
+NATO_COST = 0.9
+
+STYLE_MARKS = frozenset({"camel", "pascal", "snake", "caps", "flat", "mixed"})
+MARKS: dict[Words, str] = {
+    ("underscore",): "_",
+    ("dunder",): "dunder",
+    ("double", "underscore"): "dunder",
+    ("cap",): "cap",
+    ("capital",): "cap",
+    ("capitalized",): "cap",
+    ("lowercase",): "lower",
+    ("lower", "case"): "lower",
+    ("camel", "case"): "camel",
+    ("camel",): "camel",
+    ("pascal", "case"): "pascal",
+    ("pascal",): "pascal",
+    ("title", "case"): "pascal",
+    ("snake", "case"): "snake",
+    ("snake",): "snake",
+    ("all", "caps"): "caps",
+    ("caps",): "caps",
+    ("uppercase",): "caps",
+    ("upper", "case"): "caps",
+    ("one", "word"): "flat",
+    ("mixed", "case"): "mixed",
+}
+_MARK_OPENERS = {words[0] for words in MARKS} | {"escape"}
+
+
+class Unit(NamedTuple):
+    end: int
+    cost: float
+    text: str
+    words: Words
+    kind: Literal["word", "escaped", "letter", "digits", "mark"]
+
+
+class Units:
+    """The units that begin at each node of a lattice."""
+
+    def __init__(self, lattice: Lattice) -> None:
+        self.lattice = lattice
+        self._found: dict[int, list[Unit]] = {}
+
+    def at(self, node: int) -> list[Unit]:
+        if node not in self._found:
+            self._found[node] = self._read(node)
+        return self._found[node]
+
+    def _read(self, node: int) -> list[Unit]:
+        units = [Unit(*match, "digits") for match in digit_runs(self.lattice, node) if len(match.value) <= 5]
+        for word, end, cost, heard in self.lattice.arcs[node]:
+            text = unaccented(word).replace("'", "")
+            if text.isalpha():
+                units.append(Unit(end, cost, text, (word,), "letter" if len(text) == 1 else "word"))
+            if heard and word in NATO:
+                units.append(Unit(end, cost + NATO_COST, NATO[word], (word,), "letter"))
+            if heard and word in _MARK_OPENERS:
+                if (word,) in MARKS:
+                    units.append(Unit(end, cost, MARKS[word,], (word,), "mark"))
+                for second in self.lattice.arcs[end]:
+                    both = word, second.word
+                    if both in MARKS:
+                        units.append(Unit(second.end, cost + second.cost, MARKS[both], both, "mark"))
+                    elif word == "escape" and second.heard and second.word.isalpha():
+                        units.append(Unit(second.end, cost + second.cost, second.word, both, "escaped"))
+        return units
