@@ -1,0 +1,1 @@
+"""Reads Vocola 2 command files."""
