@@ -1,0 +1,102 @@
+; What can be selected, moved and deleted. structure/captures.py explains the capture names.
+
+; Definitions
+(function_definition name: (_) @function.name) @function
+(decorated_definition (function_definition name: (_) @function.name)) @function
+(class_definition body: (block (function_definition name: (_) @method.name) @method))
+(class_definition body: (block (decorated_definition (function_definition name: (_) @method.name)) @method))
+(function_definition name: (_) @constructor.name (#eq? @constructor.name "__init__")) @constructor
+(class_definition name: (_) @class.name) @class
+(decorated_definition (class_definition name: (_) @class.name)) @class
+(class_definition name: (_) @enum.name superclasses: (_) @_parents (#match? @_parents "Enum|Flag")) @enum
+(class_definition name: (_) @interface.name superclasses: (_) @_parents (#match? @_parents "Protocol|ABC")) @interface
+(class_definition body: (block (expression_statement (assignment left: (_) @property.name)) @property))
+(decorated_definition (decorator) @decorator)
+(function_definition "async" @modifier)
+(function_definition name: (_) @name)
+(class_definition name: (_) @name)
+(assignment left: (_) @name)
+(keyword_argument name: (_) @name)
+(function_definition name: (_) @function_name)
+(class_definition name: (_) @class_name)
+(class_definition superclasses: (argument_list (_) @parent) @parent.whole)
+(class_definition superclasses: (_) @parent_list @parent_list.whole)
+(function_definition parameters: (_) @parameter_list)
+(function_definition parameters: (parameters (_) @parameter))
+(lambda parameters: (lambda_parameters (_) @parameter))
+(function_definition parameters: (parameters [(default_parameter) (typed_default_parameter)] @keyword_parameter))
+(function_definition parameters: (parameters [(identifier) (typed_parameter)] @positional_parameter))
+(_ type_parameters: (type_parameter (_) @type_parameter) @type_parameter.whole)
+(_ type_parameters: (_) @type_parameter_list @type_parameter_list.whole)
+(generic_type (type_parameter (_) @type_argument) @type_argument.whole)
+(function_definition "->" @return_type.whole @type.whole return_type: (_) @return_type @return_type.whole @type @type.whole)
+(_ ":" @type.whole type: (type) @type @type.whole)
+(block . (expression_statement (string) @docstring))
+(module . (comment)* . (expression_statement (string) @docstring))
+
+; Statements
+(module (_) @statement)
+(block (_) @statement)
+(_ (block) @body)
+(lambda body: (_) @body)
+[(import_statement) (import_from_statement) (future_import_statement)] @import
+(if_statement "if" @if consequence: (_) @if) @if.whole
+(elif_clause) @else_if
+(else_clause) @else
+(_ condition: (_) @condition)
+(for_statement) @for @loop
+(while_statement) @while @loop
+(try_statement "try" @try body: (_) @try) @try.whole
+(except_clause) @catch
+(finally_clause) @finally
+(match_statement) @switch
+(case_clause) @case
+(with_statement) @with
+(with_statement (with_clause (with_item) @with_item))
+(with_statement (with_clause (with_item (as_pattern "as" @with_alias.whole alias: (_) @with_alias @with_alias.whole))))
+(return_statement) @return
+(return_statement (_) @return_value @value)
+(raise_statement) @throw
+(assert_statement) @assert
+(pass_statement) @pass
+(break_statement) @break
+(continue_statement) @continue
+[(assignment right: (_)) (augmented_assignment)] @assignment
+(assignment !right) @declaration
+(assignment left: (_) @assignment_variable)
+(assignment right: (_) @assignment_value @value)
+(augmented_assignment left: (_) @assignment_variable right: (_) @assignment_value @value)
+
+; Expressions
+(expression) @expression
+(call function: [(identifier) @call.name (attribute attribute: (_) @call.name)]) @call
+(call) @call
+(call arguments: (argument_list) @argument_list)
+(call arguments: (argument_list (_) @argument))
+(call arguments: (generator_expression) @argument_list)
+(call arguments: (generator_expression body: (_) @argument (_) @argument . ")"))
+(call arguments: (argument_list (keyword_argument name: (_) @keyword_argument.name) @keyword_argument))
+(keyword_argument value: (_) @value)
+(default_parameter "=" @value.whole value: (_) @value @value.whole)
+(typed_default_parameter "=" @value.whole value: (_) @value @value.whole)
+(lambda) @lambda
+[(list) (list_comprehension)] @list
+[(dictionary) (dictionary_comprehension)] @dictionary
+[(set) (set_comprehension)] @set
+(tuple) @tuple
+(generator_expression) @generator
+[(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @comprehension
+[(list) (set) (tuple)] @element_list
+(list (_) @element)
+(set (_) @element)
+(tuple (_) @element)
+(expression_list (_) @element)
+(dictionary) @entry_list
+(dictionary (_) @entry)
+(dictionary (pair key: (_) @key))
+(pair value: (_) @value)
+(string) @string
+(comment) @comment
+(_ operator: _ @operator)
+(comparison_operator operators: _ @operator)
+(ERROR) @error

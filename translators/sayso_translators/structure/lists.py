@@ -1,0 +1,51 @@
+"""Lists of arguments, parameters and the like, and the commas between their items."""
+
+from tree_sitter import Node
+
+from sayso_translators.document import LINE_BREAK, Document, Edit, Span
+from sayso_translators.structure.captures import Thing
+
+SEPARATOR = ","
+
+
+def items(listing: Thing) -> list[Span]:
+    """The items of a thing whose kind ends in `_list`."""
+    return items_of(listing.node) if listing.node else []
+
+
+def items_of(node: Node) -> list[Span]:
+    return [Span(*child.byte_range) for child in node.named_children if not child.is_extra]
+
+
+def insertion(document: Document, listing: Thing, index: int, text: str) -> Edit:
+    """The edit that makes some text the item at an index, laid out like the others."""
+    spans = items(listing)
+    if not spans:
+        return Edit(listing.start, listing.start, text)
+    if index < len(spans):
+        return Edit(spans[index].start, spans[index].start, text + separator_at(document, spans[index]))
+    return Edit(spans[-1].end, spans[-1].end, separator_at(document, spans[-1]) + text)
+
+
+def separator_at(document: Document, item: Span) -> str:
+    """A comma, and a new line if this item has a line to itself."""
+    line, indentation = document.line_at(item.start), document.indentation_at(item.start)
+    line_break = LINE_BREAK.search(document.text, max(line.start - 2, 0))
+    rest = document.text[item.end : document.line_at(item.end).end].lstrip(", \t)]}")
+    alone = not rest or rest.startswith((document.language.line_comment or ";", ";", ":", "{"))
+    if line.start and line.start + len(indentation) == item.start and line_break and alone:
+        return SEPARATOR + line_break[0] + indentation
+    return SEPARATOR + " "
+
+
+def neighbour(node: Node, step: int) -> Node | None:
+    """The next or previous sibling that is not a comment."""
+    sibling = node.next_sibling if step > 0 else node.prev_sibling
+    while sibling and sibling.is_extra:
+        sibling = sibling.next_sibling if step > 0 else sibling.prev_sibling
+    return sibling
+
+
+def separator_beside(node: Node, step: int) -> Node | None:
+    sibling = neighbour(node, step)
+    return sibling if sibling and sibling.type == SEPARATOR else None
