@@ -6,6 +6,7 @@ import tree_sitter
 import tree_sitter_java
 
 from sayso_translators.language import Language
+from sayso_translators.languages.java.library import JavaLibrary
 
 KEYWORDS = """abstract assert boolean break byte case catch char class const continue default do double else enum extends
 false final finally float for goto if implements import instanceof int interface long native new null package private
@@ -21,4 +22,5 @@ JAVA = Language(
     naming={"variable": "camel", "function": "camel", "class": "pascal", "constant": "caps", "module": "flat"},
     line_comment="//",
     terminator=";",
+    library=JavaLibrary,
 )

@@ -7,6 +7,7 @@ import tree_sitter
 import tree_sitter_python
 
 from sayso_translators.language import Language
+from sayso_translators.languages.python.library import PythonLibrary
 
 PYTHON = Language(
     id="python",
@@ -18,4 +19,5 @@ PYTHON = Language(
     line_comment="#",
     empty_body="pass",
     indented_blocks=True,
+    library=PythonLibrary,
 )

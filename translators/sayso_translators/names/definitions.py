@@ -1,0 +1,111 @@
+"""What a file or a library defines, as plain values that can pass between processes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from sayso_translators.names.symbol import Symbol
+
+RECEIVERS = ("self", "this", "cls")
+"""The names by which a method refers to its own object or class."""
+
+Chain = tuple[str, ...]
+"""How a value is reached. It starts with a name or `:Type`, and goes on with `.member`, the steps below, or `#n` for
+one part of a tuple."""
+CALL, INDEX, EACH = "()", "[]", "*"
+
+
+class Definition(NamedTuple):
+    symbol: Symbol
+    value: Chain = ()
+    """Where a variable's value or a function's result comes from, if no type is written."""
+    imported: str = ""
+    """The dotted name that an import binds. It starts with dots if it is relative."""
+    body: Region | None = None
+    """The inside of a class."""
+    private: bool = False
+    offset: int = 0
+    """Where it first stands, counted from the start of its region."""
+
+
+@dataclass(frozen=True)
+class Region:
+    """A module, class, function or block. Offsets are relative, so it stays valid when text above it changes."""
+
+    kind: str
+    definitions: Mapping[str, Definition]
+    owner: Symbol | None = None
+    """The function or class that this is the inside of."""
+    bases: tuple[str, ...] = ()
+    generics: tuple[str, ...] = ()
+    wildcards: tuple[str, ...] = ()
+    """The modules and classes whose every name is imported."""
+    length: int = 0
+    inner: tuple[tuple[int, Region], ...] = ()
+    """The regions directly within, each after its offset."""
+    stamped: dict[str, dict[str, Symbol]] = field(default_factory=dict, compare=False, repr=False)
+
+    def symbols(self, origin: str) -> dict[str, Symbol]:
+        """What is defined here and not imported, when this region goes by the dotted name `origin`."""
+        if origin not in self.stamped:
+            own = {name: found.symbol for name, found in self.definitions.items() if not found.imported}
+            self.stamped.clear()
+            self.stamped[origin] = {name: _from(origin, symbol) for name, symbol in own.items()} if origin else own
+        return self.stamped[origin]
+
+
+class Outline(NamedTuple):
+    """One file."""
+
+    region: Region
+    package: str | None = None
+    """The package that the file declares, in a language where files do."""
+    names: frozenset[Symbol] = frozenset()
+    """Every identifier that stands alone, with the kind that its use suggests."""
+    members: frozenset[Symbol] = frozenset()
+    """Likewise for those after a dot."""
+    imports: frozenset[str] = frozenset()
+    """The dotted names in its import lines."""
+
+
+def dotted(*parts: str) -> str:
+    return ".".join(filter(None, parts))
+
+
+def guessed(name: str, otherwise: Symbol | None = None) -> Symbol:
+    """A symbol for a name of which only the spelling is known."""
+    bare = name.lstrip("_")
+    if bare[:1].isupper():
+        return Symbol(name, "constant" if bare.isupper() else "class")
+    return otherwise or Symbol(name)
+
+
+def merged(first: Definition, second: Definition) -> Definition:
+    """One definition for a name that is assigned again or overloaded."""
+    if first.symbol.kind == second.symbol.kind == "function":
+        parameters = either_parameters(first.symbol.parameters, second.symbol.parameters)
+        symbol = first.symbol._replace(parameters=parameters, type=first.symbol.type or second.symbol.type)
+        return first._replace(symbol=symbol, private=first.private and second.private)
+    return second._replace(offset=first.offset) if _detail(second) > _detail(first) else first
+
+
+def either_parameters(first: tuple[str, ...] | None, second: tuple[str, ...] | None) -> tuple[str, ...] | None:
+    """Parameters that take the arguments of both overloads."""
+    if first is None or second is None:
+        return second if first is None else first
+    required = min(sum(name[-1] != "=" and name[0] != "*" for name in names) for names in (first, second))
+    longer = max(first, second, key=lambda names: (any(name[0] == "*" for name in names), len(names)))
+    return tuple(
+        name if place < required or name[0] == "*" else name.rstrip("=") + "=" for place, name in enumerate(longer)
+    )
+
+
+def _detail(definition: Definition) -> tuple[bool, ...]:
+    return bool(definition.imported or definition.symbol.type), bool(definition.value or definition.symbol.parameters)
+
+
+def _from(origin: str, symbol: Symbol) -> Symbol:
+    qualified = dotted(origin, symbol.name) if symbol.kind == "class" and symbol.type == symbol.name else symbol.type
+    return Symbol(symbol.name, symbol.kind, qualified, symbol.parameters, symbol.origin or origin)

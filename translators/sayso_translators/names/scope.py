@@ -1,0 +1,202 @@
+"""The names that can be said at the cursor."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from operator import itemgetter
+
+from sayso_translators.document import Document
+from sayso_translators.names.captures import IDENTIFIER
+from sayso_translators.names.catalog import Catalog
+from sayso_translators.names.definitions import EACH, INDEX, Outline, Region
+from sayso_translators.names.inference import Inference, enclosing
+from sayso_translators.names.namespaces import Namespace, Namespaces
+from sayso_translators.names.symbol import Symbol
+from sayso_translators.names.table import NameTable
+
+Layers = Sequence[tuple[float, NameTable]]
+"""Tables with the cost of a name in each, cheapest first."""
+
+LOCAL, ENCLOSING, FILE, TAUGHT, BUILT_IN, NEARBY, IN_FILE, IN_WORKSPACE, IMPORTABLE = (
+    0,
+    0.3,
+    0.6,
+    0.8,
+    1,
+    1.5,
+    2.5,
+    4,
+    5,
+)
+MEMBER_IN_FILE, MEMBER_IN_WORKSPACE, MEMBER_OF_COMMON_TYPE = 1.0, 2.5, 3.0
+NEARBY_CHARACTERS = 800
+
+
+class Scope:
+    """Its tables are shared with later scopes, so it serves one utterance, on one thread."""
+
+    def __init__(self, document: Document, outline: Outline, catalog: Catalog, taught: NameTable) -> None:
+        self._document, self._outline, self._catalog, self._taught = document, outline, catalog, taught
+        self._namespaces = Namespaces(catalog, catalog.workspace.located(document.path, outline), document.path)
+        self._starts = dict(_around_cursor(document, self._namespaces.document))
+        self._here = list(self._starts)[-1]
+        self._inference = Inference(self._namespaces, self._here)
+        self._members: dict[Symbol, NameTable | None] = {}
+
+    @property
+    def layers(self) -> Layers:
+        catalog = self._catalog
+        layers = [(cost, catalog.tables.holding(key, symbols)) for cost, key, symbols in self._declared]
+        file_names = catalog.file_names.holding(self._outline.names)
+        return [
+            *sorted([*layers, (TAUGHT, self._taught)], key=itemgetter(0)),
+            (NEARBY, catalog.tables.holding("nearby", self._nearby)),
+            (IN_FILE, file_names),
+            (IN_WORKSPACE, catalog.workspace.names.table),
+            (IMPORTABLE, catalog.well_known),
+        ]
+
+    @property
+    def likely_members(self) -> Layers:
+        """What may follow a dot when the value's type is unknown."""
+        return [
+            (MEMBER_IN_FILE, self._catalog.file_members.holding(self._outline.members)),
+            (MEMBER_IN_WORKSPACE, self._catalog.workspace.members.table),
+            (MEMBER_OF_COMMON_TYPE, self._catalog.tables.holding("common members", self._common_members)),
+        ]
+
+    @property
+    def enclosing_class(self) -> Symbol | None:
+        space = enclosing(self._here, "class")
+        return space.region.owner._replace(type=space.name) if space and space.region.owner else None
+
+    @property
+    def enclosing_function(self) -> Symbol | None:
+        functions = (space.region.owner for space in self._here.outwards() if space.region.kind == "function")
+        return next(filter(None, functions), None)
+
+    @property
+    def in_class_body(self) -> bool:
+        return self._here.region.kind.startswith("class")
+
+    def lookup(self, name: str) -> Symbol | None:
+        """What a name means here. None if it is not in scope, though a costly layer may know its spelling."""
+        symbol = self._inference.lookup(name, self._here)
+        return self._inference.typed(symbol) if symbol else None
+
+    def value_of(self, type_text: str) -> Symbol:
+        """A nameless value of a type, as code here would write it."""
+        return Symbol("", type=type_text)
+
+    def members(self, symbol: Symbol) -> NameTable | None:
+        """The members of a variable's type, a class or a module. None if that is unknown."""
+        if symbol not in self._members:
+            members, typed = self._inference.members(symbol), self._inference.typed(symbol)
+            key = "members", typed.type, typed.origin
+            self._members[symbol] = None if members is None else self._catalog.tables.holding(key, members)
+        return self._members[symbol]
+
+    def knows_all_members(self, symbol: Symbol) -> bool:
+        """False if the type is unknown, or inherits from a class that is."""
+        return self.members(symbol) is not None and not self._inference.has_unknown_ancestor(symbol)
+
+    def result(self, symbol: Symbol) -> Symbol | None:
+        """The value of a call."""
+        return self._inference.result(symbol)
+
+    def element(self, symbol: Symbol, iterating: bool = False) -> Symbol | None:
+        """The value of indexing or of iterating. They differ for a dictionary."""
+        return self._inference.element(symbol, EACH if iterating else INDEX)
+
+    def importable(self, prefix: str) -> NameTable:
+        """What may follow a dotted prefix in an import line: "" gives top-level modules and "." the siblings."""
+        name = self._namespaces.absolute(prefix, self._namespaces.document) if prefix else ""
+        symbols = {symbol.name: symbol for symbol in self._catalog.workspace.segments(name)}
+        for line in self._outline.imports:
+            if line.startswith(start := f"{prefix}." if prefix.strip(".") else prefix) and (rest := line[len(start) :]):
+                first = rest.partition(".")[0]
+                symbols.setdefault(first, self._catalog.file_names.table.get(first) or Symbol(first, "module"))
+        if name or not prefix:
+            symbols |= self._namespaces.contents(name)
+        symbols.pop("", None)
+        return self._catalog.tables.holding(("importable", prefix), symbols)
+
+    def prepare(self) -> None:
+        """Ask for all that a phrase here is likely to need, the most likely first."""
+        near = [symbol for cost, _, symbols in self._declared if cost < BUILT_IN for symbol in symbols.values()]
+        _ = self.layers, self.likely_members
+        for symbol in near[:200]:
+            self.members(symbol)
+
+    @cached_property
+    def _declared(self) -> list[tuple[float, str, Mapping[str, Symbol]]]:
+        """The names in scope, in layers that each have a cost and a purpose."""
+        local: dict[str, Symbol] = {}
+        outer: dict[str, Symbol] = {}
+        function = next((space for space in self._here.outwards() if space.region.kind != "block"), self._here)
+        target = outer
+        for space, start in list(self._starts.items())[1:]:
+            target = local if space is function else target
+            if space.region.kind == "class.open":
+                target |= self._inference.members_of(space)
+            elif space.region.kind != "class" or space is self._here:
+                later = {
+                    n for n, found in space.region.definitions.items() if start + found.offset > self._document.cursor
+                }
+                target |= {name: s for name, s in self._namespaces.visible(space).items() if name not in later}
+        local |= {
+            name: self._inference.lookup(name, self._here) or local[name] for name in ("self", "cls") if name in local
+        }
+        in_file = self._namespaces.visible(self._namespaces.document)
+        implicit = enumerate(self._inference.implicit(self._here))
+        return [
+            (LOCAL, "local", local),
+            (ENCLOSING, "enclosing", outer),
+            (FILE if len(self._starts) > 1 else LOCAL, "file", in_file),
+            *[(BUILT_IN, f"implicit {number}", names) for number, names in implicit],
+        ]
+
+    @cached_property
+    def _nearby(self) -> dict[str, Symbol]:
+        """Names used around the cursor. Some are not declared yet, or declared where the syntax is broken."""
+        cursor, known = self._document.cursor, self._catalog.file_names.holding(self._outline.names)
+        text = self._document.text[max(cursor - NEARBY_CHARACTERS, 0) : cursor + NEARBY_CHARACTERS]
+        return {name: symbol for name in IDENTIFIER.findall(text) if (symbol := known.get(name))}
+
+    @cached_property
+    def _common_members(self) -> dict[str, Symbol]:
+        members: dict[str, Symbol] = {}
+        for name in reversed(self._catalog.library.common_types):
+            members |= self._inference.members(Symbol(name, "class", name)) or {}
+        return members
+
+
+def _around_cursor(document: Document, space: Namespace) -> Iterator[tuple[Namespace, int]]:
+    """The namespaces around the cursor, outermost first, each with its offset."""
+    start = 0
+    while True:
+        yield space, start
+        place = bisect_right(space.region.inner, document.cursor - start - 1, key=itemgetter(0)) - 1
+        if place < 0:
+            return
+        offset, region = space.region.inner[place]
+        start += offset
+        if not _holds_cursor(document, region, start):
+            return
+        space = space.inside(region)
+
+
+def _holds_cursor(document: Document, region: Region, start: int) -> bool:
+    text, cursor, end = document.text, document.cursor, start + region.length
+    if not document.language.indented_blocks or region.kind == "block":
+        unclosed = text[end - 1] not in "})]" and not text[end:cursor].strip()
+        return cursor < end or (unclosed and text.count("{", start, end) > text.count("}", start, end))
+    line = document.line_at(cursor)
+    if cursor <= end or line.start <= end:
+        return True
+    comment = re.escape(document.language.line_comment)
+    if not re.compile(rf"(?:\s|{comment}.*)*+").fullmatch(text, end, line.start):
+        return False
+    indentation = document.indentation_at(cursor) if text[line.start : line.end].strip() else text[line.start : cursor]
+    return len(indentation) > len(document.indentation_at(start))
