@@ -1,4 +1,4 @@
-"""The `sayso` command. Each subcommand is a module with `configure(parser)` and `run(args)`, imported only when used."""
+"""The `sayso` command. Each subcommand is a module with `configure(parser)` and `run(args)`, imported when used."""
 
 import argparse
 import sys
@@ -31,8 +31,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     module = import_module(f"{__name__}.{name}")
     parser = argparse.ArgumentParser(prog=f"sayso {name}", description=SUBCOMMANDS[name])
     module.configure(parser)
+    # Options may stand between positional arguments, which argparse allows only without subcommands.
+    parse = parser.parse_args if parser._subparsers else parser.parse_intermixed_args
     try:
-        status: int = module.run(parser.parse_args(arguments[1:]))
+        status: int = module.run(parse(arguments[1:]))
     except (OSError, ValueError) as error:
         print(f"sayso: {sentence_for(error)}", file=sys.stderr)
         return 1

@@ -1,0 +1,65 @@
+"""An editor in memory, for `sayso say`, `sayso replay` and tests."""
+
+from pathlib import PurePath
+from typing import Any
+
+from sayso_server.editor import Heard, Notice, Refusal, View
+from sayso_server.source_files import document_on_disk
+from sayso_translators.document import Document, Span
+
+TAB_STEPS = {"next-tab": 1, "previous-tab": -1}
+WITHOUT_EFFECT = {"save", "save-all", "focus-editor", "scroll-up", "scroll-down", "page-up", "page-down", "center"}
+
+
+class Buffer:
+    """Holds open files as tabs, and never writes to disk."""
+
+    def __init__(self, document: Document) -> None:
+        self.active = document.path or "untitled:1"
+        self.tabs = {self.active: Document(document.text, document.language, document.selection, self.active)}
+        self.notices: list[Notice] = []
+        self._clipboard = ""
+
+    @property
+    def view(self) -> View:
+        return View(self.active, self.tabs[self.active])
+
+    @property
+    def heard(self) -> list[Heard]:
+        return [notice for notice in self.notices if isinstance(notice, Heard) and notice.outcome != "partial"]
+
+    async def document(self, path: str) -> Document | None:
+        return self.tabs.get(path) or document_on_disk(path)
+
+    async def change(self, before: Document, after: Document, merge: bool = False) -> bool:
+        path = before.path or self.active
+        if self.tabs.get(path, before).text != before.text:
+            return False
+        self.tabs[path] = after
+        return True
+
+    async def open(self, path: str, selection: Span | None = None) -> None:
+        document = await self.document(path)
+        if document is None:
+            raise Refusal(f"{PurePath(path).name} cannot be opened.")
+        self.active, self.tabs[path] = path, document.selecting(*selection or document.selection)
+
+    async def command(self, name: str, /, **arguments: Any) -> dict[str, Any]:
+        if name in TAB_STEPS:
+            paths = list(self.tabs)
+            self.active = paths[(paths.index(self.active) + TAB_STEPS[name] * arguments["count"]) % len(paths)]
+        elif name not in WITHOUT_EFFECT:
+            raise Refusal(f"The command {name} needs an editor.")
+        return {}
+
+    async def renamed(self, document: Document, offset: int, name: str) -> list[tuple[Document, Document]]:
+        return []
+
+    async def clipboard(self) -> str:
+        return self._clipboard
+
+    async def copy(self, text: str) -> None:
+        self._clipboard = text
+
+    def display(self, notice: Notice) -> None:
+        self.notices.append(notice)

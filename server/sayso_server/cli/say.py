@@ -1,0 +1,64 @@
+"""`sayso say`: apply phrases or a recording to a file."""
+
+import argparse
+import asyncio
+import re
+import sys
+from pathlib import Path
+
+from sayso_server.assembly import Assembly
+from sayso_server.buffer import Buffer
+from sayso_server.editor import Refusal
+from sayso_server.source_files import SourceFile
+from sayso_translators.document import Document
+from sayso_translators.registry import language_ids, language_of_file
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("phrases", nargs="*", metavar="PHRASE", help="one utterance each; quote those of several words")
+    parser.add_argument("--at", metavar="LINE:COLUMN", help="the cursor, counted from 1 (default: the end of the file)")
+    parser.add_argument("--audio", type=Path, metavar="RECORDING", help="a WAV, FLAC or Ogg file, in place of phrases")
+    parser.add_argument("--root", type=Path, metavar="FOLDER", help="the project whose names are known")
+    parser.add_argument("--write", action="store_true", help="save the result instead of printing it")
+
+
+def run(args: argparse.Namespace) -> int:
+    if bool(args.phrases) == bool(args.audio):
+        raise Refusal("Give either phrases or --audio RECORDING.")
+    if args.root and not args.root.is_dir():
+        raise Refusal(f"{args.root} is not a folder.")
+    args.file.stat()
+    language = language_of_file(str(args.file))
+    if language is None:
+        raise Refusal(f"Sayso does not know the language of {args.file}; it knows {', '.join(language_ids())}.")
+    file = SourceFile.read(args.file, language)
+    document = Document(file.text, language, path=str(args.file.absolute()))
+    buffer = Buffer(document.selecting(_offset(args.at, document) if args.at else len(file.text)))
+    asyncio.run(_speak(buffer, args))
+    text = buffer.tabs[str(document.path)].text
+    if not args.write:
+        sys.stdout.buffer.write(text.encode())
+    failures = [heard for heard in buffer.heard if heard.outcome == "failed"]
+    for heard in buffer.heard:
+        if message := heard.message or (heard.outcome == "ignored" and "That is neither code nor a command."):
+            print(f'sayso: "{heard.text[:80]}": {message}', file=sys.stderr)
+    if args.write and text != file.text and not failures:
+        file.save(text)
+    return int(bool(failures))
+
+
+async def _speak(buffer: Buffer, args: argparse.Namespace) -> None:
+    with Assembly(waits=True) as assembly:
+        await assembly.converse(buffer, args.root, args.audio or args.phrases)
+
+
+def _offset(place: str, document: Document) -> int:
+    match = re.fullmatch(r"0*([1-9]\d*):0*([1-9]\d*)", place)
+    if match is None:
+        raise Refusal(f"--at takes LINE:COLUMN, both counted from 1, not {place!r}.")
+    line, column = map(int, match.groups())
+    if line > len(document.line_starts):
+        raise Refusal(f"--at names line {line}, but the file ends on line {len(document.line_starts)}.")
+    start, end = document.line_span(line - 1)
+    return min(start + column - 1, end)

@@ -1,0 +1,60 @@
+"""What lasts from one utterance to the next."""
+
+import asyncio
+from collections.abc import Callable
+
+from sayso_server.dialogue.history import History, Step
+from sayso_server.dialogue.turn import Menu
+from sayso_server.dialogue.utterance import Utterance
+from sayso_server.editor import Editor, Heard, Listing, State
+from sayso_server.settings import Settings
+from sayso_translators.actions import Words
+from sayso_translators.reading import Memory, Reading
+from sayso_translators.translator import Translator
+from sayso_translators.words import words_of
+
+DEFAULT_SETTINGS = Settings()
+
+
+class Dialogue:
+    def __init__(self, editor: Editor, translator: Translator, settings: Settings = DEFAULT_SETTINGS) -> None:
+        self.editor, self.translator, self.settings = editor, translator, settings
+        self.knowledge = translator.knowledge
+        self.awake = True
+        self.listening = False
+        """Whether audio is taken. Typed utterances are carried out either way."""
+        self.memory = Memory()
+        self.history = History()
+        self.last: Step | None = None
+        """The last utterance that edited or moved, which "correct that" replaces."""
+        self.alternatives: list[Reading] = []
+        """The other readings of the last utterance, best first."""
+        self.alternatives_menu: Menu | None = None
+        self.menu: Menu | None = None
+        """The one numbered list on screen."""
+        self.effects = 0
+        """How many edits, moves and actions there have been, counting those taken back."""
+        self.journeys = 0
+        """How many utterances have taken the user to another file."""
+        self.on_correction: list[Callable[[Words, Words], None]] = []
+        """Told what was understood and what was meant, after "choose two" or "correct that"."""
+        self.busy = asyncio.Lock()
+
+    def utterance(self) -> Utterance:
+        """Begin an utterance in the file that the user is in."""
+        return Utterance(self)
+
+    async def say(self, text: str) -> Heard:
+        """Carry out an utterance from a keyboard or another recogniser."""
+        return await self.utterance().finish_typed(words_of(text), text)
+
+    def show_menu(self, menu: Menu | None) -> None:
+        if menu is not self.menu:
+            self.menu = menu
+            self.editor.display(menu.listing if menu else Listing("alternatives"))
+
+    @property
+    def state(self) -> State:
+        if not self.listening:
+            return State("off")
+        return State("listening", "prose" if self.memory.prose else "") if self.awake else State("asleep")

@@ -1,0 +1,113 @@
+"""The actions that reach beyond the open document: listening, the clipboard, other files, the editor's commands."""
+
+import asyncio
+from typing import Any
+
+from sayso_server.dialogue.history import Change
+from sayso_server.dialogue.turn import Menu, Turn, perform
+from sayso_server.editor import Item, Listing, Refusal
+from sayso_translators import actions
+from sayso_translators.document import Document
+from sayso_translators.words import words_of
+
+REWRITING_COMMANDS = {"format", "organize-imports", "palette"}
+
+
+@perform.register
+async def _sleep(action: actions.Sleep, turn: Turn) -> None:
+    turn.dialogue.awake = False
+
+
+@perform.register
+async def _wake(action: actions.Wake, turn: Turn) -> None:
+    turn.dialogue.awake = True
+
+
+@perform.register
+async def _copy(action: actions.Copy, turn: Turn) -> None:
+    turn.clipboard = action.text
+    await turn.editor.copy(action.text)
+
+
+@perform.register
+async def _learn_name(action: actions.LearnName, turn: Turn) -> None:
+    turn.dialogue.knowledge.teach(action.name)
+    turn.message = f"Sayso now knows the name {action.name}."
+
+
+@perform.register
+async def _show(action: actions.Show, turn: Turn) -> None:
+    async def choose(turn: Turn, index: int) -> None:
+        if not action.numbered:
+            raise Refusal("There is no numbered list to choose from.")
+        await turn.say(words_of(f"symbol {index + 1}"))
+
+    if action.lines:
+        kind = "symbols" if action.numbered else "help"
+        turn.menu = Menu(Listing(kind, action.title, tuple(map(Item, action.lines))), choose)
+    else:
+        turn.message = action.title
+
+
+@perform.register
+async def _open_file(action: actions.OpenFile, turn: Turn) -> None:
+    await turn.editor.open(action.path, action.selection)
+
+
+@perform.register
+async def _find_in_project(action: actions.FindInProject, turn: Turn) -> None:
+    from sayso_translators.commands.finding import first_match
+
+    here = turn.editor.view.path or ""
+    paths = sorted({*turn.dialogue.knowledge.files, here}, reverse=action.backwards)
+    after = paths.index(here) + 1
+    for path in paths[after:] + paths[:after]:
+        document = await turn.editor.document(path)
+        if document and (span := first_match(action.words, document, action.backwards)):
+            return await turn.editor.open(path, span)
+        await asyncio.sleep(0)  # Audio keeps arriving during a long search.
+    raise Refusal(f'Nothing in the project matches "{" ".join(action.words)}".')
+
+
+@perform.register
+async def _rename(action: actions.Rename, turn: Turn) -> None:
+    files = await turn.editor.renamed(_open_document(turn), action.offset, action.name)
+    if not files:
+        raise Refusal("The editor cannot rename that.")
+    await turn.make([Change.between(before, after) for before, after in files])
+
+
+@perform.register
+async def _breakpoint(action: actions.Breakpoint, turn: Turn) -> None:
+    await run_command(turn, "breakpoint", line=action.line, change=action.change)
+
+
+@perform.register
+async def _inspect(action: actions.Inspect, turn: Turn) -> None:
+    await run_command(turn, "inspect", expression=action.expression)
+
+
+@perform.register
+async def _palette_command(action: actions.PaletteCommand, turn: Turn) -> None:
+    await run_command(turn, "palette", title=" ".join(action.words))
+
+
+@perform.register
+async def _editor_command(action: actions.EditorCommand, turn: Turn) -> None:
+    await run_command(turn, action.name, count=action.count)
+
+
+async def run_command(turn: Turn, name: str, **arguments: Any) -> None:
+    """Run one of the editor's commands, and pass on what it has to say."""
+    before = turn.editor.view.document
+    turn.message = (await turn.editor.command(name, **arguments)).get("message") or turn.message
+    after = turn.editor.view.document
+    if name in REWRITING_COMMANDS and before and after and before.path == after.path and before.text != after.text:
+        turn.note(Change.between(before, after))
+
+
+def _open_document(turn: Turn) -> Document:
+    document = turn.editor.view.document
+    if document is None:
+        raise Refusal("No file is open.")
+    return document

@@ -1,0 +1,106 @@
+"""What each utterance changed, and how to take that back without touching what was typed since."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import PurePath
+from typing import NamedTuple
+
+from sayso_server.differences import carried_over, edits_between
+from sayso_server.editor import Editor, Entry, Recent, Refusal
+from sayso_translators.actions import Words
+from sayso_translators.document import Document, Span, applied, shifted
+from sayso_translators.reading import Memory
+
+MOST_STEPS = 1000
+MOST_CHARACTERS_KEPT = 30_000_000
+STEPS_SHOWN = 20
+
+
+class Snapshot(NamedTuple):
+    """A document without its syntax tree, which is too large to keep."""
+
+    path: str | None
+    text: str
+    selection: Span
+
+    @staticmethod
+    def of(document: Document) -> Snapshot:
+        return Snapshot(document.path, document.text, document.selection)
+
+
+class Change(NamedTuple):
+    before: Snapshot
+    after: Snapshot
+
+    @staticmethod
+    def between(before: Document, after: Document) -> Change:
+        return Change(Snapshot.of(before), Snapshot.of(after))
+
+    def inverse(self) -> Change:
+        return Change(self.after, self.before)
+
+    def made_in(self, current: Document) -> Document:
+        """The same change, in a document that may have been typed in since."""
+        if current.text == self.before.text:
+            return current.with_text(self.after.text, self.after.selection)
+        edits = carried_over(self.before.text, self.after.text, current.text)
+        if edits is None:
+            raise Refusal("That text has been changed since, so Sayso leaves it alone.")
+        text = applied(current.text, edits)
+        typed = edits_between(self.after.text, text)
+        return current.with_text(text, Span(*(shifted(offset, typed) for offset in self.after.selection)))
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """All that one utterance did."""
+
+    words: Words
+    changes: tuple[Change, ...]
+    memory_before: Memory
+    memory_after: Memory
+
+    @property
+    def edits_text(self) -> bool:
+        return any(change.before.text != change.after.text for change in self.changes)
+
+    def inverse_changes(self) -> list[Change]:
+        return [change.inverse() for change in reversed(self.changes)]
+
+
+class History(NamedTuple):
+    done: tuple[Step, ...] = ()
+    undone: tuple[Step, ...] = ()
+    """The next one to redo comes last."""
+
+    def with_step(self, step: Step) -> History:
+        newest_first = [step, *reversed(self.done[1 - MOST_STEPS :])]
+        sizes = accumulate(sum(len(change.after.text) for change in kept.changes) for kept in newest_first)
+        count = max(1, sum(size <= MOST_CHARACTERS_KEPT for size in sizes))
+        return History(tuple(reversed(newest_first[:count])))
+
+    def without(self, step: Step) -> History:
+        return History(*(tuple(kept for kept in steps if kept is not step) for steps in self))
+
+    def recent(self) -> Recent:
+        done = [Entry(" ".join(step.words), False) for step in self.done[-STEPS_SHOWN:]]
+        undone = [Entry(" ".join(step.words), True) for step in reversed(self.undone[-STEPS_SHOWN:])]
+        return Recent((*done, *undone))
+
+
+async def planned(changes: Iterable[Change], editor: Editor) -> dict[str, tuple[Document, Document]]:
+    """Each file as it is now and as it would be after the changes. Refuses unless all of them can be made."""
+    plan: dict[str, tuple[Document, Document]] = {}
+    for change in changes:
+        path = change.before.path or ""
+        if path not in plan:
+            current = await editor.document(path)
+            if current is None:
+                raise Refusal(f"{PurePath(path).name} is no longer there.")
+            plan[path] = current, current
+        current, so_far = plan[path]
+        plan[path] = current, change.made_in(so_far)
+    return plan

@@ -1,0 +1,208 @@
+"""Carries out the readings of one utterance, and takes all of it back if any part fails."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from functools import singledispatch
+from pathlib import PurePath
+from typing import TYPE_CHECKING, NamedTuple
+
+from sayso_server.dialogue.history import Change, Step, planned
+from sayso_server.editor import Listing, Refusal, View
+from sayso_server.limits import check_words, excess_of
+from sayso_translators.actions import Action, Words
+from sayso_translators.document import Document
+from sayso_translators.reading import Reading, Situation
+
+if TYPE_CHECKING:
+    from sayso_server.dialogue.dialogue import Dialogue
+
+ATTEMPTS = 8
+MOST_READINGS_IN_A_CHAIN = 200
+STILL_TYPING = "The file kept changing, so that was not carried out."
+
+UNREAD_CLIPBOARD = "\ufdd0"
+"""Stands for the clipboard until a reading turns out to use it. Some systems ask the user at every look."""
+
+
+class Menu(NamedTuple):
+    """A numbered list, and what "choose two" does with the index 1."""
+
+    listing: Listing
+    choose: Callable[[Turn, int], Awaitable[None]]
+
+
+@singledispatch
+async def perform(action: Action, turn: Turn) -> None:
+    """Carry out an action. Each kind has a handler marked `@perform.register`, which may raise `Refusal`."""
+    raise Refusal(f"Nothing here can carry out {type(action).__name__}.")
+
+
+class Turn:
+    def __init__(self, dialogue: Dialogue) -> None:
+        self.dialogue, self.editor = dialogue, dialogue.editor
+        self.words: Words = ()
+        self.message = ""
+        """What to tell the user at the end."""
+        self.menu: Menu | None = None
+        """The list to show at the end, in place of the alternatives."""
+        self.clipboard = UNREAD_CLIPBOARD
+        self.journal: list[Change] = []
+        """Every change so far, including those that took back earlier utterances."""
+        self._unrecorded: list[Change] = []
+        self._has_edited = False
+        self._readings = 0
+        self.begin()
+
+    def begin(self) -> None:
+        """Note the state that a failure returns to."""
+        self._earlier = self.dialogue.history, self.dialogue.memory, self.dialogue.last, self.dialogue.awake
+        self._memory_before = self.dialogue.memory
+
+    def situation(self) -> Situation:
+        view, dialogue = self.editor.view, self.dialogue
+        return Situation(
+            None if obstacle_in(view) else view.document,
+            dialogue.memory,
+            self.clipboard,
+            view.pointer,
+            view.paused,
+            dialogue.knowledge.files,
+            view.control,
+            not dialogue.awake,
+        )
+
+    def read(self, words: Words, situation: Situation) -> list[Reading]:
+        check_words(words)
+        return self.dialogue.translator.translate(words, situation) if words else []
+
+    def lacks_clipboard(self, reading: Reading) -> bool:
+        if self.clipboard != UNREAD_CLIPBOARD:
+            return False
+        texts = [getattr(holder, "text", "") for holder in (reading.document, *reading.actions)]
+        return any(UNREAD_CLIPBOARD in text for text in texts)
+
+    async def say(self, words: Words) -> None:
+        """Read more words where the user is now, and carry them out as part of this utterance."""
+        for _ in range(ATTEMPTS):
+            situation = self.situation()
+            reading = await self.best_reading(words, situation)
+            if await self.adopt(reading, situation.document):
+                return await self.follow(reading)
+        raise Refusal(STILL_TYPING)
+
+    async def best_reading(self, words: Words, situation: Situation) -> Reading:
+        readings = self.read(words, situation)
+        if not readings or readings[0].failure:
+            unknown = obstacle_in(self.editor.view) or f'"{" ".join(words)}" is neither code nor a command.'
+            raise Refusal(readings[0].failure if readings else unknown)
+        if self.lacks_clipboard(readings[0]):
+            self.clipboard = await self.editor.clipboard()
+            return await self.best_reading(words, replace(situation, clipboard=self.clipboard))
+        return readings[0]
+
+    async def adopt(self, reading: Reading, current: Document | None) -> bool:
+        """Put a reading's document in place of the current one. False if the user typed first."""
+        if current is None or reading.document is None:
+            return True
+        view = self.editor.view
+        if view.path != current.path:
+            raise Refusal("You changed files while speaking, so that was not carried out.")
+        if reading.document.text != current.text:
+            _check_editable(view)
+        return await self.change(current, reading.document)
+
+    async def follow(self, reading: Reading) -> None:
+        """Do what remains of a reading once its document is in place."""
+        self._readings += 1
+        if self._readings > MOST_READINGS_IN_A_CHAIN:
+            raise Refusal("That command goes on for ever.")
+        self.dialogue.memory = reading.memory
+        for action in reading.actions:
+            self.dialogue.effects += 1
+            await perform(action, self)
+        if reading.rest:
+            await self.say(reading.rest)
+
+    async def change(self, before: Document, after: Document) -> bool:
+        """Change a file as part of this utterance. False if its text is no longer that of `before`."""
+        edits = before.text != after.text
+        if not edits and before.selection == after.selection:
+            return True
+        if not await self.editor.change(before, after, merge=self._has_edited):
+            return False
+        self._has_edited |= edits
+        self.dialogue.effects += 1
+        self.note(Change.between(before, after))
+        return True
+
+    def note(self, change: Change) -> None:
+        """Count a change that the editor has made as part of this utterance."""
+        self.journal.append(change)
+        self._unrecorded.append(change)
+
+    async def make(self, changes: Sequence[Change]) -> None:
+        """Make changes that were worked out earlier, around whatever has been typed since."""
+        for _ in range(ATTEMPTS):
+            for path, (current, wanted) in (await planned(changes, self.editor)).items():
+                if await self.change(current, wanted):
+                    changes = [change for change in changes if change.before.path != path]
+            if not changes:
+                return
+        raise Refusal(STILL_TYPING)
+
+    def record(self) -> Step | None:
+        """Make one step of history out of what has happened since the last call. None if nothing has."""
+        dialogue = self.dialogue
+        step = Step(self.words, tuple(self._unrecorded), self._memory_before, dialogue.memory)
+        self.leave_unrecorded()
+        if not step.changes:
+            return None
+        dialogue.last = step
+        if step.edits_text:
+            dialogue.history = dialogue.history.with_step(step)
+        return step
+
+    def record_as_from(self, start: Document, reading: Reading) -> None:
+        """Let the history show only this reading, as made in `start`, whatever the editor held in between."""
+        self.words, self._unrecorded = reading.words, [Change.between(start, reading.document or start)]
+
+    def count_as_first(self, start: Document, reading: Reading) -> None:
+        """Forget the revisions on the way to a reading, also for a roll-back."""
+        self.record_as_from(start, reading)
+        self.journal[:] = self._unrecorded
+
+    def leave_unrecorded(self) -> None:
+        """Keep the changes so far out of the history, because they undid or redid a part of it."""
+        self._unrecorded, self._memory_before = [], self.dialogue.memory
+
+    async def roll_back(self) -> None:
+        """Take everything back. What the user has already typed over stays, as a step of its own."""
+        dialogue = self.dialogue
+        try:
+            await self.make([change.inverse() for change in reversed(self.journal)])
+        except Refusal:
+            self.record()
+        else:
+            dialogue.history, dialogue.memory, dialogue.last, dialogue.awake = self._earlier
+        self.journal.clear()
+        self.leave_unrecorded()
+
+
+def obstacle_in(view: View) -> str:
+    """Why words cannot be read against the file in view; empty if they can."""
+    if view.path is None:
+        return "No file is open."
+    if view.document is None:
+        return f"Sayso does not know the language of {PurePath(view.path).name}."
+    return excess_of(view.document)
+
+
+def _check_editable(view: View) -> None:
+    if view.control != "editor":
+        raise Refusal('The editor does not have the focus. Say "focus editor".')
+    if view.read_only:
+        raise Refusal(f"{PurePath(view.path or '').name} is read-only.")
+    if view.cursors > 1:
+        raise Refusal(f"There are {view.cursors} cursors. Move to one place first.")

@@ -1,0 +1,1 @@
+"""Sayso as a language server. docs/protocol.md describes the messages."""

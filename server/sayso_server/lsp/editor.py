@@ -1,0 +1,178 @@
+"""The editor interface, over LSP. A client that announces more features gets more."""
+
+from pathlib import PurePath
+from typing import Any
+
+from lsprotocol import types
+
+from sayso_server.differences import distance, edits_between
+from sayso_server.editor import Heard, Hints, Listing, Notice, Recent, Refusal, State, View
+from sayso_server.lsp.connection import Connection
+from sayso_server.lsp.documents import Documents, OpenFile
+from sayso_server.lsp.positions import Json, Positions, path_of, uri_of
+from sayso_server.source_files import document_on_disk
+from sayso_translators.document import Document, Span
+from sayso_translators.registry import language_of_file
+
+NOTIFICATIONS = {State: "state", Heard: "heard", Listing: "list", Recent: "history", Hints: "hints"}
+CONFIRMATION_SECONDS = 5.0
+LATE_NEWS_SECONDS = 0.5
+
+
+class LspEditor:
+    def __init__(self, connection: Connection, documents: Documents) -> None:
+        self.connection, self._documents = connection, documents
+        self.features: frozenset[str] = frozenset()
+        self._clipboard = ""
+
+    @property
+    def view(self) -> View:
+        return self._documents.view
+
+    async def document(self, path: str) -> Document | None:
+        if file := self._documents.files.get(path):
+            return file.document
+        if PurePath(path).is_absolute():
+            return document_on_disk(path)
+        language = language_of_file(path)
+        if language is None or "files" not in self.features:
+            return None
+        [text] = (await self.connection.request("sayso/readFiles", {"uris": [path]}))["texts"]
+        return None if text is None else Document(text, language, path=path)
+
+    async def change(self, before: Document, after: Document, merge: bool = False) -> bool:
+        path = before.path or ""
+        if path not in self._documents.files:
+            return await self._change_closed_file(before, after)
+        file = self._documents.files[path]
+        if file.text != before.text:
+            return False
+        selects_too = "edit" in self.features and file is self._documents.active
+        version, selection = file.version, file.selection
+        if selects_too or before.text != after.text:
+            if not await self._send_edits(file, before, after, merge if selects_too else None):
+                return await self._explain_refusal(file, version, selects_too)
+            if before.text != after.text and not await self._confirm(file, version, before.text, after.text):
+                return False
+        if file.text == after.text:
+            file.reuse(after)
+            if file is self._documents.active and not selects_too:
+                await self._show(file.uri, file.positions.range(after.selection))
+            if file.text == after.text and (before.text != after.text or file.selection == selection):
+                file.selection = after.selection
+        return True
+
+    async def _send_edits(self, file: OpenFile, before: Document, after: Document, merge: bool | None) -> bool:
+        edits = [file.positions.text_edit(edit) for edit in edits_between(before.text, after.text)]
+        if merge is None:
+            return await self._apply_edit(file.uri, file.version, edits)
+        selection = Positions(after.text, self._documents.encoding).range(after.selection)
+        params = {"uri": file.uri, "version": file.version, "edits": edits, "selection": selection, "merge": merge}
+        return bool((await self.connection.request("sayso/edit", params))["applied"])
+
+    async def _apply_edit(self, uri: str, version: int, edits: list[Json]) -> bool:
+        change = {"textDocument": {"uri": uri, "version": version}, "edits": edits}
+        params = {"label": "Sayso", "edit": {"documentChanges": [change]}}
+        return bool((await self.connection.request(types.WORKSPACE_APPLY_EDIT, params))["applied"])
+
+    async def _explain_refusal(self, file: OpenFile, version: int, was_active: bool) -> bool:
+        """False if the user typed, left or closed the file first; for any other cause, a refusal."""
+
+        def is_stale() -> bool:
+            return file.version != version or not file.is_open or (was_active and file is not self._documents.active)
+
+        if await self._documents.wait_until(is_stale, LATE_NEWS_SECONDS):
+            return False
+        raise Refusal(f"The editor would not change {PurePath(file.path).name}. It may be read-only.")
+
+    async def _confirm(self, file: OpenFile, version: int, before: str, after: str) -> bool:
+        """Whether an accepted edit was really made. Neovim accepts a stale edit and then drops it."""
+        has_changed = await self._documents.wait_until(
+            lambda: file.version != version or not file.is_open, CONFIRMATION_SECONDS
+        )
+        if not has_changed:
+            raise Refusal(f"The editor did not report the change to {PurePath(file.path).name}.")
+        if file.text == after:
+            return True
+        # The user's typing and the edit may be reported together.
+        return distance(after, file.text) < distance(before, file.text)
+
+    async def _change_closed_file(self, before: Document, after: Document) -> bool:
+        """Only an open file has a version, which keeps an edit from landing on newer text."""
+        here = self._documents.active
+        await self.open(before.path or "")
+        changed = await self.change(before, after)
+        if here:
+            await self.open(here.path, here.selection)
+        return changed
+
+    async def open(self, path: str, selection: Span | None = None) -> None:
+        file, document = self._documents.files.get(path), selection and await self.document(path)
+        lsp_range = selection and document and Positions(document.text, self._documents.encoding).range(selection)
+        shown = await self._show(file.uri if file else uri_of(path), lsp_range or None)
+        if not shown:
+            raise Refusal(f"The editor could not open {PurePath(path).name}.")
+
+        def has_arrived() -> bool:
+            return self.view.path == path and (path in self._documents.files or language_of_file(path) is None)
+
+        if not await self._documents.wait_until(has_arrived, CONFIRMATION_SECONDS):
+            raise Refusal(f"The editor did not go to {PurePath(path).name}.")
+        if selection and self._documents.active:
+            self._documents.active.selection = selection
+
+    async def _show(self, uri: str, selection: Json | None) -> bool:
+        params = {"uri": uri, "takeFocus": True} | ({"selection": selection} if selection else {})
+        return bool((await self.connection.request(types.WINDOW_SHOW_DOCUMENT, params))["success"])
+
+    async def command(self, name: str, /, **arguments: Any) -> Json:
+        if "command" not in self.features:
+            raise Refusal(f"This editor does not take the command {name}.")
+        if file := self._documents.active:
+            arguments = {"uri": file.uri} | arguments
+        answer: Json = await self.connection.request("sayso/command", {"name": name, "arguments": arguments}) or {}
+        if answer.get("error"):
+            raise Refusal(answer["error"])
+        return answer
+
+    async def renamed(self, document: Document, offset: int, name: str) -> list[tuple[Document, Document]]:
+        if "command" not in self.features:
+            return []
+        position = Positions(document.text, self._documents.encoding).position(offset)
+        versions = {path: file.version for path, file in self._documents.files.items()}
+        answer = await self.command("rename", position=position, name=name)
+        files = []
+        for uri, text_edits in answer.get("changes", {}).items():
+            before, file = await self.document(path_of(uri)), self._documents.files.get(path_of(uri))
+            if before is None:
+                raise Refusal(f"Sayso cannot read {PurePath(uri).name}, so nothing was renamed.")
+            if file and versions.get(file.path, file.version) != file.version:
+                raise Refusal(f"{PurePath(uri).name} changed meanwhile, so nothing was renamed.")
+            positions = Positions(before.text, self._documents.encoding)
+            files.append((before, before.edited(map(positions.edit, text_edits))))
+        return files
+
+    async def clipboard(self) -> str:
+        if "clipboard" in self.features:
+            self._clipboard = (await self.connection.request("sayso/clipboard", {}))["text"]
+        return self._clipboard
+
+    async def copy(self, text: str) -> None:
+        self._clipboard = text
+        if "clipboard" in self.features:
+            await self.connection.request("sayso/clipboard", {"text": text})
+
+    def display(self, notice: Notice) -> None:
+        if "display" in self.features:
+            self.connection.notify(f"sayso/{NOTIFICATIONS[type(notice)]}", _as_json(notice))
+        elif isinstance(notice, Heard) and notice.message:
+            self.connection.tell(notice.message, is_fault=notice.outcome == "failed")
+        elif isinstance(notice, Listing) and notice.items and notice.kind != "alternatives":
+            lines = (f"{number}. {item.label}" for number, item in enumerate(notice.items, 1))
+            self.connection.tell("\n".join([notice.title, *lines]), is_fault=False)
+
+
+def _as_json(value: Any) -> Any:
+    if hasattr(value, "_asdict"):
+        return {name: _as_json(field) for name, field in value._asdict().items()}
+    return list(map(_as_json, value)) if isinstance(value, tuple) else value

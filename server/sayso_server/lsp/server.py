@@ -1,0 +1,130 @@
+"""Routes the client's messages to the documents, the index, the microphone and the dialogue."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any, BinaryIO
+
+from lsprotocol import types
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+
+from sayso_server.assembly import Assembly
+from sayso_server.lsp.connection import Connection
+from sayso_server.lsp.documents import Documents, OpenFile
+from sayso_server.lsp.editor import LspEditor
+from sayso_server.lsp.listening import Listening
+from sayso_server.lsp.positions import Json, path_of
+from sayso_server.settings import settings_from
+
+
+class Server:
+    def __init__(self) -> None:
+        self.connection, self.documents = Connection(), Documents()
+        self.editor = LspEditor(self.connection, self.documents)
+        self.assembly = Assembly(waits=False)
+        self.dialogue = self.assembly.dialogue(self.editor)
+        self.listening = Listening(self.dialogue)
+        self.roots: list[str] = []
+        self.trusted = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        self.connection.on_initialize(self._initialize)
+        for method, handler in {
+            types.INITIALIZED: self._initialized,
+            types.TEXT_DOCUMENT_DID_OPEN: lambda params: self._edited(self.documents.opened(params)),
+            types.TEXT_DOCUMENT_DID_CHANGE: lambda params: self._edited(self.documents.changed(params)),
+            types.TEXT_DOCUMENT_DID_CLOSE: self._closed,
+            types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: self._folders_changed,
+            types.WORKSPACE_DID_CHANGE_WATCHED_FILES: self._files_changed,
+            types.WORKSPACE_DID_CHANGE_CONFIGURATION: self._configuration_changed,
+            "sayso/focus": self._focus,
+            "sayso/context": self._context,
+            "sayso/listen": self._listen,
+            "sayso/audio": lambda params: self.listening.feed(params["pcm"]),
+            "sayso/say": self._say,
+        }.items():
+            self.connection.on(method, handler)
+
+    async def run(self, source: BinaryIO, sink: BinaryIO) -> None:
+        with self.assembly:
+            await self.connection.run(source, sink)
+
+    def _initialize(self, params: types.InitializeParams, encoding: str) -> None:
+        self.documents.encoding = encoding
+        self.editor.features = frozenset((params.capabilities.experimental or {}).get("sayso") or ())
+        uris = [folder.uri for folder in params.workspace_folders or ()] or filter(None, [params.root_uri])
+        self.roots = list(map(path_of, uris))
+        options = params.initialization_options or {}
+        self.trusted = options.get("trusted") is True
+        self._configure(options.get("settings") or {})
+
+    def _initialized(self, params: Json) -> None:
+        self._workspace_changed()
+        self.editor.display(self.dialogue.state)
+
+    def _configuration_changed(self, params: Json) -> None:
+        if (values := (params.get("settings") or {}).get("sayso")) is not None:
+            self._configure(values)
+
+    def _configure(self, values: Json) -> None:
+        earlier = self.dialogue.settings
+        self.dialogue.settings, complaints = settings_from(values)
+        for complaint in complaints:
+            self.connection.tell(complaint)
+        if self.dialogue.settings.model_folder != earlier.model_folder:
+            self._start(self.listening.reload())
+
+    def _folders_changed(self, params: Json) -> None:
+        added, removed = ([path_of(folder["uri"]) for folder in params["event"][key]] for key in ("added", "removed"))
+        self.roots = [root for root in self.roots if root not in removed + added] + added
+        self._workspace_changed()
+
+    def _workspace_changed(self) -> None:
+        pass
+
+    def _files_changed(self, params: Json) -> None:
+        pass
+
+    def _edited(self, file: OpenFile | None) -> None:
+        pass
+
+    def _closed(self, params: Json) -> None:
+        self.documents.closed(params)
+
+    def _focus(self, params: Json) -> None:
+        self.documents.focused(params)
+        self._edited(self.documents.active)
+
+    def _context(self, params: Json) -> None:
+        if "debugger" in params:
+            self.documents.paused = params["debugger"] == "paused"
+        if "trusted" in params:
+            self.trusted = params["trusted"] is True
+            self._workspace_changed()
+        if "windowFocused" in params:
+            self._start(self.listening.focus(params["windowFocused"]))
+
+    async def _listen(self, params: Json) -> None:
+        if not isinstance(params.get("on"), bool):
+            raise JsonRpcInvalidParams("sayso/listen needs {on: boolean}.")
+        try:
+            await self.listening.turn(params["on"], params.get("asleep", False))
+        except (OSError, ValueError) as error:
+            raise JsonRpcException(str(error), types.LSPErrorCodes.RequestFailed.value) from error
+
+    async def _say(self, params: Json) -> Json:
+        if not isinstance(params.get("text"), str):
+            raise JsonRpcInvalidParams("sayso/say needs {text: string}.")
+        heard = await self.dialogue.say(params["text"])
+        return {"outcome": heard.outcome, "message": heard.message}
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> None:
+        """Do work that no request waits for, and tell the user if it fails."""
+
+        async def attempt() -> None:
+            try:
+                await work
+            except (OSError, ValueError) as error:
+                self.connection.tell(str(error))
+
+        task = asyncio.create_task(attempt())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)

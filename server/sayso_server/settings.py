@@ -1,0 +1,65 @@
+"""The server's settings. An editor sends them under `sayso`, with names in camel case."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import Field, dataclass, field, fields, replace
+from typing import Any, TypeVar
+
+from sayso_translators.names.spelling import styled
+
+T = TypeVar("T")
+
+JSON_TYPES = {bool: "boolean", int: "integer", str: "string"}
+
+
+def setting(default: T, description: str, **schema: Any) -> T:
+    """Declare a setting. `schema` may hold JSON Schema's `minimum`, `maximum` and `enum`."""
+    metadata = {"type": JSON_TYPES[type(default)], "default": default, "description": description, **schema}
+    return field(default=default, metadata=metadata)
+
+
+@dataclass(frozen=True)
+class Settings:
+    pause_ms: int = setting(
+        400, "Milliseconds of silence that end an utterance. Raise it if Sayso cuts you off.", minimum=200, maximum=3000
+    )
+    alternatives: int = setting(
+        5, "How many readings of an utterance are numbered, counting the one carried out.", minimum=1, maximum=9
+    )
+    model_folder: str = setting(
+        "", "A folder that holds the speech model. If empty, the model is downloaded once into your cache folder."
+    )
+
+
+def schemas() -> dict[str, dict[str, Any]]:
+    """The JSON Schema of each setting, by the name that editors use."""
+    return {_editor_name(declared): dict(declared.metadata) for declared in fields(Settings)}
+
+
+def settings_from(values: Mapping[str, Any]) -> tuple[Settings, list[str]]:
+    """The settings, and a sentence for each wrong value, whose default then holds. Unknown names are the editor's."""
+    settings, complaints = Settings(), []
+    for declared in fields(Settings):
+        name = _editor_name(declared)
+        value = values.get(name)
+        if value is None:
+            continue
+        if wanted := _requirement_missed(value, declared.metadata):
+            complaints.append(f"The setting sayso.{name} must be {wanted}, not {json.dumps(value)}.")
+        else:
+            settings = replace(settings, **{declared.name: value})
+    return settings, complaints
+
+
+def _editor_name(declared: Field[Any]) -> str:
+    return styled(tuple(declared.name.split("_")), "camel")
+
+
+def _requirement_missed(value: Any, schema: Mapping[str, Any]) -> str:
+    if JSON_TYPES.get(type(value)) != schema["type"]:
+        return f"of type {schema['type']}"
+    if value not in schema.get("enum", [value]):
+        return f"one of {', '.join(schema['enum'])}"
+    if "minimum" in schema and not schema["minimum"] <= value <= schema["maximum"]:
+        return f"between {schema['minimum']} and {schema['maximum']}"
+    return ""
