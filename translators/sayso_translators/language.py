@@ -36,6 +36,8 @@ class Language:
     terminator: str = ""
     library: Callable[[], Library] | None = None
     """Makes the source of built-in and imported names."""
+    encoding_of: Callable[[bytes], str] | None = None
+    """The encoding that a file declares. Without this, files are UTF-8."""
 
     def data(self, name: str) -> str:
         """The text of a data file, joined over all folders that have it."""
