@@ -1,16 +1,15 @@
 """All that is known of one language, whatever the document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from sayso_translators.language import Language
 from sayso_translators.names.definitions import Region
 from sayso_translators.names.library import Library
-from sayso_translators.names.live import Tables, Tally
-from sayso_translators.names.table import NameTable
+from sayso_translators.names.live import LiveTable, Tables, Tally
 from sayso_translators.names.workspace import Workspace
 
-Fetch = Callable[[Language, str], Region | None]
+Fetch = Callable[[Language, str, tuple[str, ...]], Region | None]
 """Stands in for a slow library's `describe`. It may answer None until it knows better."""
 
 
@@ -19,19 +18,27 @@ class Catalog:
         self.language = language
         self.library = language.library() if language.library else Library()
         self.workspace = Workspace(self.library)
+        self.workspace.names.table.warm()
+        self.workspace.members.table.warm()
         self.tables = Tables()
         self.file_names, self.file_members = Tally(), Tally()
         self._fetch = fetch if self.library.slow else None
-        self._described: dict[str, Region | None] = {}
+        self._installed: tuple[str, ...] = ()
+        self._described: dict[tuple[str, tuple[str, ...]], Region | None] = {}
+
+    def set_files(self, roots: tuple[str, ...], paths: Sequence[str]) -> None:
+        self._installed = self.library.installed(roots)
+        self.workspace.set_files(roots, paths)
 
     def described(self, name: str) -> Region | None:
         """What a module or class of the library holds."""
+        question = name, self._installed
         if self._fetch:
-            return self._fetch(self.language, name)
-        if name not in self._described:
-            self._described[name] = self.library.describe(name, self.workspace.roots)
-        return self._described[name]
+            return self._fetch(self.language, *question)
+        if question not in self._described:
+            self._described[question] = self.library.describe(*question)
+        return self._described[question]
 
     @cached_property
-    def well_known(self) -> NameTable:
-        return NameTable(self.library.well_known())
+    def well_known(self) -> LiveTable:
+        return LiveTable(self.library.well_known())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -60,11 +60,11 @@ class Outline(NamedTuple):
     """One file."""
 
     region: Region
-    package: str | None = None
+    package: str = ""
     """The package that the file declares, in a language where files do."""
-    names: frozenset[Symbol] = frozenset()
+    names: Collection[Symbol] = frozenset()
     """Every identifier that stands alone, with the kind that its use suggests."""
-    members: frozenset[Symbol] = frozenset()
+    members: Collection[Symbol] = frozenset()
     """Likewise for those after a dot."""
     imports: frozenset[str] = frozenset()
     """The dotted names in its import lines."""
@@ -72,6 +72,15 @@ class Outline(NamedTuple):
 
 def dotted(*parts: str) -> str:
     return ".".join(filter(None, parts))
+
+
+def qualified_name(symbol: Symbol) -> str:
+    """The dotted name of a class or module, without the type variables that a generic class has after it."""
+    return symbol.type.partition("<")[0]
+
+
+def generic(name: str, variables: Collection[str]) -> str:
+    return f"{name}<{', '.join(variables)}>" if variables else name
 
 
 def guessed(name: str, otherwise: Symbol | None = None) -> Symbol:
@@ -107,5 +116,6 @@ def _detail(definition: Definition) -> tuple[bool, ...]:
 
 
 def _from(origin: str, symbol: Symbol) -> Symbol:
-    qualified = dotted(origin, symbol.name) if symbol.kind == "class" and symbol.type == symbol.name else symbol.type
+    is_relative = symbol.kind == "class" and qualified_name(symbol) == symbol.name
+    qualified = dotted(origin, symbol.type) if is_relative else symbol.type
     return Symbol(symbol.name, symbol.kind, qualified, symbol.parameters, symbol.origin or origin)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from sayso_translators.names.definitions import CALL, EACH, INDEX, RECEIVERS, Chain, dotted
+from sayso_translators.names.definitions import CALL, EACH, INDEX, RECEIVERS, Chain, dotted, qualified_name
 from sayso_translators.names.namespaces import Namespace, Namespaces
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.type_text import ARRAY, parsed_type, substituted, without_wildcard
@@ -41,9 +41,9 @@ class Inference:
     def implicit(self, space: Namespace) -> Iterator[dict[str, Symbol]]:
         """The names that need no import: those of the same package, then the built-in ones."""
         if self._library.declares_packages and space.package is not None:
-            yield self._namespaces.contents(space.package)
+            yield self._namespaces.contents(space.package, submodules=False)
         if self._library.prelude:
-            yield self._namespaces.contents(self._library.prelude)
+            yield self._namespaces.contents(self._library.prelude, submodules=False)
 
     def typed(self, symbol: Symbol) -> Symbol:
         """The symbol with the type that its value has, if it declares none."""
@@ -96,7 +96,7 @@ class Inference:
         if symbol.name == "super":
             return symbol
         if symbol.kind == "class":
-            return Symbol("", type=symbol.type or symbol.name, origin=symbol.origin)
+            return Symbol("", type=qualified_name(symbol) or symbol.name, origin=symbol.origin)
         symbol = self.typed(symbol)
         known = symbol.kind == "function" and parsed_type(symbol.type).name
         return Symbol("", type=symbol.type, origin=symbol.origin) if known else None
@@ -190,12 +190,16 @@ class Inference:
     def _class_named(self, name: str, context: Namespace) -> Namespace | None:
         """The class that a possibly dotted name means in a namespace."""
         if not name or name == ARRAY:
-            return next(iter(self._namespaces.named(dotted(self._library.prelude, name))), None) if name else None
+            return next(iter(self._namespaces.named(name)), None) if name else None
         first, _, rest = name.partition(".")
         symbol = self.lookup(first, context)
         if symbol is None and context.package is None:
             symbol = self._namespaces.symbol(dotted(context.name.rpartition(".")[0], first))
-        if symbol and symbol.kind in ("class", "module") and (found := self._qualified(dotted(symbol.type, rest))):
+        if (
+            symbol
+            and symbol.kind in ("class", "module")
+            and (found := self._qualified(dotted(qualified_name(symbol), rest)))
+        ):
             return found
         return self._qualified(name) if rest else None
 

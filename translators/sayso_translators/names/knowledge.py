@@ -1,15 +1,16 @@
 """Everything that Sayso knows about names, kept from one utterance to the next."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from sayso_translators.document import Document, Edit
 from sayso_translators.language import Language
 from sayso_translators.names.catalog import Catalog, Fetch
 from sayso_translators.names.definitions import Outline, guessed
+from sayso_translators.names.live import LiveTable
 from sayso_translators.names.outline import Outliner
 from sayso_translators.names.scope import Scope
 from sayso_translators.names.symbol import Symbol
-from sayso_translators.names.table import NameTable
 
 OPEN_OUTLINES = 8
 
@@ -20,8 +21,10 @@ class Knowledge:
         self._fetch = fetch
         self._catalogs: dict[Language, Catalog] = {}
         self._roots: tuple[str, ...] = ()
+        self.files: Sequence[str] = ()
+        """The paths of all the workspace's files, in any language."""
         self._outliner = lru_cache(OPEN_OUTLINES)(lambda language, path: Outliner(language))
-        self.taught = NameTable(())
+        self.taught = LiveTable()
         """The names from "new symbol"."""
 
     def scope_at(self, document: Document) -> Scope:
@@ -31,33 +34,29 @@ class Knowledge:
     def teach(self, name: str) -> None:
         self.taught.add(guessed(name))
 
-    def set_roots(self, roots: tuple[str, ...]) -> None:
-        self._roots = roots
+    def set_files(self, roots: tuple[str, ...], paths: Sequence[str]) -> None:
+        """Say which folders make up the workspace, and which files are in them."""
+        self._roots, self.files = roots, paths
         for catalog in self._catalogs.values():
-            catalog.workspace.roots = roots
+            catalog.set_files(roots, paths)
 
     def put(self, language: Language, path: str, outline: Outline | None) -> None:
         """Add a file to the index, replace it or, with None, remove it."""
         self._catalog(language).workspace.put(path, outline)
 
-    @property
-    def files(self) -> list[str]:
-        """The paths of the indexed files."""
-        return sorted(path for catalog in self._catalogs.values() for path in catalog.workspace.files)
-
     def definitions(self, name: str) -> list[tuple[str, Symbol]]:
         """Where the workspace defines a name at the top of a file."""
         return [
-            (path, file.outline.region.symbols(file.module)[name])
+            (path, file.region.symbols(file.module)[name])
             for catalog in self._catalogs.values()
             for path, file in sorted(catalog.workspace.files.items())
-            if (found := file.outline.region.definitions.get(name)) and not found.imported
+            if (found := file.region.definitions.get(name)) and not found.imported
         ]
 
     def _catalog(self, language: Language) -> Catalog:
         if language not in self._catalogs:
             self._catalogs[language] = Catalog(language, self._fetch)
-            self._catalogs[language].workspace.roots = self._roots
+            self._catalogs[language].set_files(self._roots, self.files)
         return self._catalogs[language]
 
 

@@ -25,11 +25,15 @@ class Library:
     slow = False
     """Whether `describe` takes so long that it belongs in the worker process."""
 
-    def describe(self, name: str, roots: tuple[str, ...]) -> Region | None:
+    def installed(self, roots: tuple[str, ...]) -> tuple[str, ...]:
+        """The folders, within those of the workspace, where other people's packages are installed."""
+        return ()
+
+    def describe(self, name: str, installed: tuple[str, ...]) -> Region | None:
         """What a module or class holds, by its dotted name; "" holds the top-level modules.
 
-        A class or module among the definitions has its own dotted name as its type. `roots` are the workspace's
-        folders, where packages may be installed. Nothing in them may be run.
+        A class or module among the definitions has its own dotted name as its type. `installed` is an answer of
+        the method of that name. Nothing in those folders may be run.
         """
         return None
 

@@ -1,46 +1,95 @@
 """Name tables that are kept alive and changed in place, because filling one is the costly part."""
 
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Hashable, Iterable, Mapping
 
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.table import NameTable
 
 KINDS_BY_EVIDENCE = ("variable", "constant", "module", "function", "class")
+LONGEST_JOURNAL = 5_000
+
+
+class LiveTable(NameTable):
+    """A table that can say which names came and went, so that whatever is built on it can follow."""
+
+    def __init__(self, symbols: Iterable[Symbol] = ()) -> None:
+        super().__init__(symbols)
+        self.version = 0
+        self._journal: list[str] = []
+
+    def add(self, symbol: Symbol) -> None:
+        if symbol.name not in self:
+            self._note(symbol.name)
+        super().add(symbol)
+
+    def remove(self, name: str) -> None:
+        if name in self:
+            self._note(name)
+        super().remove(name)
+
+    def changed_since(self, version: int) -> set[str] | None:
+        """The names that were added or removed. None if that version is too old to tell."""
+        count = self.version - version
+        return set(self._journal[len(self._journal) - count :]) if count <= len(self._journal) else None
+
+    def warm(self) -> None:
+        """Build the search index now, so that no utterance has to."""
+        self.has_prefix("")
+
+    def _note(self, name: str) -> None:
+        self.version += 1
+        self._journal.append(name)
+        if len(self._journal) > 2 * LONGEST_JOURNAL:
+            del self._journal[:LONGEST_JOURNAL]
 
 
 class Tally:
     """One table for symbols from many sources. Each name is there as its most telling symbol, while any is left."""
 
     def __init__(self) -> None:
-        self.table = NameTable(())
-        self._counts: dict[str, Counter[Symbol]] = {}
+        self.table = LiveTable()
+        self._counts: dict[Symbol, int] = {}
+        self._variants: dict[str, list[Symbol]] = {}
         self._held: frozenset[Symbol] = frozenset()
 
-    def change(self, added: Iterable[Symbol] = (), removed: Iterable[Symbol] = ()) -> None:
-        touched = set()
-        for symbols, step in ((added, 1), (removed, -1)):
-            for symbol in symbols:
-                counts = self._counts.get(symbol.name) or self._counts.setdefault(symbol.name, Counter())
-                counts[symbol] += step
-                if counts[symbol] == (step > 0):
-                    touched.add(symbol.name)
-                if not counts[symbol]:
-                    del counts[symbol]
-        for name in sorted(touched):
-            _put(self.table, name, max(self._counts[name], key=_evidence, default=None))
-            if not self._counts[name]:
-                del self._counts[name]
+    def add(self, symbols: Iterable[Symbol]) -> list[Symbol]:
+        """Returns the same symbols, mostly as objects that other sources share, for `remove`."""
+        shared = []
+        for symbol in symbols:
+            count = self._counts[symbol] = self._counts.get(symbol, 0) + 1
+            variants = self._variants.setdefault(symbol.name, [])
+            if count == 1:
+                variants.append(symbol)
+                best = self.table.get(symbol.name)
+                if best is None or _evidence(symbol) > _evidence(best):
+                    self.table.add(symbol)
+            shared.append(variants[0] if variants[0] == symbol else symbol)
+        return shared
 
-    def holding(self, symbols: frozenset[Symbol]) -> NameTable:
+    def remove(self, symbols: Iterable[Symbol]) -> None:
+        for symbol in symbols:
+            self._counts[symbol] -= 1
+            if not self._counts[symbol]:
+                del self._counts[symbol]
+                variants = self._variants[symbol.name]
+                variants.remove(symbol)
+                if not variants:
+                    del self._variants[symbol.name]
+                    self.table.remove(symbol.name)
+                elif self.table.get(symbol.name) == symbol:
+                    self.table.add(max(variants, key=_evidence))
+
+    def holding(self, symbols: Iterable[Symbol]) -> LiveTable:
         """The table, with these symbols in place of those from the last call."""
-        if symbols is not self._held:
-            self.change(symbols - self._held, self._held - symbols)
+        if (symbols := frozenset(symbols)) is not self._held:
+            self.add(symbols - self._held)
+            self.remove(self._held - symbols)
             self._held = symbols
         return self.table
 
     def candidates(self, name: str) -> list[Symbol]:
-        return sorted(self._counts.get(name, ()), key=_evidence, reverse=True)
+        return sorted(self._variants.get(name, ()), key=_evidence, reverse=True)
 
 
 class Tables:
@@ -49,29 +98,24 @@ class Tables:
     LIMIT = 400
 
     def __init__(self) -> None:
-        self._tables: OrderedDict[Hashable, tuple[NameTable, Mapping[str, Symbol]]] = OrderedDict()
+        self._tables: OrderedDict[Hashable, tuple[LiveTable, Mapping[str, Symbol]]] = OrderedDict()
 
-    def holding(self, key: Hashable, symbols: Mapping[str, Symbol]) -> NameTable:
-        table, held = self._tables.pop(key, None) or (NameTable(()), {})
+    def holding(self, key: Hashable, symbols: Mapping[str, Symbol]) -> LiveTable:
+        table, held = self._tables.pop(key, None) or (LiveTable(symbols.values()), symbols)
         if symbols is not held and symbols != held:
             for name in held.keys() - symbols.keys():
-                _put(table, name, None)
+                table.remove(name)
             for name, symbol in symbols.items():
                 if held.get(name) != symbol:
-                    _put(table, name, symbol)
+                    table.add(symbol)
         self._tables[key] = table, symbols
         if len(self._tables) > self.LIMIT:
             self._tables.popitem(last=False)
         return table
 
 
-def _put(table: NameTable, name: str, symbol: Symbol | None) -> None:
-    if symbol is None:
-        table.remove(name)
-    elif table.get(name) != symbol:
-        table.add(symbol)
-
-
-def _evidence(symbol: Symbol) -> tuple[bool, int, int, str, str]:
+def _evidence(symbol: Symbol) -> tuple[object, ...]:
     """Orders symbols in full, so that the winner does not depend on the order in which files were read."""
-    return bool(symbol.origin), KINDS_BY_EVIDENCE.index(symbol.kind), -len(symbol.origin), symbol.origin, repr(symbol)
+    _, kind, written, parameters, origin = symbol[:5]
+    detail = parameters is not None, parameters or ()
+    return bool(origin), KINDS_BY_EVIDENCE.index(kind), detail[0], -len(origin), origin, written, detail

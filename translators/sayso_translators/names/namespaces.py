@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from sayso_translators.names.catalog import Catalog
-from sayso_translators.names.definitions import Region, dotted
+from sayso_translators.names.definitions import Region, dotted, qualified_name
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.workspace import File
 
@@ -41,7 +41,7 @@ class Namespaces:
 
     def __init__(self, catalog: Catalog, file: File, path: str | None) -> None:
         self.catalog, self._file, self._path = catalog, file, path
-        self.document = Namespace("", file.outline.region, None, file.package)
+        self.document = Namespace("", file.region, None, file.package)
         self._modules: dict[str, list[Namespace]] = {}
         self._contents: dict[tuple[str, bool], dict[str, Symbol]] = {}
         self._symbols: dict[str, Symbol | None] = {}
@@ -53,18 +53,20 @@ class Namespaces:
             self._modules[name] = self._in_workspace(name) or self._within_parent(name)
         return self._modules[name]
 
-    def contents(self, name: str, imported: bool = True) -> dict[str, Symbol]:
-        """The names in a module, with its submodules and, unless `imported` is off, what it passes on."""
-        if (name, imported) not in self._contents:
-            self._contents[name, imported] = {}
-            passes_on = imported and not self.catalog.library.declares_packages
+    def contents(self, name: str, submodules: bool = True) -> dict[str, Symbol]:
+        """The names in a module, with those that it imports and passes on."""
+        if (name, submodules) not in self._contents:
+            self._contents[name, submodules] = {}
+            passes_on = not self.catalog.library.declares_packages
             spaces = self.named(name)
             parts = [self.visible(space) if passes_on else space.symbols() for space in spaces]
-            if submodules := {s.name: s for s in self.catalog.workspace.segments(name) if s.type and name}:
-                parts.insert(0, submodules)
+            if submodules and name and (below := {s.name: s for s in self.catalog.workspace.segments(name) if s.type}):
+                parts.insert(0, below)
             whole = parts[0] if len(parts) == 1 else {key: symbol for part in parts for key, symbol in part.items()}
-            self._contents[name, imported] = whole
-        return self._contents[name, imported]
+            self._contents[name, submodules] = (
+                whole if submodules else {n: s for n, s in whole.items() if s.kind != "module"}
+            )
+        return self._contents[name, submodules]
 
     def visible(self, space: Namespace) -> dict[str, Symbol]:
         """All that a namespace defines or imports."""
@@ -121,7 +123,7 @@ class Namespaces:
         files = [workspace.files[path] for path in sorted(workspace.paths_of.get(name, ())) if path != self._path]
         if name and name == self._file.module:
             files.insert(0, self._file)
-        spaces = [Namespace(name, file.outline.region, None, file.package) for file in files]
+        spaces = [Namespace(name, file.region, None, file.package) for file in files]
         return spaces + self._in_library(name) if not name else spaces
 
     def _in_library(self, name: str) -> list[Namespace]:
@@ -136,6 +138,6 @@ class Namespaces:
         symbol = self.symbol(name) if name else None
         if symbol is None or symbol.kind not in ("class", "module"):
             return []
-        if symbol.type != name:
-            return self.named(symbol.type) if symbol.type else []
+        if (elsewhere := qualified_name(symbol)) != name:
+            return self.named(elsewhere) if elsewhere else []
         return self._in_library(name) if any(space.package is None for space in self.named(parent)) else []

@@ -17,6 +17,7 @@ from sayso_translators.names.definitions import (
     Outline,
     Region,
     either_parameters,
+    generic,
     guessed,
     merged,
 )
@@ -60,7 +61,7 @@ class Outliner:
         self._root = root = _piece(node, self._root, document.text, CaptureReader(document, self._query), 0)
         facts = [(offset + node.start_byte, fact) for offset, fact in root.facts]
         region, _ = _region("module", 0, len(document.text), facts, None)
-        package = next((fact.text for _, fact in facts if fact.role == "package"), None)
+        package = next((fact.text for _, fact in facts if fact.role == "package"), "")
         return Outline(region, package, root.names, root.members, root.imports)
 
 
@@ -146,7 +147,7 @@ def _region(kind: str, start: int, end: int, facts: Facts, owner: Fact | None) -
     outward = [_without_locals(fact, definitions) for role in handed_on for fact in by_role.get(role, ())]
     defined = owner.definition if owner else None
     if defined and is_class:
-        defined = _constructed(defined, texts("parameter"), by_role.get("constructor", []))
+        defined = _completed_class(defined, texts("generic"), texts("parameter"), by_role.get("constructor", []))
     elif defined:
         returned = [_without_locals(fact, definitions).definition for fact in by_role.get("returned", ())]
         parameters = tuple(name for name in texts("parameter") if name not in RECEIVERS)
@@ -161,12 +162,16 @@ def _region(kind: str, start: int, end: int, facts: Facts, owner: Fact | None) -
     return region, outward
 
 
-def _constructed(defined: Definition, components: tuple[str, ...], constructors: list[Fact]) -> Definition:
+def _completed_class(
+    defined: Definition, generics: tuple[str, ...], components: tuple[str, ...], constructors: list[Fact]
+) -> Definition:
     parameters = components or None
     for constructor in constructors:
         if constructor.definition:
             parameters = either_parameters(parameters, constructor.definition.symbol.parameters)
-    return defined._replace(symbol=defined.symbol._replace(parameters=parameters))
+    return defined._replace(
+        symbol=defined.symbol._replace(type=generic(defined.symbol.name, generics), parameters=parameters)
+    )
 
 
 def _without_locals(fact: Fact, local_names: dict[str, Definition]) -> Fact:

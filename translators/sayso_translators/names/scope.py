@@ -11,11 +11,11 @@ from sayso_translators.names.captures import IDENTIFIER
 from sayso_translators.names.catalog import Catalog
 from sayso_translators.names.definitions import EACH, INDEX, Outline, Region
 from sayso_translators.names.inference import Inference, enclosing
+from sayso_translators.names.live import LiveTable
 from sayso_translators.names.namespaces import Namespace, Namespaces
 from sayso_translators.names.symbol import Symbol
-from sayso_translators.names.table import NameTable
 
-Layers = Sequence[tuple[float, NameTable]]
+Layers = Sequence[tuple[float, LiveTable]]
 """Tables with the cost of a name in each, cheapest first."""
 
 LOCAL, ENCLOSING, FILE, TAUGHT, BUILT_IN, NEARBY, IN_FILE, IN_WORKSPACE, IMPORTABLE = (
@@ -36,13 +36,13 @@ NEARBY_CHARACTERS = 800
 class Scope:
     """Its tables are shared with later scopes, so it serves one utterance, on one thread."""
 
-    def __init__(self, document: Document, outline: Outline, catalog: Catalog, taught: NameTable) -> None:
+    def __init__(self, document: Document, outline: Outline, catalog: Catalog, taught: LiveTable) -> None:
         self._document, self._outline, self._catalog, self._taught = document, outline, catalog, taught
         self._namespaces = Namespaces(catalog, catalog.workspace.located(document.path, outline), document.path)
         self._starts = dict(_around_cursor(document, self._namespaces.document))
         self._here = list(self._starts)[-1]
         self._inference = Inference(self._namespaces, self._here)
-        self._members: dict[Symbol, NameTable | None] = {}
+        self._members: dict[Symbol, LiveTable | None] = {}
 
     @property
     def layers(self) -> Layers:
@@ -89,7 +89,7 @@ class Scope:
         """A nameless value of a type, as code here would write it."""
         return Symbol("", type=type_text)
 
-    def members(self, symbol: Symbol) -> NameTable | None:
+    def members(self, symbol: Symbol) -> LiveTable | None:
         """The members of a variable's type, a class or a module. None if that is unknown."""
         if symbol not in self._members:
             members, typed = self._inference.members(symbol), self._inference.typed(symbol)
@@ -109,7 +109,7 @@ class Scope:
         """The value of indexing or of iterating. They differ for a dictionary."""
         return self._inference.element(symbol, EACH if iterating else INDEX)
 
-    def importable(self, prefix: str) -> NameTable:
+    def importable(self, prefix: str) -> LiveTable:
         """What may follow a dotted prefix in an import line: "" gives top-level modules and "." the siblings."""
         name = self._namespaces.absolute(prefix, self._namespaces.document) if prefix else ""
         symbols = {symbol.name: symbol for symbol in self._catalog.workspace.segments(name)}
@@ -119,13 +119,14 @@ class Scope:
                 symbols.setdefault(first, self._catalog.file_names.table.get(first) or Symbol(first, "module"))
         if name or not prefix:
             symbols |= self._namespaces.contents(name)
-        symbols.pop("", None)
+        symbols = {name: symbol for name, symbol in symbols.items() if name.isidentifier()}
         return self._catalog.tables.holding(("importable", prefix), symbols)
 
     def prepare(self) -> None:
         """Ask for all that a phrase here is likely to need, the most likely first."""
         near = [symbol for cost, _, symbols in self._declared if cost < BUILT_IN for symbol in symbols.values()]
-        _ = self.layers, self.likely_members
+        for _, table in (*self.layers, *self.likely_members):
+            table.warm()
         for symbol in near[:200]:
             self.members(symbol)
 

@@ -1,7 +1,7 @@
 """The index of one language's files in the workspace."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from posixpath import basename, dirname, splitext
 from typing import NamedTuple
 
@@ -14,48 +14,73 @@ SOURCE_FOLDERS = ("src", "lib")
 
 
 class File(NamedTuple):
-    outline: Outline
+    region: Region
     module: str
     package: str
+    """The dotted name of the package that it lies in."""
+
+
+@dataclass
+class _Share:
+    """What one text adds to the tables. Copies of a file, in old and new workspace folders, share it."""
+
+    outline: Outline
+    tallied: list[tuple[Tally, list[Symbol]]]
+    copies: int = 0
 
 
 class Workspace:
     def __init__(self, library: Library) -> None:
         self._library = library
-        self.roots: tuple[str, ...] = ()
         self.files: dict[str, File] = {}
         self.names, self.members = Tally(), Tally()
         self.paths_of: dict[str, set[str]] = {}
         """The files of each module. Only a declared package has several."""
+        self._roots: tuple[str, ...] = ()
+        self._package_folders: set[str] = set()
         self._segments: dict[str, Tally] = {}
-        self._packages: set[str] = set()
+        self._shares: dict[tuple[int, str], _Share] = {}
+
+    def set_files(self, roots: tuple[str, ...], paths: Iterable[str]) -> None:
+        """Take note of the layout, on which the names of modules depend."""
+        paths = set(paths)
+        self._roots = roots
+        self._package_folders = {dirname(path) for path in paths if self._is_package_file(path)}
+        for path, file in [(path, file) for path, file in self.files.items() if path in paths]:
+            outline = self._shares[id(file.region), file.module].outline
+            if self.located(path, outline).module != file.module:
+                self.put(path, outline)
 
     def put(self, path: str, outline: Outline | None) -> None:
         """Add, replace or, with None, remove a file."""
-        folder = dirname(path)
-        if self._is_package_file(path) and (folder in self._packages) == (outline is None):
-            self._packages ^= {folder}
-            for other in [other for other in self.files if other.startswith(folder + "/") and other != path]:
-                self._replace(other, self.files[other].outline)
-        self._replace(path, outline)
+        old = self.files.pop(path, None)
+        if old:
+            self.paths_of[old.module].remove(path)
+            if not self.paths_of[old.module]:
+                del self.paths_of[old.module]
+        if outline:
+            new = self.files[path] = self.located(path, outline)
+            self.paths_of.setdefault(new.module, set()).add(path)
+            self._add(new, outline)
+        if old:
+            self._remove(old)
 
     def located(self, path: str | None, outline: Outline) -> File:
-        """A file with the dotted names of its module and of the package that it lies in."""
         if self._library.declares_packages or path is None:
-            return File(outline, outline.package or "", outline.package or "")
+            return File(outline.region, outline.package, outline.package)
         folder = top = dirname(path)
-        while top != dirname(top) and (top in self._packages or (top == folder and self._is_package_file(path))):
+        while top != dirname(top) and (top in self._package_folders or (top == folder and self._is_package_file(path))):
             top = dirname(top)
         if top == folder:
-            top = max((root for root in self.roots if path.startswith(root + "/")), key=len, default=folder)
+            top = max((root for root in self._roots if path.startswith(root + "/")), key=len, default=folder)
         folders = [name for name in folder[len(top) :].split("/") if name]
-        if folders and folders[0] in SOURCE_FOLDERS and f"{top}/{folders[0]}" not in self._packages:
+        if folders and folders[0] in SOURCE_FOLDERS and f"{top}/{folders[0]}" not in self._package_folders:
             del folders[0]
         stem = [] if self._is_package_file(path) else [splitext(basename(path))[0]]
-        return File(outline, ".".join(folders + stem), ".".join(folders))
+        return File(outline.region, ".".join(folders + stem), ".".join(folders))
 
     def segments(self, prefix: str) -> list[Symbol]:
-        """What follows a dotted prefix among the workspace's modules and in its import lines."""
+        """What follows a dotted prefix among the workspace's modules, which have a type, and in its import lines."""
         return list(self._segments[prefix].table) if prefix in self._segments else []
 
     def has_module(self, name: str) -> bool:
@@ -66,50 +91,51 @@ class Workspace:
     def _is_package_file(self, path: str) -> bool:
         return splitext(basename(path))[0] == self._library.package_file
 
-    def _replace(self, path: str, outline: Outline | None) -> None:
-        old = self.files.pop(path, None)
-        if old:
-            self.paths_of[old.module].remove(path)
-            if not self.paths_of[old.module]:
-                del self.paths_of[old.module]
-        new = self.located(path, outline) if outline else None
-        if new:
-            self.files[path] = new
-            self.paths_of.setdefault(new.module, set()).add(path)
-        for tally, symbols_of in ((self.names, _names), (self.members, _members)):
-            now, before = symbols_of(new) if new else set(), symbols_of(old) if old else set()
-            tally.change(now - before, before - now)
-        for prefix, symbol in _segments(new) if new else ():
-            (self._segments.get(prefix) or self._segments.setdefault(prefix, Tally())).change(added=[symbol])
-        for prefix, symbol in _segments(old) if old else ():
-            self._segments[prefix].change(removed=[symbol])
+    def _add(self, file: File, outline: Outline) -> None:
+        key = id(file.region), file.module
+        if key not in self._shares:
+            names, members = self.names.add(outline.names), self.members.add(outline.members)
+            tallied = [(self.names, names), (self.members, members), (self.names, self.names.add(_importable(file)))]
+            for prefix, symbol in _segments(file.module, outline.imports):
+                tally = self._segments.get(prefix) or self._segments.setdefault(prefix, Tally())
+                tallied.append((tally, tally.add([symbol])))
+            declared = self.members.add(set(_class_members(file.region)))
+            self._shares[key] = _Share(
+                outline._replace(names=names, members=members), [*tallied, (self.members, declared)]
+            )
+        self._shares[key].copies += 1
+
+    def _remove(self, file: File) -> None:
+        key = id(file.region), file.module
+        self._shares[key].copies -= 1
+        if not self._shares[key].copies:
+            for tally, symbols in self._shares.pop(key).tallied:
+                tally.remove(symbols)
 
 
-def _names(file: File) -> set[Symbol]:
-    """Every identifier of a file. What it defines or imports at the top has the origin to import it from."""
-    region = file.outline.region
-    imports = (found.imported.rpartition(".") for found in region.definitions.values() if found.imported[:1].isalpha())
-    imported = (guessed(name)._replace(origin=origin) for origin, _, name in imports)
-    return {*file.outline.names, *region.symbols(file.module).values(), *imported}
+def _importable(file: File) -> Iterator[Symbol]:
+    """What a file defines or imports at the top, each with the origin to import it from."""
+    yield from file.region.symbols(file.module).values()
+    for found in file.region.definitions.values():
+        if found.imported[:1].isalpha():
+            origin, _, name = found.imported.rpartition(".")
+            kind = guessed(name, found.symbol).kind
+            yield Symbol(name, kind, found.imported if kind in ("class", "module") else "", origin=origin)
 
 
-def _members(file: File) -> set[Symbol]:
-    return {*file.outline.members, *class_members(file.outline.region)}
-
-
-def class_members(region: Region) -> Iterator[Symbol]:
+def _class_members(region: Region) -> Iterator[Symbol]:
     """The members of all the classes in a region, as they are known without their class."""
     for body in filter(None, (found.body for found in region.definitions.values())):
-        members = (found.symbol for found in body.definitions.values() if not found.private)
-        yield from chain((Symbol(member.name, member.kind) for member in members), class_members(body))
+        yield from (Symbol(name, found.symbol.kind) for name, found in body.definitions.items() if not found.private)
+        yield from _class_members(body)
 
 
-def _segments(file: File) -> Iterator[tuple[str, Symbol]]:
-    for name in (file.module, *file.outline.imports):
+def _segments(module: str, imports: Iterable[str]) -> set[tuple[str, Symbol]]:
+    found = set()
+    for name, is_own in [(module, True), *((name, False) for name in imports)]:
         parts = name.split(".")
-        for count, part in enumerate(parts if all(part.isidentifier() for part in parts) else ()):
+        for count, part in enumerate(parts if all(parts) else ()):
             prefix = ".".join(parts[:count])
-            if name is file.module:
-                yield prefix, Symbol(part, "module", ".".join(parts[: count + 1]), origin=prefix)
-            else:
-                yield prefix, guessed(part, Symbol(part, "module"))
+            own = Symbol(part, "module", ".".join(parts[: count + 1]), origin=prefix)
+            found.add((prefix, own if is_own else guessed(part, Symbol(part, "module"))))
+    return found

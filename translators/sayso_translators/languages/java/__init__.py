@@ -8,10 +8,10 @@ import tree_sitter_java
 from sayso_translators.language import Language
 from sayso_translators.languages.java.library import JavaLibrary
 
-KEYWORDS = """abstract assert boolean break byte case catch char class const continue default do double else enum extends
-false final finally float for goto if implements import instanceof int interface long native new null package private
-protected public return short static strictfp super switch synchronized this throw throws transient true try void
-volatile while"""
+KEYWORDS = """abstract assert boolean break byte case catch char class const continue default do double else enum
+extends false final finally float for goto if implements import instanceof int interface long native new null package
+private protected public return short static strictfp super switch synchronized this throw throws transient true try
+void volatile while"""
 
 JAVA = Language(
     id="java",

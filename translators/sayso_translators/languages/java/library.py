@@ -1,15 +1,15 @@
-"""The JDK's classes, from the table that `build_jdk_table.py` writes."""
+"""The JDK's classes, from the table that `translators/tables/jdk.py` writes."""
 
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 
-from sayso_translators.names.definitions import Definition, Region, guessed
+from sayso_translators.names.definitions import Definition, Region, generic, guessed
 from sayso_translators.names.library import Library
 from sayso_translators.names.symbol import Symbol
 
 TABLE = Path(__file__).with_name("jdk.tsv")
-ARRAY = "java.lang.[]\t\t\t\tlength:int\tclone():"
+ARRAY = "[]\t\t\t\tlength:int\tclone():"
 
 
 class JavaLibrary(Library):
@@ -17,10 +17,10 @@ class JavaLibrary(Library):
 
     prelude = "java.lang"
     root_class = "java.lang.Object"
-    common_types = ("java.lang.String", "java.util.List", "java.util.Map", "java.lang.[]", "java.lang.Exception")
+    common_types = ("java.lang.String", "java.util.List", "java.util.Map", "[]", "java.lang.Exception")
     declares_packages = True
 
-    def describe(self, name: str, roots: tuple[str, ...]) -> Region | None:
+    def describe(self, name: str, installed: tuple[str, ...]) -> Region | None:
         definitions = {last: Definition(self._symbol(name, last)) for last in self._children.get(name, ())}
         if name not in self._rows:
             return Region("module", definitions) if definitions else None
@@ -53,8 +53,10 @@ class JavaLibrary(Library):
         name = f"{parent}.{last}".lstrip(".")
         if name not in self._rows:
             return Symbol(last, "module", name, origin=parent)
-        constructor = self._rows[name] and self._rows[name].split("\t", 3)[2]
-        return Symbol(last, "class", name, _listed(constructor[1:-1]) if constructor else None, parent)
+        generics, _, constructor = (self._rows[name] or "\t\t").split("\t", 3)[:3]
+        return Symbol(
+            last, "class", generic(name, _listed(generics)), _listed(constructor[1:-1]) if constructor else None, parent
+        )
 
 
 def _member(text: str) -> Symbol:

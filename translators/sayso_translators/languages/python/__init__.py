@@ -1,6 +1,8 @@
 """Python."""
 
+import io
 import keyword
+import tokenize
 from pathlib import Path
 
 import tree_sitter
@@ -19,5 +21,6 @@ PYTHON = Language(
     line_comment="#",
     empty_body="pass",
     indented_blocks=True,
+    encoding_of=lambda content: tokenize.detect_encoding(io.BytesIO(content).readline)[0],
     library=PythonLibrary,
 )

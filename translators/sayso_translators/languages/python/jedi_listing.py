@@ -1,5 +1,6 @@
 """Asks Jedi what a module or class holds. Jedi is shown no workspace file and may load nothing compiled from one."""
 
+import builtins
 import re
 import sys
 import sysconfig
@@ -24,12 +25,13 @@ PLAINER_TYPES = [
     (r"\bItemsView\[(.*)\]", r"Iterable[tuple[\1]]"),
     (r"\b_?o?dict_values\[\w+, (.*)\]", r"Iterable[\1]"),
 ]
+TYPING_MODULES = {"_typeshed", "typing", "typing_extensions"}
 TYPE_VARIABLE = re.compile(r"\b_[A-Z]+\d?\b")
 
 jedi.settings.auto_import_modules = []
 
 
-def listing(name: str, packages: list[str]) -> tuple[str, tuple[str, ...], list[Symbol]] | None:
+def listing(name: str, packages: tuple[str, ...]) -> tuple[str, tuple[str, ...], list[Symbol]] | None:
     project = jedi.Project(STANDARD_FOLDERS[0], sys_path=[*STANDARD_FOLDERS, *packages], smart_sys_path=False)
 
     def script(code: str) -> Any:
@@ -47,7 +49,8 @@ def listing(name: str, packages: list[str]) -> tuple[str, tuple[str, ...], list[
         completions = script(f"{importing}\nit.").complete()
     deadline = time.process_time() + DETAIL_SECONDS if packages else float("inf")
     wanted = (c for c in completions if not c.name.startswith("_") or c.name.endswith("__"))
-    symbols = [_symbol(name, c) if time.process_time() < deadline else guessed(c.name) for c in wanted]
+    described = (_symbol(name, c) if time.process_time() < deadline else guessed(c.name) for c in wanted)
+    symbols = list(filter(None, described))
     generics = TYPE_VARIABLE.findall(_plain(found[0].get_line_code())) if is_class else []
     return "class" if is_class else "module", tuple(dict.fromkeys(generics)), symbols
 
@@ -58,11 +61,20 @@ class _Environment(jedi.InterpreterEnvironment):  # type: ignore[misc]
         return STANDARD_FOLDERS
 
 
-def _symbol(owner: str, completion: Any) -> Symbol:
+def _symbol(owner: str, completion: Any) -> Symbol | None:
     try:
-        return _detailed(owner, completion)
+        return None if _is_only_in_stub(owner, completion) else _detailed(owner, completion)
     except Exception:  # Jedi fails in many ways on unusual code, and the name alone is still worth having.
         return guessed(completion.name)
+
+
+def _is_only_in_stub(owner: str, completion: Any) -> bool:
+    """Whether a stub imports the name for its own annotations, so that the real module lacks it."""
+    if owner == "builtins":
+        return not hasattr(builtins, completion.name)
+    sources = {found.module_name.partition(".")[0] for found in completion.goto(follow_imports=True)}
+    is_module_level = completion.parent().type == "module"
+    return is_module_level and bool(sources & TYPING_MODULES) and owner not in ("collections.abc", *TYPING_MODULES)
 
 
 def _detailed(owner: str, completion: Any) -> Symbol:

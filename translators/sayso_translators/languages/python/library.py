@@ -42,11 +42,11 @@ OFTEN_IMPORTED = {
     "unittest": "TestCase",
     "urllib.parse": "urlencode urljoin urlparse",
 }
-SPECIAL_NAMES = """abs add aenter aexit aiter all and anext await bool bytes call class class_getitem contains copy deepcopy
-del delattr delitem dict dir doc enter eq exit file float floordiv format fspath future ge get getattr getattribute
-getitem getstate gt hash iadd index init init_subclass int invert iter le len lt main matmul missing mod module mul name
-ne neg new next or post_init pow qualname radd reduce repr reversed rmul set set_name setattr setitem setstate slots str
-sub truediv version xor"""
+SPECIAL_NAMES = """abs add aenter aexit aiter all and anext await bool bytes call class class_getitem contains copy
+deepcopy del delattr delitem dict dir doc enter eq exit file float floordiv format fspath future ge get getattr
+getattribute getitem getstate gt hash iadd index init init_subclass int invert iter le len lt main matmul missing mod
+module mul name ne neg new next or post_init pow qualname radd reduce repr reversed rmul set set_name setattr
+setitem setstate slots str sub truediv version xor"""
 CUSTOMARY_NAMES = "args kwargs"
 
 
@@ -58,15 +58,19 @@ class PythonLibrary(Library):
     package_file = "__init__"
     slow = True
 
-    def describe(self, name: str, roots: tuple[str, ...]) -> Region | None:
-        packages = [str(folder) for root in roots for pattern in ENVIRONMENTS for folder in Path(root).glob(pattern)]
+    def installed(self, roots: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(
+            sorted(str(found) for root in roots for pattern in ENVIRONMENTS for found in Path(root).glob(pattern))
+        )
+
+    def describe(self, name: str, installed: tuple[str, ...]) -> Region | None:
         if not name:
-            installed = {path.name.removesuffix(".py") for folder in packages for path in Path(folder).iterdir()}
-            names = sorted(filter(str.isidentifier, {*installed, *sys.stdlib_module_names, "__future__"}))
+            packages = {path.name.removesuffix(".py") for folder in installed for path in Path(folder).glob("*")}
+            names = sorted(filter(str.isidentifier, {*packages, *sys.stdlib_module_names, "__future__"}))
             return Region("module", {name: Definition(Symbol(name, "module", name)) for name in names})
         if not all(part.isidentifier() for part in name.split(".")):
             return None
-        listing = _standard(name) if name.partition(".")[0] in sys.stdlib_module_names else _ask_jedi(name, packages)
+        listing = _standard(name) if name.partition(".")[0] in sys.stdlib_module_names else _ask_jedi(name, installed)
         if listing is None:
             return None
         kind, generics, symbols = listing
@@ -95,14 +99,14 @@ def _standard(name: str) -> Listing | None:
     with suppress(OSError, ValueError):
         kind, generics, rows = json.loads(path.read_bytes())
         return kind, tuple(generics), [Symbol(n, k, t, None if p is None else tuple(p)) for n, k, t, p, _ in rows]
-    if listing := _ask_jedi(name, []):
+    if listing := _ask_jedi(name, ()):
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(json.dumps(listing), "utf-8")
     return listing
 
 
-def _ask_jedi(name: str, packages: list[str]) -> Listing | None:
+def _ask_jedi(name: str, packages: tuple[str, ...]) -> Listing | None:
     from sayso_translators.languages.python.jedi_listing import listing  # Jedi takes 0.2 s and 20 MB to import.
 
     return listing(name, packages)
