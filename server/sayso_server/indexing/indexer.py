@@ -5,7 +5,8 @@ import logging
 import pickle
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from os.path import commonprefix, splitext
+from itertools import islice
+from os.path import dirname, splitext
 from typing import Protocol
 
 from sayso_server.indexing import jobs
@@ -40,7 +41,7 @@ class RemoteFiles(Protocol):
 class Indexer:
     """No method blocks. All are called on the event loop's thread.
 
-    With `wait`, a scope waits for the library's answers. Without it, a scope makes do, and they are fetched for the next.
+    With `wait`, a scope waits for the library's answers. Otherwise it makes do, and they are fetched for the next.
     The focused file stays out of the index: a scope reads it afresh, so typing gives the worker nothing to do.
     """
 
@@ -64,17 +65,17 @@ class Indexer:
     def set_roots(self, roots: Iterable[str]) -> None:
         """Set the workspace's folders: paths, or URIs if they are remote."""
         if (roots := tuple(roots)) != self._roots:
-            self._roots = roots
-            self._rescan()
+            self._roots, self._must_scan = roots, True
+            self._wake()
 
     def focus(self, document: Document | None) -> None:
         """Say which document the user is in, whenever that or its text or selection changes."""
-        left, self._focused = self._focused, document
-        path = document.path if document else None
+        left, self._focused = self._focused_path, document
+        path = self._focused_path
         if document and path:
             self._open[path] = document
-        if moved := (left.path if left else None) != path:
-            self._touch(filter(None, (left and left.path, path)))
+        if moved := left != path:
+            self._touch(filter(None, (left, path)))
         if not self._wait:
             self._later("prepare", 0 if moved else TYPING_PAUSE_S)
 
@@ -88,7 +89,7 @@ class Indexer:
 
     def closed(self, path: str) -> None:
         self._open.pop(path, None)
-        if self._focused and self._focused.path == path:
+        if self._focused_path == path:
             self._focused = None
         self._touch([path])
 
@@ -112,6 +113,10 @@ class Indexer:
                 pending.cancel()
         self._worker.close()
 
+    @property
+    def _focused_path(self) -> str | None:
+        return self._focused.path if self._focused else None
+
     def _fetch(self, language: Language, name: str, installed: tuple[str, ...]) -> Region | None:
         question = language.id, name, installed
         if question not in self._answers and question not in self._questions:
@@ -130,10 +135,6 @@ class Indexer:
         self._timers.pop(purpose).cancel()
         self._must_scan |= purpose == "scan"
         self._must_prepare |= purpose == "prepare"
-        self._wake()
-
-    def _rescan(self) -> None:
-        self._must_scan = True
         self._wake()
 
     def _touch(self, paths: Iterable[str]) -> None:
@@ -179,17 +180,17 @@ class Indexer:
         listed = await self._worker.run(jobs.list_files, local) if local else {}
         if self._remote and local != roots:
             listed |= dict.fromkeys(await self._remote.find_files(MOST_FILES), (0, 0))
-        here = self._focused.path or "" if self._focused else ""
-        changed = [path for path, stamp in listed.items() if self._listed.get(path) != stamp and _language_of(path)]
-        changed.sort(key=lambda path: -len(commonprefix([path, here])))
-        gone = self._listed.keys() - listed.keys()
-        self._listed = listed
+        near = set(dirname(self._focused_path or "").split("/"))
+        code = [path for path, (_, size) in listed.items() if size <= jobs.LARGEST_FILE and _language_of(path)]
+        code.sort(key=lambda path: len(near.symmetric_difference(dirname(path).split("/"))))
+        before, self._listed = self._listed, {path: listed[path] for path in code[:MOST_INDEXED]}
+        changed = [path for path, stamp in self._listed.items() if before.get(path) != stamp]
         self.knowledge.set_files(roots, list(listed))
         # Removals come last, so that names which a new folder shares with an old one never leave their tables.
-        self._stale = dict.fromkeys([*changed, *self._stale, *sorted(gone & self._indexed.keys())])
+        self._stale = dict.fromkeys([*changed, *self._stale, *sorted(before.keys() - self._listed.keys())])
 
     def _next_batch(self) -> list[str]:
-        batch = [path for path, _ in zip(self._stale, range(BATCH), strict=False)]
+        batch = list(islice(self._stale, BATCH))
         for path in batch:
             del self._stale[path]
         return batch
@@ -208,14 +209,12 @@ class Indexer:
         self._must_prepare |= bool(sources) and not self._stale and not self._wait
 
     def _source(self, path: str) -> Source | None:
-        if self._focused and self._focused.path == path:
+        if self._focused_path == path:
             return None
         if document := self._open.get(path):
             return Source(path, document.language.id, document.text) if document.language.syntax else None
         language = _language_of(path)
-        has_room = path in self._indexed or len(self._indexed) < MOST_INDEXED or len(self._listed) < MOST_INDEXED
-        wanted = language and path in self._listed and self._listed[path][1] <= jobs.LARGEST_FILE and has_room
-        return Source(path, language.id) if language and wanted else None
+        return Source(path, language.id) if language and path in self._listed else None
 
     def _put(self, path: str, outline: Outline | None) -> None:
         before = self._indexed.pop(path, None)

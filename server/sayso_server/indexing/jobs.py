@@ -3,7 +3,6 @@
 import os
 import pickle
 import signal
-import sys
 from functools import lru_cache
 from itertools import chain, islice
 from typing import NamedTuple
@@ -55,11 +54,11 @@ def _text(source: Source) -> str | None:
 @lru_cache(REMEMBERED_OUTLINES)
 def _outline(language_id: str, text: str) -> bytes | None:
     language = language_named(language_id)
-    return language and pickle.dumps(exported(Document(text, language)))
+    return pickle.dumps(exported(Document(text, language))) if language else None
 
 
 def serve() -> None:
-    calls, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    calls, answers = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not land among the answers.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     while calls.peek(1):

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from pathspec import GitIgnoreSpec
 
@@ -47,7 +48,8 @@ def _entries(folder: str) -> dict[str, os.DirEntry[str]]:
 
 
 def _with_rules(rules: Rules, folder: str, name: str) -> Rules:
-    path, patterns = Path(folder, name), []
+    path = Path(folder, name)
+    patterns: list[Any] = []
     with suppress(OSError):
         for line in path.read_text("utf-8-sig", "surrogateescape").split("\n") if path.is_file() else ():
             with suppress(ValueError):  # Like git, pass over a pattern that makes no sense.

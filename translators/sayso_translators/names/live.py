@@ -101,7 +101,7 @@ class Tables:
         self._tables: OrderedDict[Hashable, tuple[LiveTable, Mapping[str, Symbol]]] = OrderedDict()
 
     def holding(self, key: Hashable, symbols: Mapping[str, Symbol]) -> LiveTable:
-        table, held = self._tables.pop(key, None) or (LiveTable(symbols.values()), symbols)
+        table, held = self._tables.pop(key) if key in self._tables else (LiveTable(symbols.values()), symbols)
         if symbols is not held and symbols != held:
             for name in held.keys() - symbols.keys():
                 table.remove(name)
