@@ -34,6 +34,8 @@ class Language:
     indented_blocks: bool = False
     """Whether indentation alone ends a block."""
     terminator: str = ""
+    string_quotes: str = '"'
+    """The characters that may enclose any string. The file's habit chooses among them."""
     library: Callable[[], Library] | None = None
     """Makes the source of built-in and imported names."""
     encoding_of: Callable[[bytes], str] | None = None

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from zipfile import ZipFile
 
+from sayso_translators.languages.java import JAVA
+from sayso_translators.languages.python import PYTHON
 from sayso_translators.names.coining import PARTS_TABLE
 from sayso_translators.names.spelling import parts_of
 
@@ -28,7 +30,7 @@ def sources(jdk_sources: str) -> Iterator[bytes]:
 def main(jdk_sources: str) -> None:
     counts: Counter[str] = Counter()
     for source in sources(jdk_sources):
-        names = set(NAME.findall(source.decode("ascii", "ignore")))
+        names = set(NAME.findall(source.decode("ascii", "ignore"))) - JAVA.keywords - PYTHON.keywords
         # A part counts at most three times in a file, so that generated tables do not drown the rest.
         in_file = Counter(part for name in names for part in parts_of(name) if not part.isdigit())
         counts.update({part: min(count, 3) for part, count in in_file.items()})

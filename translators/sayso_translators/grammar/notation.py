@@ -30,8 +30,9 @@ def pattern_from(text: str, macros: Mapping[str, str] | None = None) -> Pattern:
     return _pattern(iter(_TOKEN.findall(text)), None, macros or {}, 0)
 
 
-def rules_from(text: str, source: str = "grammar") -> list[Rule]:
-    lines = [(number, line.rstrip()) for number, line in enumerate(text.splitlines(), 1)]
+def rules_from(text: str, source: str = "grammar", prelude: str = "") -> list[Rule]:
+    """The rules of a text. Those of the prelude come first, and do not count in line numbers."""
+    lines = [(number, line.rstrip()) for part in (prelude, text) for number, line in enumerate(part.splitlines(), 1)]
     macros = {match[1]: match[2] for _, line in lines if (match := _MACRO.fullmatch(line))}
     rules: dict[str, list[Rule]] = {}
     name = None

@@ -68,3 +68,12 @@ def openings(pattern: Pattern) -> Iterator[tuple[str | Reference | None, Pattern
         yield from openings(rest)
     else:
         yield first, rest
+
+
+def phrases(pattern: Pattern) -> Iterator[tuple[str, ...]]:
+    """Every way to say a pattern that holds no reference."""
+    for first, rest in openings(pattern):
+        if first is None:
+            yield ()
+        elif isinstance(first, str):
+            yield from ((first, *tail) for tail in phrases(rest))

@@ -96,6 +96,8 @@ def _extended(path: _Path, unit: Unit, reserved: Mapping[str, float]) -> Iterato
         if parts and path.last != "digits":
             yield grown(DIGITS_COST, draft._replace(parts=(*parts, unit.text)), "digits")
         return
+    if unit.text not in _part_costs() and not unit.heard:
+        return
     text = unit.text.capitalize() if path.last == "cap" else unit.text
     kind = "letter" if unit.kind == "letter" else "word"
     clash = 0.0 if unit.kind == "escaped" or path.last == "cap" else reserved.get(unit.words[0], 0.0)

@@ -82,7 +82,7 @@ def _pieces(unit: Unit, letters: str, table: NameTable) -> Iterator[tuple[str, f
     for piece, cost in _customary_forms(word):
         if table.has_prefix(letters + piece):
             yield piece, cost, False
-    if len(word) > 3 and unit.cost < 2 and table.has_prefix(letters + word[0]):
+    if len(word) > 3 and unit.heard and table.has_prefix(letters + word[0]):
         for piece in _contractions(word, 1, word[0], letters, table):
             if _may_abbreviate(piece, word):
                 yield piece, GUESSED_SHORT_COST + (len(piece) == 2), True

@@ -38,8 +38,15 @@ class NameTable:
             letters = letters_of(symbol.name)
             if letters not in self._names:
                 insort(self._sorted, letters)
-            self._names.setdefault(letters, []).append(symbol.name)
+            insort(self._names.setdefault(letters, []), symbol.name)
         self._symbols[symbol.name] = symbol
+
+    def add_spoken_form(self, name: str, words: Iterable[str]) -> None:
+        """Let words that do not spell a name mean it: "cube control" for `kubectl`."""
+        letters = letters_of(" ".join(words))
+        if letters not in self._names_by_letters():
+            insort(self._index(), letters)
+        self._names.setdefault(letters, []).append(name)
 
     def remove(self, name: str) -> None:
         if self._symbols.pop(name, None) and self._sorted is not None:
@@ -54,12 +61,15 @@ class NameTable:
         return place < len(keys) and keys[place].startswith(letters)
 
     def spelled(self, letters: str) -> list[Symbol]:
+        return [self._symbols[name] for name in self._names_by_letters().get(letters, ()) if name in self._symbols]
+
+    def _names_by_letters(self) -> dict[str, list[str]]:
         self._index()
-        return [self._symbols[name] for name in self._names.get(letters, ())]
+        return self._names
 
     def _index(self) -> list[str]:
         if self._sorted is None:
-            for name in self._symbols:
+            for name in sorted(self._symbols):
                 self._names.setdefault(letters_of(name), []).append(name)
             self._sorted = sorted(self._names)
         return self._sorted

@@ -42,6 +42,7 @@ class Unit(NamedTuple):
     text: str
     words: Words
     kind: Literal["word", "escaped", "letter", "digits", "mark"]
+    heard: bool = True
 
 
 class Units:
@@ -61,7 +62,7 @@ class Units:
         for word, end, cost, heard in self.lattice.arcs[node]:
             text = unaccented(word).replace("'", "")
             if text.isalpha():
-                units.append(Unit(end, cost, text, (word,), "letter" if len(text) == 1 else "word"))
+                units.append(Unit(end, cost, text, (word,), "letter" if len(text) == 1 else "word", heard))
             if heard and word in NATO:
                 units.append(Unit(end, cost + NATO_COST, NATO[word], (word,), "letter"))
             if heard and word in _MARK_OPENERS:

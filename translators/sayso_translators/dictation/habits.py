@@ -1,0 +1,60 @@
+"""What the text around the cursor shows of how its author writes."""
+
+import re
+from functools import cached_property, lru_cache
+
+from sayso_translators.document import Document
+from sayso_translators.names.symbol import Symbol
+from sayso_translators.names.table import NameTable
+
+REACH = 30_000
+"""How many characters count on each side of the cursor. A limit keeps long files as quick as short ones."""
+FAMILIARITY_BONUS = 1.6
+
+_STRING = re.compile(r""""([\w .,:/-]{1,40})"|'([\w .,:/-]{1,40})'""")
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+
+
+class Habits:
+    def __init__(self, document: Document) -> None:
+        self._text = document.text[max(document.cursor - REACH, 0) : document.cursor + REACH]
+        self._seen: dict[str, bool] = {}
+
+    def has(self, code: str) -> bool:
+        """Whether the code stands here, and not as part of a longer name."""
+        if code not in self._seen:
+            self._seen[code] = self._search(code)
+        return self._seen[code]
+
+    def familiarity(self, code: str) -> float:
+        """A bonus for the share of the code's pairs and triples of tokens that stand here too."""
+        spans = [match.span() for match in _TOKEN.finditer(code)]
+        pieces = [code[first[0] : last[1]] for size in (1, 2) for first, last in zip(spans, spans[size:], strict=False)]
+        return FAMILIARITY_BONUS * sum(map(self.has, pieces)) / len(pieces) if pieces else 0.0
+
+    @cached_property
+    def strings(self) -> NameTable:
+        return _table_of(frozenset(double or single for double, single in _STRING.findall(self._text)))
+
+    @cached_property
+    def writes_lower_hex(self) -> bool:
+        return len(re.findall(r"0x\d*[a-f]", self._text)) > len(re.findall(r"0x\d*[A-F]", self._text))
+
+    def _search(self, code: str) -> bool:
+        text, start = self._text, -1
+        while (start := text.find(code, start + 1)) >= 0:
+            end = start + len(code)
+            if not _runs_together(text[start - 1 : start], code[0]) and not _runs_together(
+                code[-1], text[end : end + 1]
+            ):
+                return True
+        return False
+
+
+def _runs_together(left: str, right: str) -> bool:
+    return (left.isalnum() or left == "_") and (right.isalnum() or right == "_")
+
+
+@lru_cache(maxsize=2)
+def _table_of(strings: frozenset[str]) -> NameTable:
+    return NameTable(Symbol(text) for text in sorted(strings) if text[0].isalnum() and text[-1].isalnum())

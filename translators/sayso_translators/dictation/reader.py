@@ -1,0 +1,102 @@
+"""Reads words as code."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from sayso_translators.dictation import literals, naming
+from sayso_translators.dictation.code import CUT, Code
+from sayso_translators.dictation.fragment import Fragment, Part
+from sayso_translators.dictation.habits import Habits
+from sayso_translators.dictation.spoken_grammar import Recipe, spoken_grammar
+from sayso_translators.dictation.tags import NEVER, TAGS, WORKED_OUT, Building, Surroundings
+from sayso_translators.document import Document
+from sayso_translators.grammar import Frame, Lattice, Match, Parse, Rule, parse
+from sayso_translators.grammar.lattice import Words
+from sayso_translators.names.scope import Scope
+
+MAX_FRAGMENTS = 8
+CUT_SHORT_COST = 5.0
+RANKED_MARGIN = 6.0
+SEARCHES = ((9.0, 24), (18.0, 64))
+"""Beam and width. The wider search runs only when the first finds nothing."""
+
+_NOTHING = Code("")
+
+
+def read_code(
+    words: Sequence[str],
+    document: Document,
+    scope: Scope,
+    starts: Mapping[str, float],
+    rivals: Sequence[tuple[Sequence[str], float]] = (),
+) -> list[Fragment]:
+    """Readings of the words, best first. `starts` gives the rules to try, each with a cost.
+
+    `rivals` are other words that may have been said, each with its extra cost. All are read in one search.
+    """
+    spoken = spoken_grammar(document.language)
+    here = Surroundings(document, scope, Habits(document))
+    parses = _parses(Lattice.of(words, rivals), here, starts, 0.0) if words else []
+    if words and words[-1] in spoken.connectives and not (len(words) > 1 and words[-2] in ("close", "right")):
+        parses += _parses(Lattice.of([*words, CUT]), here, starts, CUT_SHORT_COST)
+    limit = min((found.cost for found in parses), default=0.0) + RANKED_MARGIN
+    fragments = [_fragment(found, here.habits) for found in parses if found.cost <= limit]
+    distinct: dict[tuple[Part, ...], Fragment] = {}
+    for fragment in sorted(fragments, key=lambda fragment: fragment.cost):
+        distinct.setdefault(fragment.parts, fragment)
+    return list(distinct.values())[:MAX_FRAGMENTS]
+
+
+def is_plausible(fragment: Fragment) -> bool:
+    """Almost any words can be read as code at some cost. Talk costs more for each word than code does."""
+    return fragment.cost <= 6.0 + 2.5 * len(fragment.words)
+
+
+def _parses(lattice: Lattice, here: Surroundings, starts: Mapping[str, float], cost: float) -> list[Parse]:
+    semantics, grammar = _Semantics(lattice, here), spoken_grammar(here.document.language).grammar
+    for beam, width in SEARCHES:
+        if parses := parse(grammar, starts, lattice, semantics, beam, width):
+            return [found._replace(cost=found.cost + cost) for found in parses]
+    return []
+
+
+def _fragment(found: Parse, habits: Habits) -> Fragment:
+    code: Code = found.value
+    written, cut, _ = code.text.partition(CUT)
+    parts = (*code.before, Part("unfinished" if cut else code.kind, written))
+    return Fragment(parts, found.cost - habits.familiarity(written.partition("\n")[0]), found.words, found.start)
+
+
+class _Semantics:
+    def __init__(self, lattice: Lattice, here: Surroundings) -> None:
+        language = here.document.language
+        self._here = here
+        self._naming = naming.Naming(lattice, language, here.scope)
+        self._literals = literals.Literals(lattice, spoken_grammar(language).reserved, here.habits)
+
+    def terminal(self, name: str, node: int, values: tuple[Any, ...], outer: Frame | None) -> Iterable[Match]:
+        if name in naming.TERMINALS:
+            return self._naming.read(name, node, values, outer)
+        return self._literals.read(name, node)
+
+    def reduce(
+        self, rule: Rule, names: Words, values: tuple[Any, ...], outer: Frame | None
+    ) -> tuple[float, Code] | None:
+        recipe: Recipe = rule.payload
+        cost, owed = 0.0, recipe.owes
+        if values:
+            for value in values[:-1]:
+                cost += value.owed
+            owed += values[-1].owed if recipe.ends_open else 0.0
+        if recipe.layout is not None:
+            code = Code(recipe.layout.format(WORKED_OUT, *[value.text for value in values]), None, "", owed)
+        else:
+            code = values[0] if values else _NOTHING
+            code = code if code.owed == owed else code._replace(owed=owed)
+        if not recipe.tags:
+            return cost, code
+        building = Building(code, names, values, outer, self._here)
+        for name, argument in recipe.tags:
+            if (cost := cost + TAGS[name](building, argument)) == NEVER:
+                return None
+        return cost, building.code

@@ -1,0 +1,340 @@
+"""What a rule's tags mean. Each adds a cost, changes the value that is being built, or rejects the reading."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from sayso_translators.dictation.code import Code
+from sayso_translators.dictation.fragment import HOLE, Part
+from sayso_translators.dictation.habits import Habits
+from sayso_translators.dictation.spoken_grammar import spoken_grammar
+from sayso_translators.document import Document
+from sayso_translators.grammar import Frame
+from sayso_translators.names.scope import Scope
+from sayso_translators.names.spelling import parts_of
+from sayso_translators.names.symbol import Symbol
+from sayso_translators.style import style_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+NEVER = float("inf")
+WORKED_OUT = "\ue002"
+"""Stands for `$0` until a tag has worked it out."""
+
+_LITERALS = ("number", "string", "constant")
+_SPREAD = {"comparison": 2.5, "identity": 2.5, "logic": 1.2}
+_COUNTERS = ("i", "j", "k", "idx", "index")
+
+
+@dataclass
+class Surroundings:
+    document: Document
+    scope: Scope
+    habits: Habits
+
+    @cached_property
+    def lines_above(self) -> str:
+        """The unbroken run of decorators and the like that ends at the cursor."""
+        before = self.document.text[max(self.document.cursor - 300, 0) : self.document.cursor]
+        return re.search(r"(?:^[ \t]*@.*\s*)*\Z", before, re.MULTILINE)[0]  # type: ignore[index]
+
+    @cached_property
+    def innermost_body(self) -> str:
+        tree, cursor = self.document.tree, self.document.cursor
+        node: Node | None = tree.root_node.descendant_for_byte_range(cursor, cursor) if tree else None
+        while node and not node.type.endswith(("body", "block")):
+            node = node.parent
+        return node.type if node else ""
+
+    def sounds_like_function(self, code: Code) -> bool:
+        parts = parts_of(re.split(r"\W", code.text)[-1])
+        return bool(parts) and parts[0] in spoken_grammar(self.document.language).verbs
+
+
+class Building:
+    """A rule that has just finished: its captured values, and the fields of the value that it is getting."""
+
+    __slots__ = ("code", "here", "names", "outer", "values")
+
+    def __init__(
+        self, code: Code, names: tuple[str, ...], values: tuple[Code, ...], outer: Frame | None, here: Surroundings
+    ) -> None:
+        self.code, self.names, self.values, self.outer, self.here = code, names, values, outer, here
+
+    @property
+    def subject(self) -> Code:
+        """What an empty rule judges: the first value of the rule around it."""
+        return self.outer.values[0] if self.outer and self.outer.values else Code("")
+
+    def set(self, cost: float = 0.0, **fields: object) -> float:
+        self.code = self.code._replace(**fields)  # type: ignore[arg-type]
+        return cost
+
+    def work_out(self, text: str) -> float:
+        return self.set(text=self.code.text.replace(WORKED_OUT, text))
+
+
+Tag = Callable[[Building, str], float]
+TAGS: dict[str, Tag] = {}
+
+
+def tag(function: Tag) -> Tag:
+    TAGS[function.__name__.strip("_")] = function
+    return function
+
+
+def _provided(condition: object) -> float:
+    return 0.0 if condition else NEVER
+
+
+TAGS |= {
+    "shape": lambda b, shape: b.set(shape=shape),
+    "kind": lambda b, kind: b.set(kind=kind),
+    "is": lambda b, shape: _provided(b.values[0].shape == shape),
+    "has": lambda b, word: _provided(word in b.values[0].text.split()),
+    "lacks": lambda b, word: _provided(word not in b.values[0].text.split()),
+    "inside": lambda b, node_type: _provided(b.here.innermost_body == node_type),
+    "in_class": lambda b, _: _provided(b.here.scope.in_class_body or _follows_class(b.outer)),
+    "outside_class": lambda b, _: _provided(not b.here.scope.in_class_body and not _follows_class(b.outer)),
+    "after": lambda b, word: _provided(word in b.here.lines_above or word in _said_before(b.outer).text),
+    "not_after": lambda b, word: _provided(word not in b.here.lines_above and word not in _said_before(b.outer).text),
+    "in_body": lambda b, _: _provided(any(HOLE in part.text for part in b.code.before)),
+    "verb": lambda b, _: _provided(b.here.sounds_like_function(b.values[-1])),
+    "one_character": lambda b, _: _provided(len(b.values[0].text.lstrip("\\")) <= 1),
+    "literal_items": lambda b, _: _provided(b.values[0].items > 1 or b.values[0].shape in _LITERALS),
+    "first_is_not_repeated": lambda b, _: _provided(not re.match(r"(self|cls)", b.values[1].text)),
+    "alias": lambda b, _: -1.0 * (b.values[0].text == b.values[1].text),
+    "continues": lambda b, _: b.set(kind="continuation"),
+    "spreads": lambda b, _: b.set(spread=1.2),
+    "loose": lambda b, _: b.values[-1].spread,
+    "typed": lambda b, _: b.set(symbol=b.values[0].symbol),
+    "member": lambda b, _: b.set(symbol=b.values[-1].symbol, shape="name"),
+    "known": lambda b, _: b.set(symbol=b.here.scope.lookup(b.code.text), shape="constant"),
+    "super": lambda b, _: b.set(symbol=b.here.scope.lookup("super"), shape="constant"),
+    "last_word": lambda b, _: b.work_out(b.values[0].text.split()[-1]),
+}
+
+
+def _said_before(outer: Frame | None) -> Code:
+    """The previous statement of this utterance."""
+    while outer and not (outer.values and outer.state.name in ("statements", "members")):
+        outer = outer.outer
+    return outer.values[0] if outer else Code("")
+
+
+def _follows_class(outer: Frame | None) -> bool:
+    return _said_before(outer).kind == "class"
+
+
+@tag
+def sequence(b: Building, _: str) -> float:
+    earlier, last = b.values[0], b.values[-1]
+    b.code = last._replace(before=(*earlier.before, Part(earlier.kind, earlier.text)))
+    return -earlier.owed
+
+
+@tag
+def unspoken_break(b: Building, _: str) -> float:
+    """A body follows its header without a word more readily than a statement follows another."""
+    return 0.3 if b.subject.kind in ("decorator", "end") else 1.8 if HOLE in b.subject.text else 4.5
+
+
+@tag
+def list_(b: Building, _: str) -> float:
+    first, last = b.values[0], b.values[-1]
+    return b.set(items=first.items + 1, spread=first.spread + last.spread)
+
+
+@tag
+def binary(b: Building, _: str) -> float:
+    left, operator, right = b.values
+    cost = 4.0 * (operator.shape == "identity" and right.shape in ("number", "string"))
+    cost += 2.0 * (operator.shape == left.shape == "comparison")
+    spread = _SPREAD.get(operator.shape, 1.5 * (right.shape in ("call", "index")))
+    return b.set(cost, shape=operator.shape, spread=left.spread + spread)
+
+
+@tag
+def effective(b: Building, cost: str) -> float:
+    """An expression that does nothing is an unlikely statement."""
+    return 0.0 if b.code.shape in ("call", "update") else float(cost)
+
+
+@tag
+def assignable(b: Building, _: str) -> float:
+    return _provided(b.values[0].shape in ("name", "index"))
+
+
+@tag
+def callable_(b: Building, _: str) -> float:
+    return _calling_cost(b.subject)
+
+
+@tag
+def surely_callable(b: Building, _: str) -> float:
+    callee = b.subject
+    if callee.shape != "name":
+        return NEVER
+    if callee.symbol:
+        return {"function": 0.0, "class": 2.0}.get(callee.symbol.kind, NEVER)
+    return 1.0 if b.here.sounds_like_function(callee) else 4.0
+
+
+@tag
+def indexable(b: Building, _: str) -> float:
+    value = b.subject
+    if value.shape in ("number", "constant"):
+        return NEVER
+    return {"function": 4.0, "module": 4.0}.get(value.symbol.kind, 0.0) if value.symbol else 0.3
+
+
+@tag
+def receiver(b: Building, _: str) -> float:
+    value = b.subject
+    return NEVER if value.shape == "number" else 2.0 if value.text in _COUNTERS else _uncalled(b, value, 4.0)
+
+
+@tag
+def uncalled(b: Building, cost: str) -> float:
+    return _uncalled(b, b.code, float(cost))
+
+
+@tag
+def call(b: Building, _: str) -> float:
+    callee = b.values[0]
+    judged = len(b.values) > 1 and b.names[1] in ("callable", "unspoken_of")
+    cost = _misfit(callee.symbol, b) + (0.0 if judged else _calling_cost(callee))
+    return b.set(cost, symbol=callee.symbol and b.here.scope.result(callee.symbol), shape="call")
+
+
+@tag
+def implied_call(b: Building, _: str) -> float:
+    """A function that was only named."""
+    callee = b.values[0]
+    if callee.shape != "name" or (callee.symbol and callee.symbol.kind not in ("function", "class")):
+        return NEVER
+    if callee.symbol:
+        return call(b, "") + (0.5 if callee.symbol.kind == "function" else 3.5)
+    return call(b, "") + (0.5 if b.here.sounds_like_function(callee) else 3.0)
+
+
+@tag
+def instance(b: Building, _: str) -> float:
+    created = b.values[0]
+    return b.set(_misfit(created.symbol, b) / 2, symbol=b.here.scope.value_of(created.text), shape="call")
+
+
+@tag
+def index(b: Building, _: str) -> float:
+    value = b.values[0].symbol
+    return b.set(symbol=value and b.here.scope.element(value), shape="index")
+
+
+@tag
+def generic(b: Building, _: str) -> float:
+    """Type arguments need a type that takes them."""
+    owner = b.values[0]
+    if owner.shape != "name" or (owner.symbol and owner.symbol.kind == "function"):
+        return NEVER
+    return -1.2 * (b.code.shape == "index") if _takes_types(b, b.code.text[len(owner.text)]) else 3.5
+
+
+@tag
+def diamond(b: Building, _: str) -> float:
+    return b.work_out("<>" if _takes_types(b, "<") else "") + b.set(symbol=b.values[0].symbol)
+
+
+@tag
+def element_type(b: Building, unknown: str) -> float:
+    items = b.values[-1].symbol
+    element = items and b.here.scope.element(items, iterating=True)
+    return b.work_out(element.type if element and element.type else unknown)
+
+
+@tag
+def own_class(b: Building, _: str) -> float:
+    owner = b.here.scope.enclosing_class
+    return -1.0 if owner and owner.name == b.values[0].text else 6.0
+
+
+@tag
+def enclosing_class(b: Building, _: str) -> float:
+    owner = b.here.scope.enclosing_class
+    return b.set(text=owner.name) if owner else NEVER
+
+
+@tag
+def previous_value(b: Building, _: str) -> float:
+    """The dotted name before the cursor, which "dot …" goes on from."""
+    document, scope = b.here.document, b.here.scope
+    line = document.text[document.line_at(document.cursor).start : document.cursor]
+    dotted = re.search(r"(?<![\w.])(\w+(?:\.\w+)*);?$", line[-200:])
+    first, *rest = dotted[1].split(".") if dotted else [""]
+    symbol = scope.lookup(first)
+    for name in rest:
+        members = symbol and scope.members(symbol)
+        symbol = members.get(name) if members else None
+    return b.set(symbol=symbol)
+
+
+@tag
+def quoted(b: Building, _: str) -> float:
+    """Use the file's quotes, and keep the text from ending its string."""
+    document = b.here.document
+    quote = style_of(document).quote if style_of(document).quote in document.language.string_quotes else '"'
+    prefix, _, rest = b.code.text.partition('"')
+    inside = rest[:-1]
+    if quote in inside:
+        quote = next((other for other in document.language.string_quotes if other not in inside), quote)
+    inside += "\\" * ((len(inside) - len(inside.rstrip("\\"))) % 2)
+    return b.set(text=prefix + quote + inside.replace(quote, "\\" + quote) + quote)
+
+
+@tag
+def spaced(b: Building, _: str) -> float:
+    """Words keep a space from the placeholders beside them."""
+    text = b.values[0].text
+    for value in b.values[1:]:
+        touches = (text[-1:].isalnum() or text.endswith((",", ":"))) or (
+            text.endswith("}") and value.text[:1].isalnum()
+        )
+        text += " " * touches + value.text
+    return b.set(text=text)
+
+
+def _calling_cost(callee: Code) -> float:
+    if callee.shape != "name":
+        return 0.0 if callee.text in ("super", "this") else NEVER if callee.shape in _LITERALS else 4.0
+    if not callee.symbol:
+        return 0.3
+    return {"function": 0.0, "class": 0.0, "variable": 2.0}.get(callee.symbol.kind, 4.0)
+
+
+def _uncalled(b: Building, value: Code, cost: float) -> float:
+    """The cost of naming a function without calling it."""
+    if value.shape != "name":
+        return 0.0
+    if value.symbol:
+        return cost if value.symbol.kind == "function" else 0.0
+    return cost / 3 if b.here.sounds_like_function(value) else 0.0
+
+
+def _misfit(callee: Symbol | None, b: Building) -> float:
+    """The cost of a call with the wrong number of arguments."""
+    arguments = b.values[-1] if b.names[-1].endswith("arguments") else Code("", items=0)
+    if not callee or callee.parameters is None or "*" in arguments.text:
+        return 0.0
+    least = sum(not name.startswith("*") and not name.endswith("=") for name in callee.parameters)
+    most = NEVER if any(name.startswith("*") for name in callee.parameters) else len(callee.parameters)
+    return 0.0 if least <= arguments.items <= most else 2.2
+
+
+def _takes_types(b: Building, bracket: str) -> bool:
+    owner = b.values[0]
+    if owner.symbol and owner.symbol.kind == "class" and bracket in owner.symbol.type:
+        return True
+    is_value = owner.text.rpartition(".")[2][:1].islower() and not (owner.symbol and owner.symbol.kind == "class")
+    return not is_value and b.here.habits.has(owner.text + bracket)
