@@ -1,0 +1,29 @@
+"""`sayso setup`: get the model, install the extension, and show that dictation works."""
+
+import argparse
+
+from sayso_recognizer.parakeet import store
+from sayso_server.capture.devices import find_microphone
+from sayso_server.setup import checks, extension
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    pass
+
+
+def run(args: argparse.Namespace) -> int:
+    """Fails only if Sayso itself cannot work. A missing editor or microphone is named, and can come later."""
+    store.ensure_model()
+    checks.report("Speech model", checks.model)
+    has_editor = checks.report("VS Code", _install_extension)
+    checks.report("Microphone", lambda: f'"{find_microphone("").name}" is the default.')
+    if not checks.report("Dictation", checks.dictation):
+        return 1
+    if has_editor:
+        print('\nNext, open VS Code and run "Sayso: Get Started" from the command palette.')
+    return 0
+
+
+def _install_extension() -> str:
+    extension.install(extension.find_editor())
+    return checks.editor()

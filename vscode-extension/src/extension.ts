@@ -1,0 +1,81 @@
+import * as vscode from "vscode";
+import { carryOutCommands } from "./editor/commands";
+import { editorControl } from "./editor/control";
+import { debugging, reportDebugger } from "./editor/debugging";
+import { applyEdits } from "./editor/edits";
+import { FocusReporter } from "./editor/focus";
+import { shareWorkspace } from "./editor/workspace";
+import { sentenceOf, withoutLinks } from "./errors";
+import { Listening } from "./listening";
+import { Installation } from "./processes/installation";
+import { chooseMicrophone, Microphone } from "./processes/microphone";
+import { Server } from "./processes/server";
+import * as protocol from "./protocol";
+import { Lesson } from "./view/lesson";
+import { Panel } from "./view/panel";
+import { Status } from "./view/status";
+import { showStatusBar } from "./view/statusBar";
+
+/** Starts no process: a window in which Sayso is never turned on costs nothing. */
+export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidChange"> {
+  const log = vscode.window.createOutputChannel("Sayso", { log: true });
+  const installation = new Installation(context, log);
+  const server = new Server(installation, log);
+  const microphone = new Microphone(log);
+  const status = new Status(server.client);
+  const panel = new Panel(context.extensionUri, status);
+  const lesson = new Lesson(status);
+  const focus = new FocusReporter(server);
+  const listening = new Listening(context.globalState, installation, server, microphone, status);
+
+  applyEdits(server, focus);
+  shareWorkspace(server);
+  reportDebugger(server);
+  carryOutCommands(server, focus, { ...editorControl, ...debugging, ...panel.commands });
+
+  const listen = () => Promise.all([panel.show(), listening.turn(true)]);
+  const say = async (given?: string) => {
+    const text = given ?? (await vscode.window.showInputBox({ prompt: "Type a phrase as you would say it." }));
+    if (text) {
+      const client = await server.start();
+      await focus.report();
+      return client.sendRequest(protocol.say, { text });
+    }
+  };
+  const commands: Record<string, (argument?: string) => unknown> = {
+    listen,
+    stop: () => listening.turn(false),
+    toggle: () => (listening.turnedOn ? listening.turn(false) : listen()),
+    say,
+    chooseMicrophone: async () => chooseMicrophone(await installation.program()),
+    practise: () => lesson.start().then(listen),
+    showPanel: () => panel.show(),
+    hidePanel: () => panel.hide(),
+    showLog: () => log.show(true),
+    getStarted: () =>
+      vscode.commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`),
+  };
+
+  context.subscriptions.push(
+    microphone,
+    server,
+    showStatusBar(status),
+    vscode.window.registerWebviewViewProvider("sayso.panel", panel),
+    status.onDidChange(({ server }) => {
+      if (server?.state === "listening") {
+        void vscode.commands.executeCommand("setContext", "sayso.hasListened", true);
+      }
+    }),
+    ...Object.entries(commands).map(([name, run]) =>
+      vscode.commands.registerCommand(`sayso.${name}`, async (argument?: string) => {
+        try {
+          return await run(argument);
+        } catch (error) {
+          void vscode.window.showErrorMessage(`Sayso: ${withoutLinks(sentenceOf(error))}`);
+        }
+      }),
+    ),
+  );
+  void listening.update();
+  return { onDidChange: status.onDidChange };
+}

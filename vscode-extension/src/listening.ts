@@ -1,0 +1,132 @@
+/** When the microphone is open: once the user has turned it on, and only in the window that has the focus. */
+import * as vscode from "vscode";
+import { offerRetry, sentenceOf } from "./errors";
+import type { Installation } from "./processes/installation";
+import type { Microphone, MicrophoneEvent } from "./processes/microphone";
+import type { Server } from "./processes/server";
+import * as protocol from "./protocol";
+import type { Status } from "./view/status";
+
+const TURNED_ON = "turnedOn";
+
+export class Listening {
+  /** How a new server starts: asleep when the editor has just opened, and otherwise as the last one was. */
+  private asleep = true;
+  private request?: Promise<unknown>;
+
+  constructor(
+    private readonly memory: vscode.Memento,
+    private readonly installation: Installation,
+    private readonly server: Server,
+    private readonly microphone: Microphone,
+    private readonly status: Status,
+  ) {
+    microphone.onEvent((event) => this.onMicrophone(event));
+    server.client.onNotification(protocol.state, (state) => {
+      if (state.state === "asleep" || state.state === "listening") {
+        this.asleep = state.state === "asleep";
+      }
+      status.update({ server: state });
+    });
+    server.onDidStart(() => void this.update());
+    server.onDidDie(({ comesBack }) => {
+      this.request = undefined;
+      status.update({ server: { state: "loading", detail: "The server stopped, and is being started again." } });
+      if (!comesBack) {
+        this.fail("The server keeps stopping. The log says why.");
+      }
+    });
+    let focused = vscode.window.state.focused;
+    vscode.window.onDidChangeWindowState((window) => {
+      if (focused !== window.focused) {
+        focused = window.focused;
+        void this.update();
+      }
+    });
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("sayso.microphone")) {
+        microphone.close();
+        void this.update();
+      }
+    });
+  }
+
+  /** Shared by all windows, and kept when the editor closes. */
+  get turnedOn(): boolean {
+    return this.memory.get(TURNED_ON, false);
+  }
+
+  async turn(on: boolean): Promise<void> {
+    await this.memory.update(TURNED_ON, on);
+    if (on) {
+      [this.asleep, this.request] = [false, undefined];
+    }
+    await this.update();
+  }
+
+  /** Brings the microphone and the server into line with what is wanted now. */
+  async update(): Promise<void> {
+    const windowFocused = vscode.window.state.focused;
+    this.status.update({ turnedOn: this.turnedOn, windowFocused, failure: "" });
+    void this.server.notify(protocol.context, { windowFocused });
+    try {
+      await (this.wanted ? this.start() : this.stop());
+    } catch (error) {
+      // A request that was cut short by the server's death is made again when it is back.
+      if (this.request || !this.microphone.isOpen) {
+        this.fail(sentenceOf(error));
+      }
+    }
+  }
+
+  private get wanted(): boolean {
+    return this.turnedOn && vscode.window.state.focused;
+  }
+
+  private async start(): Promise<void> {
+    const program = await this.installation.program();
+    if (!this.wanted) {
+      return;
+    }
+    if (!this.microphone.isOpen) {
+      this.status.update({ microphone: "", fault: "", level: 0 });
+      this.microphone.open(program);
+    }
+    if (!this.request) {
+      const params = { on: true, asleep: this.asleep };
+      this.request = this.server.start().then((client) => client.sendRequest(protocol.listen, params));
+      await this.request;
+    }
+  }
+
+  private async stop(): Promise<void> {
+    this.microphone.close();
+    this.status.update({ level: 0, fault: "" });
+    if (!this.turnedOn && this.request) {
+      [this.asleep, this.request] = [true, undefined];
+      await (await this.server.start()).sendRequest(protocol.listen, { on: false });
+    }
+  }
+
+  private fail(failure: string): void {
+    this.request = undefined;
+    this.microphone.close();
+    if (this.status.current.failure !== failure) {
+      this.status.update({ failure, level: 0 });
+      void offerRetry(failure, "sayso.listen");
+    }
+  }
+
+  private onMicrophone(event: MicrophoneEvent): void {
+    switch (event.event) {
+      case "audio":
+        void this.server.notify(protocol.audio, { pcm: event.pcm });
+        return this.status.update({ level: event.level });
+      case "ready":
+        this.status.update({ microphone: event.device, fault: "" });
+        return event.notice ? this.status.tell(event.notice) : undefined;
+      case "fault":
+        return this.status.update({ fault: event.message, level: 0 });
+    }
+  }
+}

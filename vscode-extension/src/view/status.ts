@@ -1,0 +1,90 @@
+/** All that the status bar and the panel show, in one value. */
+import * as vscode from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import * as protocol from "../protocol";
+
+export interface Facts {
+  turnedOn: boolean;
+  windowFocused: boolean;
+  server: protocol.State;
+  /** Why Sayso could not start. */
+  failure: string;
+  /** The device's name, once it gives audio. */
+  microphone: string;
+  fault: string;
+  level: number;
+  heard: protocol.Heard;
+  list: protocol.List;
+  history: protocol.HistoryEntry[];
+  hints: string[];
+  lesson?: { progress: string; phrase: string; explanation: string };
+}
+
+export interface Summary {
+  state: protocol.State["state"] | "paused" | "failed" | "check microphone";
+  explanation: string;
+}
+
+export class Status {
+  private readonly changed = new vscode.EventEmitter<Partial<Facts>>();
+  readonly onDidChange = this.changed.event;
+
+  current: Facts = {
+    turnedOn: false,
+    windowFocused: true,
+    server: { state: "off", detail: "" },
+    failure: "",
+    microphone: "",
+    fault: "",
+    level: 0,
+    heard: { text: "", outcome: "done", message: "" },
+    list: { kind: "", title: "", items: [] },
+    history: [],
+    hints: [],
+  };
+
+  constructor(client: LanguageClient) {
+    client.onNotification(protocol.heard, (heard) => this.update({ heard }));
+    client.onNotification(protocol.list, (list) => this.update({ list }));
+    client.onNotification(protocol.history, ({ entries }) => this.update({ history: entries }));
+    client.onNotification(protocol.hints, ({ phrases }) => this.update({ hints: phrases }));
+  }
+
+  update(change: Partial<Facts>): void {
+    this.current = { ...this.current, ...change };
+    this.changed.fire(change);
+  }
+
+  tell(message: string): void {
+    this.update({ heard: { text: "", outcome: "done", message } });
+  }
+
+  /** Says "listening" only when both the server and the microphone are ready, so that no speech is lost. */
+  get summary(): Summary {
+    const { turnedOn, windowFocused, server, failure, microphone, fault } = this.current;
+    if (!turnedOn) {
+      return { state: "off", explanation: "The microphone is closed." };
+    }
+    if (failure) {
+      return { state: "failed", explanation: failure };
+    }
+    if (!windowFocused) {
+      return { state: "paused", explanation: "Only the window that has the focus listens." };
+    }
+    if (server.state === "off" || server.state === "loading") {
+      return { state: "loading", explanation: server.detail || "Starting the server." };
+    }
+    if (fault) {
+      return { state: "check microphone", explanation: fault };
+    }
+    if (!microphone) {
+      return { state: "loading", explanation: "Opening the microphone." };
+    }
+    return { state: server.state, explanation: server.state === "asleep" ? 'Say "wake up".' : server.detail };
+  }
+}
+
+/** The level changes fifty times a second, and only the meter cares. */
+export function isOnlyLevel(change: Partial<Facts>): boolean {
+  return Object.keys(change).join() === "level";
+}
