@@ -66,8 +66,10 @@ class Dictation:
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Omissible:
-    phrase: Phrase
+class Either:
+    """Ways to say a part, with no value of their own. An empty phrase among them makes the part optional."""
+
+    phrases: tuple[Phrase, ...]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -85,7 +87,7 @@ class Choice:
 
 
 Variable = Number | Dictation | Choice
-Part = str | Omissible | Variable
+Part = str | Either | Variable
 Phrase = tuple[Part, ...]
 
 
@@ -119,8 +121,8 @@ def variables_of(phrase: Phrase) -> list[Variable]:
     """In the order that references count them."""
     found: list[Variable] = []
     for part in phrase:
-        if isinstance(part, Omissible):
-            found += variables_of(part.phrase)
+        if isinstance(part, Either):
+            found += [variable for inner in part.phrases for variable in variables_of(inner)]
         elif not isinstance(part, str):
             found.append(part)
     return found

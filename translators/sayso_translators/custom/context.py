@@ -25,6 +25,11 @@ class Context(NamedTuple):
     values: tuple[str, ...] = ()
     inner: tuple[Context, ...] = ()
 
+    @property
+    def conditions(self) -> int:
+        """Of two commands with the same phrase, the one with more conditions wins."""
+        return bool(self.values) + sum(context.conditions for context in self.inner)
+
     def holds(self, place: Place) -> bool:
         match self.kind:
             case "all":

@@ -143,7 +143,7 @@ def _call_method(owner: Any, name: str, arguments: list[Any]) -> Any:
     if name in ("center", "ljust", "rjust", "zfill"):
         _limit(arguments[0])
     elif name == "replace":
-        _limit(owner.count(arguments[0]) * len(arguments[1]))
+        _limit(str(owner).count(arguments[0]) * len(arguments[1]))
     elif name == "join":
         _limit(len(owner) * len(arguments[0]))
     return getattr(owner, name)(*arguments)

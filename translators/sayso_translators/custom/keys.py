@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from sayso_translators.custom.command import CommandError
+
 MODIFIERS = ("ctrl", "alt", "shift", "win")
 NAMED_KEYS = frozenset(
     {
@@ -35,6 +37,7 @@ _ALIASES = {
 # Dragon tells apart the twins of a key (ExtLeft, NumKey5, RightCtrl), which mean the same to a program.
 _TWIN = re.compile(r"^(?:ext|numkey|(?:left|right)(?=ctrl|alt|shift|win))")
 _CHORD = re.compile(r"\{((?:[a-z]+\+){0,4})(.|[a-z0-9]+?[-+*/.]?)(?:[_ ](\d{1,9}|hold|release))?\}", re.IGNORECASE)
+_SHORT_CHORD = re.compile(r"((?:[a-z]+\+){0,4})(.+?)(?::(\d{1,9}|hold|release))?")
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,17 @@ def read_keys(notation: str) -> list[str | Key]:
             strokes += [notation[done : match.start()], key]
             done = match.end()
     return [stroke for stroke in [*strokes, notation[done:]] if stroke]
+
+
+def read_chords(text: str) -> list[Key]:
+    """Read chords with spaces between them, such as "ctrl+k down:3"."""
+    keys = []
+    for written in text.split():
+        match = _SHORT_CHORD.fullmatch(written.lower())
+        if not (key := match and _chord(*match.groups("1"))):
+            raise CommandError(f"'{written}' is not a key")
+        keys.append(key)
+    return keys
 
 
 def _chord(prefix: str, written_name: str, count: str) -> Key | None:

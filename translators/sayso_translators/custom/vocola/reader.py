@@ -111,7 +111,8 @@ class _Reader:
         self._warn_of_alternatives(statement, origin)
 
     def _function(self, statement: Statement) -> None:
-        name, arguments = statement.name("the name of a function"), []
+        name = statement.name("the name of a function")
+        arguments: list[str] = []
         if name in self._definitions.functions or name in VOCOLA:
             raise CommandError(f"the function {name} is already defined")
         statement.take("(")
@@ -175,7 +176,7 @@ def _title_context(tokens: list[Token]) -> Context:
     if sign := next((token for token in tokens if token.kind in ("=", ":=")), None):
         raise VocolaError(sign, "a context cannot hold '='; is a ';' missing, or a word that ends in ':' unquoted?")
     raw = "".join(re.sub(r"#.*\n", "", token.gap) + token.source for token in tokens[:-1])
-    return Context("title", tuple(piece.strip() for piece in raw.split("|")))
+    return Context("title", tuple(piece.strip() for piece in raw.split("|"))) if raw.strip() else EVERYWHERE
 
 
 def _environment_variable(reference: re.Match[str]) -> str:

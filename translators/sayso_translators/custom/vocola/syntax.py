@@ -13,8 +13,8 @@ from sayso_translators.custom.command import (
     Choice,
     CommandError,
     Dictation,
+    Either,
     Number,
-    Omissible,
     Option,
     Origin,
     Part,
@@ -102,14 +102,14 @@ class Statement:
         first, parts = self.next, [self._part()]
         while self.next.kind in (*_WORDS, "(", "["):
             parts.append(self._part())
-        if all(isinstance(part, Omissible) for part in parts):
+        if all(isinstance(part, Either) for part in parts):
             raise VocolaError(first, "a phrase needs one part that is not optional")
         return tuple(parts)
 
     def _part(self) -> Part:
         token = self.take(*_WORDS, "(", "[", wanted="a word, list, range or group")
         if token.kind == "[":
-            optional = Omissible(self.phrase())
+            optional = Either((self.phrase(), ()))
             self.take("]")
             return optional
         if token.kind == "(":
@@ -178,7 +178,9 @@ class Statement:
             raise VocolaError(token, f"the function {token} is not defined before this call")
         if not fewest <= len(given) <= most:
             limit = f"at least {fewest}" if len(given) < fewest else f"at most {most}"
-            raise VocolaError(token, f"{name} takes {fewest if fewest == most else limit} arguments, not {len(given)}")
+            raise VocolaError(
+                token, f"{name} takes {fewest if fewest == most else limit} argument(s), not {len(given)}"
+            )
         if unsupported:
             self.unsupported.append((token, unsupported))
         return Call(function, tuple(given))

@@ -1,0 +1,1 @@
+"""Runs Dragonfly command modules, each in its own process, in an environment apart from Sayso's."""

@@ -1,0 +1,1 @@
+"""Runs in Dragonfly's environment, so it imports nothing from Sayso."""

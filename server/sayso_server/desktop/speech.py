@@ -1,0 +1,86 @@
+"""The parts of a dialogue that has no editor."""
+
+import sys
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from sayso_server.custom import OwnCommands
+from sayso_server.desktop.keyboard import SendKeys
+from sayso_server.desktop.window import focused_window
+from sayso_server.editor import Heard, Notice, Refusal, State, View
+from sayso_translators.actions import Action, Sleep, Wake, Words
+from sayso_translators.custom.command import CommandError, Origin
+from sayso_translators.custom.context import Place
+from sayso_translators.custom.keys import Key
+from sayso_translators.custom.steps import NativeCommand, Step, Template
+from sayso_translators.document import Document, Span
+from sayso_translators.reading import Reading, Situation
+from sayso_translators.translator import Translator
+
+ALWAYS = Path(__file__).with_name("always.toml")
+NO_EDITOR = "That needs an editor."
+
+
+class DesktopCommands(OwnCommands):
+    def place(self, situation: Situation) -> Place:
+        return focused_window()
+
+    def play(self, steps: Sequence[Step], origin: Origin, situation: Situation) -> Reading:
+        if any(isinstance(step, Template | NativeCommand) for step in steps):
+            raise CommandError("it needs an editor")
+        actions: list[Action] = []
+        for _, group in groupby(steps, key=lambda step: isinstance(step, Action)):
+            run = list(group)
+            strokes = tuple(step for step in run if isinstance(step, str | Key))
+            actions += [SendKeys(strokes)] if strokes else [step for step in run if isinstance(step, Action)]
+        return Reading((), 0.0, None, situation.memory, tuple(actions), is_command=True, destructive=True)
+
+
+class DesktopTranslator(Translator):
+    """Any other speech is talk: in an unknown window, a stray key can do real harm."""
+
+    def translate(self, words: Words, situation: Situation) -> list[Reading]:
+        built_in = super().translate(words, Situation(None, asleep=situation.asleep))
+        own = [] if situation.asleep else [one for reader in self.readers for one in reader.read(words, situation)]
+        return own or [reading for reading in built_in if reading.actions in ((Sleep(),), (Wake(),))]
+
+
+class Console:
+    """Stands where an editor would, and prints what happens."""
+
+    view = View(control="desktop")
+
+    def __init__(self) -> None:
+        self.has_failed = False
+
+    def display(self, notice: Notice) -> None:
+        if isinstance(notice, State):
+            print(f"[{notice.state}]", flush=True)
+        elif isinstance(notice, Heard) and notice.outcome == "done":
+            print(notice.text, flush=True)
+        elif isinstance(notice, Heard) and notice.outcome == "failed":
+            self.has_failed = True
+            print(f'sayso: "{notice.text}": {notice.message}', file=sys.stderr)
+
+    async def document(self, path: str) -> Document | None:
+        return None
+
+    async def change(self, before: Document, after: Document, merge: bool = False) -> bool:
+        raise Refusal(NO_EDITOR)
+
+    async def open(self, path: str, selection: Span | None = None) -> None:
+        raise Refusal(NO_EDITOR)
+
+    async def command(self, name: str, /, **arguments: Any) -> dict[str, Any]:
+        raise Refusal(NO_EDITOR)
+
+    async def renamed(self, document: Document, offset: int, name: str) -> list[tuple[Document, Document]]:
+        raise Refusal(NO_EDITOR)
+
+    async def clipboard(self) -> str:
+        raise Refusal(NO_EDITOR)
+
+    async def copy(self, text: str) -> None:
+        raise Refusal(NO_EDITOR)
