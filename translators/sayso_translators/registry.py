@@ -9,8 +9,9 @@ from sayso_translators.language import Language
 ENTRY_POINT = "sayso.languages"
 
 
-def language_ids() -> list[str]:
-    return sorted(entry_points(group=ENTRY_POINT).names)
+@cache
+def language_ids() -> tuple[str, ...]:
+    return tuple(sorted(entry_points(group=ENTRY_POINT).names))
 
 
 @cache
