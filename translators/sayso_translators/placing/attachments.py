@@ -1,0 +1,132 @@
+"""Adds parents, types, modifiers and the like to what is already written."""
+
+import re
+from collections.abc import Iterable
+
+from sayso_translators import structure
+from sayso_translators.document import Document, Span
+from sayso_translators.placing.brackets import closer_of, statement_end, statement_start
+from sayso_translators.placing.clauses import NoPlaceError
+from sayso_translators.placing.draft import Draft
+from sayso_translators.placing.layout import CLASSES
+from sayso_translators.placing.lines import write
+from sayso_translators.placing.progress import Words
+from sayso_translators.structure import Thing
+from sayso_translators.structure.nearby import likeliest
+
+ATTACHMENTS = dict.fromkeys(("parent", "implements", "throws", "type_parameter", "type", "return_type"), "type") | {
+    "return_value": "expression"
+}
+"""The kinds of attachment, with the grammar's start rule for each."""
+
+_OWNERS = {"parent": CLASSES, "implements": CLASSES, "type_parameter": CLASSES, "throws": ("function",)}
+
+
+def nearest_of(document: Document, kinds: Iterable[str]) -> Thing | None:
+    found = [thing for kind in kinds if (thing := structure.nearest(document, kind, document.cursor))]
+    # A member's owner is its whole class, which must not make it seem as near as the class itself.
+    return likeliest(document, [thing._replace(owner=None) for thing in found], document.cursor) if found else None
+
+
+def attach(kind: str, text: str, document: Document) -> Document:
+    draft = Draft.of(document)
+    if kind == "return_value":
+        return _with_return_value(draft, document, text).document(document)
+    if kind in ("type", "return_type"):
+        return _with_type(draft, document, kind, text).document(document)
+    if kind == "implements" and kind not in structure.kinds_of(document.language):
+        kind = "parent"
+    owner = _required(document, _OWNERS[kind], kind)
+    header, form = _header(draft, owner), draft.layout.attachments[kind]
+    others = _in_header(document, kind, header)
+    if others and kind == "parent" and owner.kind == "class" and "extends" in form:
+        raise NoPlaceError("The class has a parent already.")
+    if others:
+        plain = [other for other in others if "=" not in document.text[other.start : other.end]]
+        if not plain:
+            return draft.written(others[0].start, others[0].start, text + ", ").document(document)
+        return draft.written(plain[-1].end, plain[-1].end, ", " + text).document(document)
+    point = owner.name.end if owner.name and kind in ("parent", "type_parameter") else header.end
+    if kind == "parent" and (generics := _in_header(document, "type_parameter", header)):
+        point = draft.code_after(generics[-1].end) + 1
+    end = point + 2 * (form == "({})" and draft.text.startswith("()", point))
+    return draft.written(point, end, form.format(text)).document(document)
+
+
+def add_modifiers(modifiers: Words, document: Document) -> Document:
+    """Each goes in its customary place, and replaces one that it excludes."""
+    draft = Draft.of(document)
+    kinds = ("function",) if draft.layout.nested_functions else ("function", "property", "declaration", *CLASSES)
+    start = _header(draft, _required(document, kinds, "modifier")).start
+    groups = {modifier: place for place, group in enumerate(draft.layout.modifiers) for modifier in group}
+    written = re.compile(rf"((?:@\S+ +)*)((?:(?:{'|'.join(groups)}) +)*)").match(draft.mask, start)
+    assert written
+    chosen = {groups[modifier]: modifier for modifier in (*written[2].split(), *modifiers)}
+    text = "".join(chosen[place] + " " for place in sorted(chosen))
+    return draft.replaced(*written.span(2), text).document(document)
+
+
+def _required(document: Document, kinds: Iterable[str], attachment: str) -> Thing:
+    owner = nearest_of(document, kinds)
+    if not owner:
+        raise NoPlaceError(f"There is nothing here that takes a {attachment.replace('_', ' ')}.")
+    return owner
+
+
+def _header(draft: Draft, owner: Thing) -> Span:
+    """From after the decorators to before the colon, brace or terminator."""
+    start = statement_start(draft, owner.name.start if owner.name else owner.start)
+    start = max(start, owner.start)
+    end = statement_end(draft, start)
+    if draft.language.indented_blocks and owner.node and (body := owner.node.child_by_field_name("body")):
+        end = min(end, draft.code_before(body.start_byte))
+    return Span(start, draft.code_before(end - 1) if draft.mask[end - 1] in ":{;" else end)
+
+
+def _in_header(document: Document, kind: str, header: Span) -> list[Thing]:
+    return [thing for thing in structure.things(document, kind, header) if header.start <= thing.start < header.end]
+
+
+def _with_return_value(draft: Draft, document: Document, text: str) -> Draft:
+    """Completes the nearest bare `return` of the function."""
+    function = structure.around(document, "function", draft.cursor)
+    within = function[0].span if function else Span(0, len(draft.text))
+    bare = [thing for thing in structure.things(document, "return", within) if draft.text[slice(*thing.span)].isalpha()]
+    if not (bare := [thing for thing in bare if within.start <= thing.start < within.end]):
+        raise NoPlaceError("There is no return without a value here.")
+    return write(draft.at(likeliest(document, bare, draft.cursor).end), " " + text)
+
+
+def _with_type(draft: Draft, document: Document, kind: str, text: str) -> Draft:
+    """Types the parameter under the cursor, the assignment on its line, or else the function."""
+    line = document.line_at(draft.cursor)
+    parameters = structure.around(document, "parameter", draft.cursor)
+    assigned = [thing for thing in structure.things(document, "assignment_variable", line) if thing.start >= line.start]
+    if kind == "type" and (parameters or (assigned and assigned[0].start <= line.end)):
+        named = (parameters or assigned)[0]
+        start = named.start if parameters else statement_start(draft, named.start)
+        return _typed_name(draft, document, Span(start, named.end if parameters else line.end), text)
+    if not (function := nearest_of(document, ["function"])) and kind == "type":
+        variable = _required(document, ["assignment_variable"], kind)
+        return _with_type(draft.at(variable.start), document.selecting(variable.start), kind, text)
+    function = function or _required(document, ["function"], kind)
+    header, form = _header(draft, function), draft.layout.attachments["return_type"]
+    if existing := _in_header(document, "return_type", header):
+        return draft.written(*existing[0].span, text)
+    opener = draft.mask.find("(", function.name.end if function.name else header.start)
+    point = (
+        function.name.start if function.name and form.endswith(" ") else (closer_of(draft, opener) or header.end) + 1
+    )
+    return draft.written(point, point, form.format(text))
+
+
+def _typed_name(draft: Draft, document: Document, declared: Span, text: str) -> Draft:
+    target = draft.mask[declared.start : declared.end].partition("=")[0].rstrip("; ")
+    end, form = declared.start + len(target), draft.layout.attachments["type"]
+    if existing := _in_header(document, "type", Span(declared.start, end)):
+        return draft.written(*existing[0].span, text)
+    if form.endswith(" "):
+        return draft.written(declared.start, declared.start, form.format(text))
+    if draft.mask[end : end + 1] == "=":
+        draft = draft.replaced(end, end + 1, " = ")  # A default is spaced once it has a type.
+    return draft.written(end, end, form.format(text))

@@ -1,0 +1,172 @@
+"""Places dictated code at the cursor."""
+
+import re
+
+from sayso_translators import prose
+from sayso_translators.dictation import read_code
+from sayso_translators.document import Document, Span
+from sayso_translators.names.scope import Scope
+from sayso_translators.placing import texts
+from sayso_translators.placing.brackets import open_bracket
+from sayso_translators.placing.clauses import NoPlaceError
+from sayso_translators.placing.draft import Draft
+from sayso_translators.placing.landing import place
+from sayso_translators.placing.progress import Phrase, Placed, Progress, Words, ranked
+from sayso_translators.placing.site import WHOLE_LINES, Site, put, site_of, write_in_line
+from sayso_translators.placing.templates import said_template, with_slots
+from sayso_translators.signs import SIGNS
+
+MAX_FRAGMENTS = 6
+MAX_PHRASE_WORDS = 60
+NO_PLACE_COST = 3.0
+UNASKED_TEXT_COST = 3.0
+"""Inside a string or comment any words fit, so a command must be able to beat them."""
+PAUSE_COST = 0.5
+"""For taking words as the rest of a phrase that looked complete."""
+LITERAL_COST, LITERAL_WORD_COST = 7.0, 2.5
+
+_CLOSINGS = {words: sign for words, sign in SIGNS.items() if sign in (")", "]", "}")} | {("close",): ")]}"}
+
+
+def dictate(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
+    """What bare words do at the cursor."""
+    if not words:
+        return []
+    if inside := texts.text_around(document):
+        spans_lines = inside == "comment" or re.search(r'"""|\'\'\'', _string_start(document))
+        written = (
+            texts.write_prose(words, document, scope)
+            if spans_lines
+            else texts.write_in_string(words, document, "string")
+        )
+        return ranked((placed._replace(cost=placed.cost + UNASKED_TEXT_COST) for placed in written), progress)
+    phrase = progress.phrase if progress and progress.phrase and progress.phrase.is_last_change_to(document) else None
+    readings = _at_cursor(words, document, scope, progress)
+    if phrase and len(phrase.words + words) <= MAX_PHRASE_WORDS:
+        best = min(readings, key=lambda placed: placed.cost, default=None)
+        if phrase.unfinished or not best or not _starts_anew(best, document):
+            readings += _as_rest_of(phrase, words, scope, best)
+    return ranked(readings, progress)
+
+
+def insert(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
+    """Code at the cursor. Words that are no code there go in as they are."""
+
+    def inserted(words: Words, document: Document) -> list[Placed]:
+        if texts.text_around(document) == "string":
+            return texts.write_in_string(words, document, "tight")
+        readings = [placed for placed in dictate(words, document, scope) if not placed.failure]
+        if not document.text:
+            readings = [_without_final_break(placed) for placed in readings]
+        return [*readings, *(_like_its_neighbours(placed, document) for placed in readings), _literal(words, document)]
+
+    return ranked(texts.beside_line(words, document, inserted), progress) if words else []
+
+
+def replace(words: Words, document: Document, scope: Scope, span: Span) -> list[Placed]:
+    """New text for a stretch, with the cursor after it."""
+    document = document.selecting(*span)
+    if inside := texts.text_around(document):
+        return (
+            texts.write_in_string(words, document, "string") if inside == "string" else dictate(words, document, scope)
+        )
+    site = site_of(document, scope)
+    if not site.draft.is_blank(site.draft.cursor):
+        # Part of a line is replaced where it stands.
+        starts = {rule: cost for rule, cost in site.starts.items() if rule not in WHOLE_LINES}
+        site = site._replace(starts={"expression": 1.0} | starts, follows_item=False)
+    else:
+        site = site._replace(starts=site.starts | {"expression": 1.0})
+    readings = [placed for placed in read_at(site, words, document, scope) if not (placed.failure or placed.goes_on)]
+    return ranked([*readings, _literal(words, document, spaced=False)], None) if words else []
+
+
+def read_at(site: Site, words: Words, document: Document, scope: Scope) -> list[Placed]:
+    """The readings of some words as code, each put in place."""
+    readings = []
+    for fragment in read_code(words, document, scope, site.starts)[:MAX_FRAGMENTS]:
+        unfinished = fragment.parts[-1].kind == "unfinished"
+        try:
+            options = put(site, fragment, scope)
+        except NoPlaceError as error:
+            readings.append(Placed(document, fragment.cost + NO_PLACE_COST, fragment.words, failure=str(error)))
+            continue
+        for cost, draft in options:
+            after = draft.document(document)
+            phrase = Phrase(fragment.words, fragment.cost, document, site, after.text, after.selection, unfinished)
+            readings.append(Placed(after, fragment.cost + cost, fragment.words, Progress(phrase=phrase), unfinished))
+    return readings
+
+
+def _at_cursor(words: Words, document: Document, scope: Scope, progress: Progress | None) -> list[Placed]:
+    site = site_of(document, scope)
+    draft, cursor = site.draft, site.draft.cursor
+    if draft.mask[cursor : cursor + 1] and draft.mask[cursor] in _CLOSINGS.get(words, ""):
+        return [Placed(draft.at(cursor + 1).document(document), 0.5, words)]
+    said = words
+    if site.follows_item and words[0] == "comma" and words[1:]:
+        said, site = words[1:], site_of(draft.written(cursor, cursor, ",").document(document), scope)
+    elif re.search(r"[^\d.\s]\.$", draft.mask[max(cursor - 2, 0) : cursor]):
+        document = draft.written(cursor - 1, cursor, "").document(document)
+        said, site = ("dot", *words), Site(Draft.of(document), {"continuation": 0.0})
+    readings = read_at(site, said, document, scope)
+    if said is not words:
+        return [placed._replace(words=words, progress=None) for placed in readings]
+    if template := said_template(words, draft):
+        cost, part = template
+        if part.kind == "expression" or any(rule in site.starts for rule in WHOLE_LINES):
+            filled = write_in_line(draft, part.text) if part.kind == "expression" else place(draft, part)[0][1]
+            readings.append(with_slots(filled, document, progress)._replace(cost=cost, words=words))
+    return readings
+
+
+def _starts_anew(placed: Placed, document: Document) -> bool:
+    """Whether a reading is a statement of its own. One that is not may read better with the words before the pause."""
+    line, after = document.line_at(document.cursor), placed.document
+    had_code = document.text[line.start : document.cursor].strip()
+    return not placed.failure and (not had_code or after.line_at(after.cursor).start != line.start)
+
+
+def _as_rest_of(phrase: Phrase, words: Words, scope: Scope, rival: Placed | None) -> list[Placed]:
+    """The readings in which the pause meant nothing. They cost what the new words add."""
+    joined = read_at(phrase.site, phrase.words + words, phrase.before, scope)
+    readings = []
+    for placed in joined:
+        if not placed.failure:
+            cost = max(placed.cost - phrase.cost, 0.0) + (0.0 if phrase.unfinished else PAUSE_COST)
+            readings.append(placed._replace(cost=cost, words=placed.words[len(phrase.words) :] or words))
+    # Where both readings are sound, "print x" and "plus one" mean what they would in one breath.
+    cheapest = min((placed.cost for placed in readings), default=0.0)
+    lead = cheapest - rival.cost + 0.1 if rival and 0 <= cheapest - rival.cost < 2 * PAUSE_COST + 1 else 0.0
+    return [placed._replace(cost=placed.cost - lead) for placed in readings]
+
+
+def _literal(words: Words, document: Document, spaced: bool = True) -> Placed:
+    """The words as signs and text. It is a likelier reading the fewer bare words it leaves side by side."""
+    text, draft = prose.write(words, "tight"), Draft.of(document).written(*document.selection, "")
+    loose = len(re.findall(r"\w (?=\w)", text)) - words.count("space")
+    draft = write_in_line(draft, text) if spaced and text[:1].isalnum() else draft.written(*[draft.cursor] * 2, text)
+    cost = 1.0 if "space" in words else LITERAL_COST + len(words) / 2 + LITERAL_WORD_COST * loose
+    return Placed(draft.document(document), cost, words)
+
+
+def _string_start(document: Document) -> str:
+    start = len(Draft.of(document).mask[: document.selection.start].rstrip("\0"))
+    return document.text[start : start + 3]
+
+
+def _without_final_break(placed: Placed) -> Placed:
+    return placed._replace(document=placed.document.with_text(placed.document.text[:-1], placed.document.selection))
+
+
+def _like_its_neighbours(placed: Placed, before: Document) -> Placed:
+    """A word added to a list of capitalised strings is capitalised too."""
+    opener = open_bracket(Draft.of(before), before.cursor)
+    added = re.search(r"[\"']([a-z ]+)[\"']$", placed.document.text[before.cursor : placed.document.cursor])
+    others = re.findall(r"[\"'](\w[\w ]*)[\"']", before.text[opener : before.cursor]) if opener is not None else []
+    if not added or len(others) < 2 or not all(other[0].isupper() for other in others):
+        return placed
+    text = added[1].upper() if all(map(str.isupper, others)) else added[1].capitalize()
+    start, end = (before.cursor + offset for offset in added.span(1))
+    whole = placed.document.text[:start] + text + placed.document.text[end:]
+    return Placed(placed.document.with_text(whole, placed.document.selection), placed.cost - 0.1, placed.words)

@@ -1,0 +1,95 @@
+"""Puts statements, headers and definitions where the flow of dictation leads."""
+
+import re
+from collections.abc import Sequence
+from operator import itemgetter
+
+from sayso_translators.dictation.fragment import HOLE, Part
+from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, has_body
+from sayso_translators.placing.brackets import statement_start
+from sayso_translators.placing.clauses import Options, end_block, place_case, place_clause
+from sayso_translators.placing.draft import Draft
+from sayso_translators.placing.layout import CLASSES, DEFINITIONS
+from sayso_translators.placing.lines import beyond, comment_line, opened, write, write_statement
+
+SECOND_CHOICE_COST = 1.5
+MAX_OPTIONS = 2
+DEFINING = ("function", "method", "class", "decorator")
+"""The kinds of part that stand beside the function being dictated, and not in it."""
+
+_LEFT_BY_A_JUMP = ("if", "else_if", "else", "for", "while", "try", "catch", "with")
+_EMPTY_BRACES = f" {{\n\t{HOLE}\n}}"
+
+
+def land(draft: Draft, parts: Sequence[Part]) -> Options:
+    """The drafts with all the parts in place, best first."""
+    options = [(0.0, draft)]
+    for part in parts:
+        placed = [(cost + extra, new) for cost, old in options for extra, new in place(old, part)]
+        options = sorted(placed, key=itemgetter(0))[:MAX_OPTIONS]
+    if braceless := _braceless(draft, parts):
+        cost, placed_whole = land(draft, braceless)[0]
+        habit = SECOND_CHOICE_COST * draft.style.braceless_ifs
+        options = [(cost + SECOND_CHOICE_COST - habit, placed_whole), *((cost + habit, new) for cost, new in options)]
+    return options
+
+
+def place(draft: Draft, part: Part) -> Options:
+    if part.kind == "end":
+        return [(0.0, end_block(draft, part.text))]
+    if part.kind == "comment":
+        return [(0.0, write(comment_line(draft), f"{draft.language.line_comment} {part.text}"))]
+    if part.kind == "clause":
+        return place_clause(draft, part.text)
+    if part.kind == "case":
+        return [(0.0, place_case(draft, part.text))]
+    if part.kind == "decorator" and (block := block_on_line(draft, draft.cursor)) and block.kind in DEFINITIONS:
+        return [(0.0, write(draft.line_above(block.start, block.margin), part.text))]
+    left = _definition_to_leave(draft, part) if part.kind in (*DEFINING, "field") else _block_left_by_jump(draft)
+    if left is None:
+        return [(0.0, write_part(opened(draft), part))]
+    options = [(0.0, write_part(beyond(draft, left), part))]
+    if part.kind not in DEFINING or draft.layout.nested_functions:
+        options.append((SECOND_CHOICE_COST, write_part(opened(draft), part)))
+    return options
+
+
+def write_part(draft: Draft, part: Part) -> Draft:
+    """Fills the blank line at the cursor."""
+    spaced = part.kind in DEFINING and not part.text.endswith(draft.language.terminator or "\n")
+    return write_statement(draft, part.text, is_definition=spaced)
+
+
+def _definition_to_leave(draft: Draft, part: Part) -> Block | None:
+    """The function or class that a new definition follows instead of standing in it."""
+    nests = draft.layout.nested_functions
+    on_purpose = draft.is_blank(draft.cursor) or draft.code(draft.cursor).startswith("@")
+    if nests and (on_purpose or part.kind == "field" or not draft.text[draft.line(draft.cursor).start : draft.cursor]):
+        return None
+    left = None
+    for block in blocks_around(draft, draft.cursor):
+        if block.kind in CLASSES and not (nests and part.kind == "class"):
+            break
+        if block.kind in DEFINITIONS:
+            left = block
+    return left
+
+
+def _block_left_by_jump(draft: Draft) -> Block | None:
+    """Nothing can run after a `return`, so the next statement belongs after its block."""
+    if not draft.mask[draft.line(draft.cursor).start : draft.cursor].strip():
+        return None
+    if not re.compile(draft.layout.jump).match(draft.mask, statement_start(draft, draft.cursor)):
+        return None
+    block = next(blocks_around(draft, draft.cursor), None)
+    return block if block and block.kind in _LEFT_BY_A_JUMP and has_body(draft, block) else None
+
+
+def _braceless(draft: Draft, parts: Sequence[Part]) -> list[Part] | None:
+    """The parts with a last `if` and its one statement on a single line."""
+    if len(parts) < 2 or parts[-1].kind != "statement" or "\n" in parts[-1].text:
+        return None
+    header = parts[-2].text
+    if not header.endswith(_EMPTY_BRACES) or draft.layout.kind_of(header) != "if":
+        return None
+    return [*parts[:-2], Part("statement", f"{header.removesuffix(_EMPTY_BRACES)} {parts[-1].text}")]

@@ -1,0 +1,67 @@
+"""What placing knows of a language, from `layout.toml`."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from sayso_translators.language import Language
+
+DEFINITIONS = ("function", "class", "interface", "enum")
+CLASSES = DEFINITIONS[1:]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The `layout.toml` beside this file explains the fields."""
+
+    line_comment: str
+    quotes: list[str]
+    block_comment: list[str]
+    docstring: str
+    top_level_gap: int
+    nested_functions: bool
+    jump: str
+    modifiers: list[list[str]]
+    blocks: dict[str, str]
+    clauses: dict[str, list[str]]
+    after: dict[str, list[str]]
+    attachments: dict[str, str]
+
+    @cached_property
+    def text_pattern(self) -> re.Pattern[str]:
+        """Matches a comment or a string, which may lack its end."""
+        patterns = [re.escape(self.line_comment) + r"[^\r\n]*"] if self.line_comment else []
+        if self.block_comment:
+            patterns.append(r"{}.*?{}".format(*map(re.escape, self.block_comment)))
+        for quote in self.quotes:
+            stops = quote[0] if len(quote) > 1 or quote == "`" else quote + r"\r\n"
+            lone = rf"|{quote[0]}(?!{quote[1:]})" if len(quote) > 1 else ""
+            ending = "" if len(quote) > 1 or quote == "`" else "?"
+            patterns.append(rf"{quote}(?:[^\\{stops}]++|\\\r?.{lone})*+(?:{quote}){ending}")
+        return re.compile("|".join(patterns) or "(?!)", re.DOTALL)
+
+    def kind_of(self, header: str) -> str:
+        """The kind of block that a header opens; empty for any other statement."""
+        header = " ".join(header.split())[:400]
+        return next((kind for kind, pattern in self.blocks.items() if re.match(pattern, header)), "")
+
+    def is_clause(self, kind: str) -> bool:
+        return any(kind in clauses for clauses in self.clauses.values())
+
+
+@cache
+def layout_of(language: Language) -> Layout:
+    return Layout(language.line_comment, **merged_data([Path(__file__).parent, *language.folders], "layout.toml"))
+
+
+def merged_data(folders: Iterable[Path], name: str) -> dict[str, Any]:
+    """The TOML files of one name in several folders. A later one replaces keys and adds to tables."""
+    merged: dict[str, Any] = {}
+    for path in filter(Path.exists, (folder / name for folder in folders)):
+        for key, value in tomllib.loads(path.read_text("utf-8-sig")).items():
+            merged[key] = merged.get(key, {}) | value if isinstance(value, dict) else value
+    return merged

@@ -1,0 +1,93 @@
+"""The result of placing words, and what it leaves for the next utterance."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from sayso_translators.document import Document, Edit, Span, changed_stretch, shifted
+from sayso_translators.placing.site import Site
+
+Words = tuple[str, ...]
+MAX_READINGS = 8
+
+
+class Slot(NamedTuple):
+    number: int
+    """Slots with the same number hold the same text."""
+    span: Span
+
+
+class Slots(NamedTuple):
+    """A template's slots in the order of visiting, as they lay in one text."""
+
+    text: str
+    path: str | None
+    slots: tuple[Slot, ...]
+    current: int
+
+    def following(self, document: Document) -> Slots | None:
+        """The same slots after any edits, whether spoken or typed."""
+        if document.path != self.path:
+            return None
+        edit = changed_stretch(self.text, document.text)
+        kept = (slot for slot in self.slots if not (edit.start < slot.span.start and slot.span.end < edit.end))
+        slots = tuple(Slot(slot.number, _stretched(slot.span, edit)) for slot in kept)
+        return Slots(document.text, self.path, slots, self.current) if slots else None
+
+
+class Phrase(NamedTuple):
+    """The last thing dictated, which the next words may turn out to be the rest of."""
+
+    words: Words
+    cost: float
+    before: Document
+    site: Site
+    text_after: str
+    selection_after: Span
+    unfinished: bool
+
+    def is_last_change_to(self, document: Document) -> bool:
+        same_place = (self.before.path, self.selection_after) == (document.path, document.selection)
+        return same_place and self.text_after == document.text
+
+
+class Progress(NamedTuple):
+    slots: Slots | None = None
+    phrase: Phrase | None = None
+
+
+class Placed(NamedTuple):
+    """One way to carry out some words."""
+
+    document: Document
+    cost: float
+    words: Words
+    progress: Progress | None = None
+    goes_on: bool = False
+    """Whether the phrase was cut short."""
+    failure: str = ""
+    """Why the words, though understood, change nothing."""
+
+
+def ranked(readings: Iterable[Placed], progress: Progress | None) -> list[Placed]:
+    """The best of each outcome, in order. Those that made no slots of their own keep the earlier ones."""
+    best: dict[tuple[str, str], Placed] = {}
+    for placed in sorted(readings, key=lambda placed: placed.cost):
+        best.setdefault((placed.document.text, placed.failure), placed)
+    return [_with_slots(placed, progress and progress.slots) for placed in list(best.values())[:MAX_READINGS]]
+
+
+def _with_slots(placed: Placed, slots: Slots | None) -> Placed:
+    own = placed.progress or Progress()
+    if own.slots or not slots:
+        return placed
+    return placed._replace(progress=own._replace(slots=slots.following(placed.document) or slots))
+
+
+def _stretched(span: Span, edit: Edit) -> Span:
+    """What is written at either end of a slot becomes part of it."""
+    if span.end < edit.start or edit.end < span.start:
+        return Span(shifted(span.start, [edit]), shifted(span.end, [edit]))
+    growth = len(edit.text) - (edit.end - edit.start)
+    return Span(min(span.start, edit.start), max(span.end, edit.end) + growth)

@@ -1,0 +1,208 @@
+"""Decides what can be said at the cursor, and puts a reading of it there."""
+
+import re
+from typing import NamedTuple
+
+from sayso_translators.dictation.fragment import HOLE, Fragment
+from sayso_translators.document import Document
+from sayso_translators.names.scope import Scope
+from sayso_translators.names.spelling import parts_of, style_of_name, styled
+from sayso_translators.placing.brackets import closer_of, open_bracket, opens_block, statement_start
+from sayso_translators.placing.clauses import Options
+from sayso_translators.placing.draft import Draft
+from sayso_translators.placing.landing import land
+from sayso_translators.placing.layout import CLASSES
+from sayso_translators.placing.lines import write
+from sayso_translators.structure.lists import SEPARATOR
+
+WHOLE_LINES = ("statements", "members")
+ITEMS = ("argument", "parameter", "entry", "expression")
+UNLIKELY = 2.0
+
+_LAST_TOKEN = re.compile(r"(?:\w+|\+\+|--|->|[\w>\]]>|\S)$")
+_OPERATORS = frozenset([*"-+*/%=<>&|^~!?:,;([{@", "->"])
+_DECLARES = re.compile(r"([\w>\]]+)\s+\w+(?:\[.*\])?\s*$")
+_WORD_REST = re.compile(r"\w*")
+_IDENTIFIER = re.compile(r"[^\W\d]\w*")
+
+
+class Site(NamedTuple):
+    draft: Draft
+    """Without what was selected."""
+    starts: dict[str, float]
+    """The grammar's start rules that fit, with their costs."""
+    in_line: bool = False
+    """Whether even a statement goes at the cursor, as in the header of a `for`."""
+    follows_item: bool = False
+    name_style: str = ""
+    """The style that a new name takes here, if not a variable's."""
+
+
+def site_of(document: Document, scope: Scope) -> Site:
+    start, end = document.selection
+    draft, old = Draft.of(document), document.text[start:end]
+    if old:
+        draft = _without(draft, start, end)
+    elif document.text[start - 1 : start].isalnum() and (rest := _WORD_REST.match(draft.mask, start)):
+        draft = draft.at(rest.end())
+    site = _site(draft, scope)
+    if site.name_style or not _IDENTIFIER.fullmatch(old) or old in document.language.keywords:
+        return site
+    style = style_of_name(old)
+    starts = site.starts | {"name": 1.0, "type": 0.0 if style == "pascal" else UNLIKELY}
+    starts |= {"expression": min(starts.get("expression", 0.5), 0.5)}
+    return site._replace(starts=starts, name_style="" if style == "flat" or len(old) == 1 else style)
+
+
+def put(site: Site, fragment: Fragment, scope: Scope) -> Options:
+    """The drafts with a fragment in place; none if it does not fit after all."""
+    draft, first = site.draft, fragment.parts[0]
+    text = "".join(part.text for part in fragment.parts)
+    if fragment.start in WHOLE_LINES and not site.in_line:
+        return land(draft, fragment.parts)
+    if fragment.start in WHOLE_LINES:
+        if len(fragment.parts) > 1 or "\n" in text or first.kind == "end":
+            return []
+        text = text.removesuffix(draft.language.terminator)
+    if fragment.start == "continuation":
+        return [(0.0, continued(draft, text))]
+    if site.name_style and _IDENTIFIER.fullmatch(text) and not _is_known(text, draft, scope, site.name_style):
+        text = styled(parts_of(text), site.name_style)
+    if site.follows_item and fragment.start in ITEMS:
+        end = draft.code_before(draft.cursor)
+        draft = draft.replaced(end, end, SEPARATOR).at(draft.cursor + len(SEPARATOR))
+    return [(0.0, write_in_line(draft, text))]
+
+
+def write_in_line(draft: Draft, code: str) -> Draft:
+    """Puts code at the cursor, with a space on either side if it needs one."""
+    before, after = (
+        draft.text[draft.line(draft.cursor).start : draft.cursor],
+        draft.text[draft.cursor : draft.cursor + 1],
+    )
+    spaced_before = re.search(r"(?:[\w,;\"')\]}]|\S:|\s[-+*/%=<>&|^!?:]+)$", before) and not re.search(
+        r"\[\w*:$", before
+    )
+    space = " " if spaced_before and code[:1] not in " ,.)]" else ""
+    return write(draft, space + code + (" " if after.isalnum() and code[-1:] not in " (" else ""))
+
+
+def continued(draft: Draft, code: str) -> Draft:
+    """Goes on with the code before the cursor, inside its terminator or the end of its header."""
+    end = draft.code_before(draft.cursor)
+    closed = draft.mask[end - 1] == draft.language.terminator or opens_block(draft, end - 1)
+    point = draft.code_before(end - 1) if closed else end
+    if closed and draft.mask[end - 1] == "{" and draft.mask[point - 1] == ")":
+        point -= 1
+    placed = write(draft.at(point), code)
+    stays_inside = not closed or HOLE in code or code.endswith(" ")
+    return placed if stays_inside else placed.at(placed.cursor + end - point)
+
+
+def item_rules(draft: Draft, opener: int) -> dict[str, float]:
+    """The start rules for what stands between a pair of brackets."""
+    before = draft.mask[draft.line(opener).start : opener].rstrip()
+    if draft.mask[opener] == "{":
+        closer = closer_of(draft, opener) or len(draft.mask)
+        inside = draft.mask[opener + 1 : closer].strip()
+        return (
+            {"entry": 0.0, "expression": UNLIKELY} if ":" in inside or not inside else {"expression": 0.0, "entry": 1.0}
+        )
+    last = _LAST_TOKEN.search(before[-40:])
+    if draft.mask[opener] == "[" or not last or last[0] in _OPERATORS:
+        return {"expression": 0.0}
+    declares = _DECLARES.search(before[-120:])
+    expression_follows = draft.layout.after["expression"]
+    if last[0] == "catch" or (declares and declares[1] not in (*expression_follows, "new", "class")):
+        return {"expression" if last[0] in expression_follows else "parameter": 0.0}
+    return {"expression" if last[0] in (*expression_follows, "switch") else "argument": 0.0}
+
+
+def _site(draft: Draft, scope: Scope) -> Site:
+    cursor, line = draft.cursor, draft.line(draft.cursor)
+    before, after = draft.mask[line.start : cursor].strip(), draft.mask[cursor : line.end].strip()
+    if (opener := open_bracket(draft, cursor)) is not None:
+        return _bracketed(draft, opener, scope)
+    lines = _whole_lines(draft, scope)
+    if not before:
+        if after[:1] in ("", "}") or after == draft.language.empty_body:
+            return lines
+        leading = {"modifiers": 0.0} if draft.layout.kind_of(after) or scope.in_class_body else {}
+        if after[0] in "=.([+-*/<>":
+            return Site(draft, {"expression": 0.0})
+        return lines._replace(starts=lines.starts | leading)
+    end = draft.code_before(cursor)
+    ended = draft.mask[end - 1] == draft.language.terminator or opens_block(draft, end - 1)
+    if ended or draft.mask[end - 1] == "}" or before == draft.language.empty_body or before.startswith("@"):
+        goes_on = ended or before[-1] != "}" or draft.language.indented_blocks
+        return lines._replace(starts=lines.starts | ({"continuation": 0.5} if goes_on else {}))
+    if expected := _expected(draft, {"expression": 0.0}):
+        if after.startswith("=") or before.endswith(":"):
+            return expected._replace(starts=expected.starts | {"type": 0.0})
+        return expected
+    starts = {rule: cost + (UNLIKELY if after.strip(";:{ ") else 0.0) for rule, cost in lines.starts.items()}
+    names = {"name": 1.0} if draft.text[cursor - 1] == " " and _IDENTIFIER.fullmatch(before.split()[-1]) else {}
+    return lines._replace(starts=starts | names | {"continuation": 0.0})
+
+
+def _whole_lines(draft: Draft, scope: Scope) -> Site:
+    # A function said at the end of a method is the next method. On a blank line it is a nested one.
+    next_method = draft.layout.nested_functions and scope.enclosing_class and not draft.is_blank(draft.cursor)
+    return Site(draft, {"members" if scope.in_class_body or next_method else "statements": 0.0})
+
+
+def _bracketed(draft: Draft, opener: int, scope: Scope) -> Site:
+    items = item_rules(draft, opener)
+    keyword = draft.mask[draft.line(opener).start : opener].split()[-1:]
+    last = draft.char_before(draft.cursor)
+    if keyword in (["for"], ["try"]) and draft.language.terminator and last in ("(", draft.language.terminator):
+        is_condition = draft.mask.count(draft.language.terminator, opener, draft.cursor) == 1 and keyword == ["for"]
+        return Site(draft, {"expression" if is_condition else "statements": 0.0}, in_line=True)
+    if last in "([{,":
+        return Site(draft, items)
+    annotates = "parameter" in items and last == ":"
+    if expected := _expected(draft, {"type" if annotates else "expression": 0.0}):
+        return expected
+    lines = _whole_lines(draft, scope)
+    starts = {rule: cost + UNLIKELY * 1.5 for rule, cost in lines.starts.items()}
+    separated = keyword not in (["if"], ["while"], ["for"], ["switch"])
+    starts |= {rule: cost + 1.0 for rule, cost in items.items() if separated}
+    return lines._replace(starts=starts | {"continuation": 0.0}, follows_item=True)
+
+
+def _expected(draft: Draft, after_operator: dict[str, float]) -> Site | None:
+    """The site after a token that something must follow."""
+    end = draft.code_before(draft.cursor)
+    token = _LAST_TOKEN.search(draft.mask[max(end - 40, 0) : end])
+    if not token:
+        return None
+    if token[0] in _OPERATORS:
+        returns = token[0] == "->" and draft.layout.attachments.get("return_type", "").startswith(" ->")
+        return Site(draft, {"type": 0.0} if returns else after_operator)
+    rule = next((rule for rule, tokens in draft.layout.after.items() if token[0] in tokens), None)
+    if rule is None:
+        return None
+    start = statement_start(draft, end)
+    names_class = rule == "name" and draft.layout.kind_of(draft.mask[start:end] + " x") in CLASSES
+    style = draft.language.naming.get("class", "") if names_class else ""
+    starts = {rule: 0.0}
+    if re.fullmatch(draft.layout.jump, draft.mask[start:end]):
+        starts["statements"] = UNLIKELY
+    return Site(draft, starts, name_style=style)
+
+
+def _without(draft: Draft, start: int, end: int) -> Draft:
+    """Takes out a selection. Whole lines leave one blank line, and a statement takes its terminator along."""
+    chosen = draft.text[start:end]
+    if chosen.strip():
+        start, end = end - len(chosen.lstrip()), start + len(chosen.rstrip())
+    rest = draft.mask[end : draft.line(end).end]
+    if rest.strip() == draft.language.terminator and not draft.mask[draft.line(start).start : start].strip():
+        end += len(rest.rstrip())
+    return draft.written(start, end, "")
+
+
+def _is_known(name: str, draft: Draft, scope: Scope, style: str) -> bool:
+    if style == "pascal" and name.islower():
+        return False
+    return bool(scope.lookup(name) or re.search(rf"\b{name}\b", draft.text))
