@@ -4,34 +4,50 @@ from pathlib import Path
 from typing import Self
 
 from sayso_server.buffer import Buffer
+from sayso_server.custom import OwnCommands
 from sayso_server.dialogue import Dialogue
 from sayso_server.editor import Editor
-from sayso_translators.names.knowledge import Knowledge
+from sayso_server.indexing.indexer import Indexer, RemoteFiles
 from sayso_translators.translator import Translator
 
 
 class Assembly:
-    def __init__(self, waits: bool) -> None:
+    def __init__(self, waits: bool, remote: RemoteFiles | None = None) -> None:
         """With `waits`, an utterance waits for all names, so that its result does not depend on timing."""
-        self.translator = Translator(Knowledge())
+        self.indexer = Indexer(remote, waits)
+        self.commands = OwnCommands(self.indexer.knowledge)
+        self.translator = Translator(self.indexer.knowledge, [self.commands])
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        pass
+        self.commands.close()
+        self.indexer.close()
+
+    def set_workspace(self, roots: list[str], trusted: bool) -> None:
+        self.indexer.set_roots(roots)
+        self.commands.set_workspace(roots, trusted)
 
     def dialogue(self, editor: Editor) -> Dialogue:
         return Dialogue(editor, self.translator)
 
     async def converse(self, buffer: Buffer, root: Path | None, speech: Path | list[str]) -> Dialogue:
         """Hold a fresh dialogue with a buffer, from a recording or from typed utterances."""
-        dialogue = self.dialogue(buffer)
-        if isinstance(speech, Path):
-            from sayso_server.hearing import Hearing  # Typed use never loads the recogniser.
+        dialogue, path = self.dialogue(buffer), buffer.active
+        self.indexer.focus(buffer.view.document)
+        self.set_workspace([root.absolute().as_posix()] if root else [], trusted=False)
+        try:
+            await self.indexer.settled()
+            await self.commands.settle()
+            if isinstance(speech, Path):
+                from sayso_server.hearing import Hearing  # Typed use never loads the recogniser.
 
-            await Hearing(dialogue).play(speech)
-        else:
-            for text in speech:
-                await dialogue.say(text)
+                await Hearing(dialogue).play(speech)
+            else:
+                for text in speech:
+                    await dialogue.say(text)
+        finally:
+            self.indexer.closed(path)
+            self.indexer.knowledge.forget_taught()
         return dialogue

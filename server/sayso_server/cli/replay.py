@@ -75,7 +75,7 @@ def _document_of(case: Any) -> Document:
     text = case["text"]
     match case.get("selection") or [len(text), len(text)]:
         case [int(start), int(end)] if 0 <= start <= len(text) and 0 <= end <= len(text):
-            path = str(Path(case.get("root") or "", case["path"]).absolute()) if case.get("path") else None
+            path = Path(case.get("root") or "", case["path"]).absolute().as_posix() if case.get("path") else None
             return Document(text, language, Span(*sorted((start, end))), path)
     raise Refusal(f'"selection" must be two offsets from 0 to {len(text)}.')
 

@@ -2,13 +2,16 @@
 
 import argparse
 import asyncio
+import os
 import re
 import sys
 from pathlib import Path
 
 from sayso_server.assembly import Assembly
 from sayso_server.buffer import Buffer
+from sayso_server.custom.folders import user_folder
 from sayso_server.editor import Refusal
+from sayso_server.indexing.listing import project_of
 from sayso_server.source_files import SourceFile
 from sayso_translators.document import Document
 from sayso_translators.registry import language_ids, language_of_file
@@ -19,7 +22,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("phrases", nargs="*", metavar="PHRASE", help="one utterance each; quote those of several words")
     parser.add_argument("--at", metavar="LINE:COLUMN", help="the cursor, counted from 1 (default: the end of the file)")
     parser.add_argument("--audio", type=Path, metavar="RECORDING", help="a WAV, FLAC or Ogg file, in place of phrases")
-    parser.add_argument("--root", type=Path, metavar="FOLDER", help="the project whose names are known")
+    parser.add_argument(
+        "--root", type=Path, metavar="FOLDER", help="the project whose names are known (default: the file's)"
+    )
+    parser.add_argument(
+        "--commands", type=Path, action="append", default=[], metavar="PATH", help="a file or folder of own commands"
+    )
     parser.add_argument("--write", action="store_true", help="save the result instead of printing it")
 
 
@@ -28,12 +36,13 @@ def run(args: argparse.Namespace) -> int:
         raise Refusal("Give either phrases or --audio RECORDING.")
     if args.root and not args.root.is_dir():
         raise Refusal(f"{args.root} is not a folder.")
-    args.file.stat()
+    for path in (args.file, *args.commands):
+        path.stat()
     language = language_of_file(str(args.file))
     if language is None:
         raise Refusal(f"Sayso does not know the language of {args.file}; it knows {', '.join(language_ids())}.")
     file = SourceFile.read(args.file, language)
-    document = Document(file.text, language, path=str(args.file.absolute()))
+    document = Document(file.text, language, path=Path(os.path.abspath(args.file)).as_posix())
     buffer = Buffer(document.selecting(_offset(args.at, document) if args.at else len(file.text)))
     asyncio.run(_speak(buffer, args))
     text = buffer.tabs[str(document.path)].text
@@ -49,8 +58,13 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _speak(buffer: Buffer, args: argparse.Namespace) -> None:
+    root = args.root or project_of(Path(buffer.active))
     with Assembly(waits=True) as assembly:
-        await assembly.converse(buffer, args.root, args.audio or args.phrases)
+        assembly.commands.sources = [*args.commands, user_folder()]
+        await assembly.converse(buffer, root, args.audio or args.phrases)
+        for problem in assembly.commands.problems:
+            if problem.is_error:
+                print(f"sayso: {problem}", file=sys.stderr)
 
 
 def _offset(place: str, document: Document) -> int:

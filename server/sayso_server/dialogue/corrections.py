@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from sayso_server.dialogue.history import Change, History, Step, planned
 from sayso_server.dialogue.turn import STILL_TYPING, Menu, Turn, perform
-from sayso_server.differences import edits_between
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_translators.actions import Choose, Correct, Redo, ShowAlternatives, Sleep, Undo, Wake
+from sayso_translators.differences import edits_between
 from sayso_translators.document import Document
 from sayso_translators.reading import Reading
 

@@ -11,7 +11,6 @@ from sayso_server.settings import Settings
 from sayso_translators.actions import Words
 from sayso_translators.reading import Memory, Reading
 from sayso_translators.translator import Translator
-from sayso_translators.words import words_of
 
 DEFAULT_SETTINGS = Settings()
 
@@ -46,7 +45,7 @@ class Dialogue:
 
     async def say(self, text: str) -> Heard:
         """Carry out an utterance from a keyboard or another recogniser."""
-        return await self.utterance().finish_typed(words_of(text), text)
+        return await self.utterance().finish_typed(text)
 
     def show_menu(self, menu: Menu | None) -> None:
         if menu is not self.menu:

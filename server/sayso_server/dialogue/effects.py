@@ -4,7 +4,7 @@ import asyncio
 from typing import Any
 
 from sayso_server.dialogue.history import Change
-from sayso_server.dialogue.turn import Menu, Turn, perform
+from sayso_server.dialogue.turn import Menu, Turn, check_editable, perform
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_translators import actions
 from sayso_translators.document import Document
@@ -71,9 +71,12 @@ async def _find_in_project(action: actions.FindInProject, turn: Turn) -> None:
 
 @perform.register
 async def _rename(action: actions.Rename, turn: Turn) -> None:
-    files = await turn.editor.renamed(_open_document(turn), action.offset, action.name)
+    document = _open_document(turn)
+    check_editable(turn.editor.view)
+    files = await turn.editor.renamed(document, action.offset, action.name)
     if not files:
-        raise Refusal("The editor cannot rename that.")
+        files = [(document, document.edited(action.edits))]
+        turn.message = "Renamed in this file only."
     await turn.make([Change.between(before, after) for before, after in files])
 
 

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import PurePath
 from typing import NamedTuple
 
-from sayso_server.differences import carried_over, edits_between
 from sayso_server.editor import Editor, Entry, Recent, Refusal
 from sayso_translators.actions import Words
+from sayso_translators.differences import carried_over, edits_between
 from sayso_translators.document import Document, Span, applied, shifted
 from sayso_translators.reading import Memory
 
 MOST_STEPS = 1000
 MOST_CHARACTERS_KEPT = 30_000_000
+STEPS_WITH_PROGRESS = 4
 STEPS_SHOWN = 20
 
 
@@ -54,7 +55,7 @@ class Change(NamedTuple):
         return current.with_text(text, Span(*(shifted(offset, typed) for offset in self.after.selection)))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Step:
     """All that one utterance did."""
 
@@ -67,6 +68,11 @@ class Step:
     def edits_text(self) -> bool:
         return any(change.before.text != change.after.text for change in self.changes)
 
+    def forget_progress(self) -> None:
+        """Let go of slots and unfinished phrases, which hold whole syntax trees."""
+        self.memory_before = replace(self.memory_before, progress=None)
+        self.memory_after = replace(self.memory_after, progress=None)
+
     def inverse_changes(self) -> list[Change]:
         return [change.inverse() for change in reversed(self.changes)]
 
@@ -78,6 +84,8 @@ class History(NamedTuple):
 
     def with_step(self, step: Step) -> History:
         newest_first = [step, *reversed(self.done[1 - MOST_STEPS :])]
+        for old in newest_first[STEPS_WITH_PROGRESS:][:1]:
+            old.forget_progress()
         sizes = accumulate(sum(len(change.after.text) for change in kept.changes) for kept in newest_first)
         count = max(1, sum(size <= MOST_CHARACTERS_KEPT for size in sizes))
         return History(tuple(reversed(newest_first[:count])))

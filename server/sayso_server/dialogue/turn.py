@@ -110,7 +110,7 @@ class Turn:
         if view.path != current.path:
             raise Refusal("You changed files while speaking, so that was not carried out.")
         if reading.document.text != current.text:
-            _check_editable(view)
+            check_editable(view)
         return await self.change(current, reading.document)
 
     async def follow(self, reading: Reading) -> None:
@@ -199,7 +199,7 @@ def obstacle_in(view: View) -> str:
     return excess_of(view.document)
 
 
-def _check_editable(view: View) -> None:
+def check_editable(view: View) -> None:
     if view.control != "editor":
         raise Refusal('The editor does not have the focus. Say "focus editor".')
     if view.read_only:

@@ -14,6 +14,7 @@ from sayso_server.limits import TOO_DEEP, check_words
 from sayso_translators.actions import Words
 from sayso_translators.document import Document
 from sayso_translators.reading import Reading, Situation
+from sayso_translators.words import words_of
 
 if TYPE_CHECKING:
     from sayso_server.dialogue.dialogue import Dialogue
@@ -75,8 +76,8 @@ class Utterance:
         words = readings[0].words if readings else ()
         return await self._finish(words, readings, " ".join(words) or heard)
 
-    async def finish_typed(self, words: Words, text: str) -> Heard:
-        return await self._finish(words, None, text)
+    async def finish_typed(self, text: str) -> Heard:
+        return await self._finish(words_of(text), None, text)
 
     async def _finish(self, words: Words, readings: list[Reading] | None, text: str) -> Heard:
         dialogue = self._dialogue

@@ -4,9 +4,9 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from sayso_server.differences import edits_between
 from sayso_server.editor import View
 from sayso_server.lsp.positions import Json, Positions, path_of
+from sayso_translators.differences import edits_between
 from sayso_translators.document import Document, Edit, Span, applied, shifted
 from sayso_translators.registry import language_named, language_of_file
 

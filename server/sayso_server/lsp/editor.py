@@ -5,12 +5,12 @@ from typing import Any
 
 from lsprotocol import types
 
-from sayso_server.differences import distance, edits_between
 from sayso_server.editor import Heard, Hints, Listing, Notice, Recent, Refusal, State, View
 from sayso_server.lsp.connection import Connection
 from sayso_server.lsp.documents import Documents, OpenFile
 from sayso_server.lsp.positions import Json, Positions, path_of, uri_of
 from sayso_server.source_files import document_on_disk
+from sayso_translators.differences import distance, edits_between
 from sayso_translators.document import Document, Span
 from sayso_translators.registry import language_of_file
 
@@ -35,10 +35,18 @@ class LspEditor:
         if PurePath(path).is_absolute():
             return document_on_disk(path)
         language = language_of_file(path)
-        if language is None or "files" not in self.features:
-            return None
-        [text] = (await self.connection.request("sayso/readFiles", {"uris": [path]}))["texts"]
-        return None if text is None else Document(text, language, path=path)
+        [text] = await self.read_files([path]) if language else [None]
+        return Document(text, language, path=path) if language and text is not None else None
+
+    async def find_files(self, limit: int) -> list[str]:
+        if "files" not in self.features:
+            return []
+        return list(map(path_of, (await self.connection.request("sayso/findFiles", {"limit": limit}))["uris"]))
+
+    async def read_files(self, paths: list[str]) -> list[str | None]:
+        if "files" not in self.features:
+            return [None] * len(paths)
+        return list((await self.connection.request("sayso/readFiles", {"uris": list(map(uri_of, paths))}))["texts"])
 
     async def change(self, before: Document, after: Document, merge: bool = False) -> bool:
         path = before.path or ""

@@ -58,7 +58,8 @@ class Positions:
 
 def path_of(uri: str) -> str:
     """The path of a file on this machine's disk; for anything else, the URI itself."""
-    return (uri.startswith("file:") and to_fs_path(uri)) or uri
+    path = to_fs_path(uri) if uri.startswith("file:") else None
+    return Path(path).as_posix() if path else uri
 
 
 def uri_of(path: str) -> str:

@@ -1,13 +1,18 @@
 """Routes the client's messages to the documents, the index, the microphone and the dialogue."""
 
 import asyncio
+import time
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
 from sayso_server.assembly import Assembly
+from sayso_server.custom.diagnostics import Diagnostics
+from sayso_server.custom.folders import user_folder
+from sayso_server.limits import MOST_CHARACTERS
 from sayso_server.lsp.connection import Connection
 from sayso_server.lsp.documents import Documents, OpenFile
 from sayso_server.lsp.editor import LspEditor
@@ -15,22 +20,31 @@ from sayso_server.lsp.listening import Listening
 from sayso_server.lsp.positions import Json, path_of
 from sayso_server.settings import settings_from
 
+FIRST_INDEX_SECONDS = 4.0
+"""For this long after the workspace changes, a typed utterance waits for its names."""
+COMMAND_LOADING_SECONDS = 2.0
+
 
 class Server:
     def __init__(self) -> None:
         self.connection, self.documents = Connection(), Documents()
         self.editor = LspEditor(self.connection, self.documents)
-        self.assembly = Assembly(waits=False)
+        self.assembly = Assembly(waits=False, remote=self.editor)
+        self.indexer, self.commands = self.assembly.indexer, self.assembly.commands
+        self.commands.sources, self.commands.on_problems = [user_folder()], Diagnostics(self.connection).show
         self.dialogue = self.assembly.dialogue(self.editor)
         self.listening = Listening(self.dialogue)
         self.roots: list[str] = []
         self.trusted = False
+        self._patient_until = 0.0
+        self._typed_in_order = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         self.connection.on_initialize(self._initialize)
         for method, handler in {
             types.INITIALIZED: self._initialized,
             types.TEXT_DOCUMENT_DID_OPEN: lambda params: self._edited(self.documents.opened(params)),
             types.TEXT_DOCUMENT_DID_CHANGE: lambda params: self._edited(self.documents.changed(params)),
+            types.TEXT_DOCUMENT_DID_SAVE: lambda params: self.commands.refresh(),
             types.TEXT_DOCUMENT_DID_CLOSE: self._closed,
             types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: self._folders_changed,
             types.WORKSPACE_DID_CHANGE_WATCHED_FILES: self._files_changed,
@@ -52,12 +66,15 @@ class Server:
         self.editor.features = frozenset((params.capabilities.experimental or {}).get("sayso") or ())
         uris = [folder.uri for folder in params.workspace_folders or ()] or filter(None, [params.root_uri])
         self.roots = list(map(path_of, uris))
+        if params.client_info and params.client_info.name == "Neovim":
+            self.commands.program, self.commands.program_title = "nvim", "NVIM"
         options = params.initialization_options or {}
         self.trusted = options.get("trusted") is True
         self._configure(options.get("settings") or {})
 
     def _initialized(self, params: Json) -> None:
         self._workspace_changed()
+        self._start(self.commands.watch())
         self.editor.display(self.dialogue.state)
 
     def _configuration_changed(self, params: Json) -> None:
@@ -78,16 +95,24 @@ class Server:
         self._workspace_changed()
 
     def _workspace_changed(self) -> None:
-        pass
+        self.assembly.set_workspace(self.roots, self.trusted)
+        self._patient_until = time.monotonic() + FIRST_INDEX_SECONDS
 
     def _files_changed(self, params: Json) -> None:
-        pass
+        changes = params["changes"]
+        listing_changed = any(change["type"] != types.FileChangeType.Changed for change in changes)
+        self.indexer.changed_on_disk([path_of(change["uri"]) for change in changes], listing_changed)
 
     def _edited(self, file: OpenFile | None) -> None:
-        pass
+        document = file.document if file and len(file.text) <= MOST_CHARACTERS else None
+        if file is self.documents.active:
+            self.indexer.focus(document)
+        elif document:
+            self.indexer.edited(document)
 
     def _closed(self, params: Json) -> None:
-        self.documents.closed(params)
+        if file := self.documents.closed(params):
+            self.indexer.closed(file.path)
 
     def _focus(self, params: Json) -> None:
         self.documents.focused(params)
@@ -113,7 +138,13 @@ class Server:
     async def _say(self, params: Json) -> Json:
         if not isinstance(params.get("text"), str):
             raise JsonRpcInvalidParams("sayso/say needs {text: string}.")
-        heard = await self.dialogue.say(params["text"])
+        utterance = self.dialogue.utterance()
+        async with self._typed_in_order:
+            await self.commands.settle(COMMAND_LOADING_SECONDS)
+            if (patience := self._patient_until - time.monotonic()) > 0:
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self.indexer.settled(), patience)
+            heard = await utterance.finish_typed(params["text"])
         return {"outcome": heard.outcome, "message": heard.message}
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
