@@ -12,6 +12,7 @@ from pathspec import GitIgnoreSpec
 MOST_FILES = 50_000
 SKIPPED_FOLDERS = {".git", ".hg", ".svn", "__pycache__", "node_modules", "site-packages"}
 ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta", "CACHEDIR.TAG"}
+PROJECT_MARKS = (".git", "pyproject.toml", "setup.py", "pom.xml", "build.gradle", "build.gradle.kts", "package.json")
 
 Stamp = tuple[int, int]
 """When a file was changed, and its size."""
@@ -37,6 +38,12 @@ def files_in(root: str) -> Iterator[tuple[str, Stamp]]:
                         folders.append((path, rules))
                 elif entry.is_file() and not _is_ignored(path, rules):
                     yield path, (entry.stat().st_mtime_ns, entry.stat().st_size)
+
+
+def project_of(file: Path) -> Path | None:
+    """The nearest folder around a file that looks like a project's. A home folder never counts."""
+    folders = (folder for folder in file.absolute().parents if not Path.home().is_relative_to(folder))
+    return next((folder for folder in folders if any((folder / mark).exists() for mark in PROJECT_MARKS)), None)
 
 
 def _entries(folder: str) -> dict[str, os.DirEntry[str]]:

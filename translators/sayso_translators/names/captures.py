@@ -43,7 +43,7 @@ class Fact(NamedTuple):
     """Something for a surrounding region to take in."""
 
     role: str
-    """definition, attribute, constructor, parameter, generic, returned, base, wildcard, package or region."""
+    """definition, attribute, constructor, parameter, generic, property, returned, base, wildcard, package, region."""
     text: str = ""
     definition: Definition | None = None
     region: Region | None = None
@@ -70,8 +70,8 @@ class CaptureReader:
         found = Findings()
         uses: dict[int, tuple[str, set[str]]] = {}
         declarations: dict[int, Captures] = {}
-        for captures in self._matches(node, deep):
-            label = next(iter(captures))
+        for _, captures in self._matches(node, deep):
+            label = next(iter(captures), "")
             if label.startswith("use"):
                 used = captures[label][0]
                 uses.setdefault(used.start_byte, (self._source(used), set()))[1].update(label.split("."))
@@ -86,9 +86,9 @@ class CaptureReader:
                 (found.members if "member" in manner else found.names).add(_used(name, manner))
         return found
 
-    def _matches(self, node: Node, deep: bool) -> list[Captures]:
+    def _matches(self, node: Node, deep: bool) -> list[tuple[int, Captures]]:
         self._cursor.set_max_start_depth(10_000 if deep else 0)
-        return [captures for _, captures in self._cursor.matches(node) if captures]
+        return self._cursor.matches(node)
 
     def _text(self, captures: Captures, label: str) -> str:
         return " ".join(self._source(captures[label][0]).split()) if label in captures else ""
@@ -98,7 +98,7 @@ class CaptureReader:
             node = nodes[0]
             if label.startswith("scope."):
                 found.scopes.append((node.start_byte, node.end_byte, label.removeprefix("scope."), None))
-            elif label == "package" or label.startswith("base"):
+            elif label in ("package", "property") or label.startswith("base"):
                 role, _, fixed = label.partition(".")
                 found.facts.append((node.start_byte, Fact(role, fixed or self._text(captures, label))))
             elif label == "returned":
@@ -126,11 +126,12 @@ class CaptureReader:
             return
         labels = {label.split(".")[0] for label in captures}
         role = next((role for role in ("constructor", "attribute", "parameter", "generic") if role in labels), None)
-        kind = "variable" if "property" in labels else next(KINDS[label] for label in KINDS if label in labels)
+        kind = next(KINDS[label] for label in KINDS if label in labels)
         if kind == "variable" and len(name) > 1 and name.isupper():
             kind = "constant"
-        written = self._text(captures, "type") + self._text(captures, "type.suffix").replace("...", "[]")
-        symbol = Symbol(name, kind, name if kind == "class" else written)
+        fixed = next((label.removeprefix("type.") for label in captures if label.startswith("type.")), "")
+        written = fixed or self._text(captures, "type") + self._text(captures, "dimensions").replace("...", "[]")
+        symbol = Symbol(name, kind, name if kind == "class" else written, () if kind == "function" else None)
         value = () if written else self._value(captures)
         form = next((form for label, form in PARAMETER_FORMS.items() if label in captures), "{}")
         fact = Fact(role or "definition", form.format(name), Definition(symbol, value, private="private" in labels))
@@ -153,11 +154,10 @@ class CaptureReader:
         """Follows the tokens that C's descendants share. An operator ends it, so `a + b` is taken to be like `a`."""
         if depth > LONGEST_CHAIN:
             return ()
-        for captures in reversed(self._matches(node, deep=False)):
-            if literal := next((label for label in captures if label.startswith("literal")), None):
-                return (":" + (literal.partition(".")[2] or self._text(captures, literal)),)
+        if evident := self._evident(node, depth):
+            return evident
         if node.child_count == 0:
-            return (text,) if IDENTIFIER.fullmatch(text := self._source(node)) else ()
+            return (self._source(node),) if node.type.endswith(("identifier", "this", "super")) else ()
         chain: Chain = ()
         after_dot = False
         for child in node.children[:LONGEST_CHAIN]:
@@ -175,6 +175,18 @@ class CaptureReader:
                 break
             after_dot = child.type in MEMBER_TOKENS
         return chain
+
+    def _evident(self, node: Node, depth: int) -> Chain:
+        """The value of a node that the query marks as a literal or a collection. The last such pattern decides."""
+        for _, captures in sorted(self._matches(node, deep=False), key=lambda match: -match[0]):
+            for label, nodes in captures.items():
+                role, _, written = label.partition(".")
+                if role == "literal":
+                    return (":" + (written or self._text(captures, label)),)
+                if role in ("item", "items"):
+                    item = self._chain(nodes[0], depth + 1) or (":",)
+                    return (*item, *[EACH] * (role == "items"), "@" + written)
+        return ()
 
 
 def _used(name: str, manner: set[str]) -> Symbol:

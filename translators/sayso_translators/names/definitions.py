@@ -12,8 +12,8 @@ RECEIVERS = ("self", "this", "cls")
 """The names by which a method refers to its own object or class."""
 
 Chain = tuple[str, ...]
-"""How a value is reached. It starts with a name or `:Type`, and goes on with `.member`, the steps below, or `#n` for
-one part of a tuple."""
+"""How a value is reached. It starts with a name or `:Type`. It goes on with `.member`, the steps below, `#n` for one
+part of a tuple, or `@Type` for a collection of such values."""
 CALL, INDEX, EACH = "()", "[]", "*"
 
 
@@ -28,6 +28,10 @@ class Definition(NamedTuple):
     private: bool = False
     offset: int = 0
     """Where it first stands, counted from the start of its region."""
+    namesake: Symbol | None = None
+    """The method that shares its name with this field."""
+    file: Region | None = None
+    """In a package made of several files, the one whose imports hold for this definition."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,7 @@ class Region:
     """A module, class, function or block. Offsets are relative, so it stays valid when text above it changes."""
 
     kind: str
+    """module, function, block, class, or class.open for a class whose methods see its members without a receiver."""
     definitions: Mapping[str, Definition]
     owner: Symbol | None = None
     """The function or class that this is the inside of."""
@@ -46,6 +51,10 @@ class Region:
     inner: tuple[tuple[int, Region], ...] = ()
     """The regions directly within, each after its offset."""
     stamped: dict[str, dict[str, Symbol]] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def is_class(self) -> bool:
+        return self.kind.startswith("class")
 
     def symbols(self, origin: str) -> dict[str, Symbol]:
         """What is defined here and not imported, when this region goes by the dotted name `origin`."""
@@ -97,6 +106,9 @@ def merged(first: Definition, second: Definition) -> Definition:
         parameters = either_parameters(first.symbol.parameters, second.symbol.parameters)
         symbol = first.symbol._replace(parameters=parameters, type=first.symbol.type or second.symbol.type)
         return first._replace(symbol=symbol, private=first.private and second.private)
+    for field_, method in ((first, second), (second, first)):
+        if field_.private and method.symbol.kind == "function" and not method.private:
+            return field_._replace(namesake=method.symbol)
     return second._replace(offset=first.offset) if _detail(second) > _detail(first) else first
 
 
@@ -112,7 +124,8 @@ def either_parameters(first: tuple[str, ...] | None, second: tuple[str, ...] | N
 
 
 def _detail(definition: Definition) -> tuple[bool, ...]:
-    return bool(definition.imported or definition.symbol.type), bool(definition.value or definition.symbol.parameters)
+    symbol = definition.symbol
+    return bool(definition.imported or symbol.type), bool(definition.value), symbol.kind == "function"
 
 
 def _from(origin: str, symbol: Symbol) -> Symbol:

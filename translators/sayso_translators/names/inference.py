@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sayso_translators.names.definitions import CALL, EACH, INDEX, RECEIVERS, Chain, dotted, qualified_name
 from sayso_translators.names.namespaces import Namespace, Namespaces
 from sayso_translators.names.symbol import Symbol
-from sayso_translators.names.type_text import ARRAY, parsed_type, substituted, without_wildcard
+from sayso_translators.names.type_text import ARRAY, names_in, parsed_type, substituted, without_wildcard
 
 MOST_ANCESTORS = 40
 DEEPEST_INFERENCE = 20
@@ -47,6 +47,8 @@ class Inference:
 
     def typed(self, symbol: Symbol) -> Symbol:
         """The symbol with the type that its value has, if it declares none."""
+        if symbol.name in RECEIVERS and not symbol.type and (owner := enclosing(self._here, "class")):
+            return self._receiver(symbol.name, owner)
         key = symbol.origin, symbol.name
         if symbol.type or key in self._inferring or len(self._inferring) > DEEPEST_INFERENCE:
             return symbol
@@ -69,7 +71,7 @@ class Inference:
         space = self._class_of(symbol)
         if space and space.region.kind == "module":
             return self._namespaces.contents(space.name)
-        return self.members_of(space, parsed_type(symbol.type).arguments) if space else None
+        return self.members_of(space, self._arguments(symbol.type, self._context(symbol.origin))) if space else None
 
     def members_of(self, space: Namespace, arguments: tuple[str, ...] = ()) -> dict[str, Symbol]:
         """The members of a class and its ancestors, with type arguments filled in."""
@@ -94,7 +96,7 @@ class Inference:
 
     def result(self, symbol: Symbol) -> Symbol | None:
         if symbol.name == "super":
-            return symbol
+            return self.lookup(symbol.name, self._here)
         if symbol.kind == "class":
             return Symbol("", type=qualified_name(symbol) or symbol.name, origin=symbol.origin)
         symbol = self.typed(symbol)
@@ -108,8 +110,8 @@ class Inference:
         symbol = self.typed(symbol)
         name, arguments = parsed_type(symbol.type)
         short = name.rpartition(".")[2]
-        if not arguments and short in self._library.elements:
-            return Symbol("", type=self._library.elements[short])
+        if short in self._library.elements:
+            return Symbol("", type=self._library.elements[short].format(*arguments, "Any"), origin=symbol.origin)
         if not arguments and (space := self._class_of(symbol)):
             inherited = (parsed_type(base).arguments for base in space.region.bases)
             arguments, symbol = next(filter(None, inherited), ()), symbol._replace(origin=space.name)
@@ -128,9 +130,12 @@ class Inference:
         if value is None and chain[1:2] == (CALL,) and head[0].isupper():
             value = Symbol(head, "class", head)
         for step in chain[1:]:
-            if value is None:
-                return None
-            if step == CALL:
+            if step[0] == "@":
+                item = self.typed(value) if value else Symbol("")
+                value = Symbol("", type=step[1:] + (f"[{item.type}]" if item.type else ""), origin=item.origin)
+            elif value is None:
+                continue
+            elif step == CALL:
                 value = self.result(value)
             elif step in (INDEX, EACH) or step[0] == "#":
                 value = self.element(value, step)
@@ -147,7 +152,7 @@ class Inference:
 
     def _declared_members(self, space: Namespace, bindings: Bindings) -> dict[str, Symbol]:
         symbols = space.symbols()
-        if list(space.outwards())[-1] is not self._namespaces.document:
+        if not self._is_in_document(space):
             symbols = {name: symbol for name, symbol in symbols.items() if not space.region.definitions[name].private}
         if space.region.generics:
             symbols = {
@@ -165,27 +170,44 @@ class Inference:
                 for text in child.region.bases:
                     base = self._base(text, child)
                     if base and len(lineage) < MOST_ANCESTORS and all(base.region is not s.region for s, _ in lineage):
-                        arguments = (substituted(argument, bindings) for argument in parsed_type(text).arguments)
+                        arguments = (substituted(argument, bindings) for argument in self._arguments(text, child))
                         lineage.append((base, dict(zip(base.region.generics, arguments, strict=False))))
             if self._library.root_class:
                 lineage += [(root, {}) for root in self._namespaces.named(self._library.root_class)]
         return self._lineages[space]
 
+    def _arguments(self, text: str, context: Namespace) -> tuple[str, ...]:
+        """A type's arguments, with each class that only another file knows by that name written in full."""
+        arguments = parsed_type(text).arguments
+        if not arguments or context.package is None or self._is_in_document(context):
+            return arguments
+        foreign = (name for name in names_in(" ".join(arguments)) if self.lookup(name, self._here) is None)
+        in_full = {name: space.name for name in foreign if (space := self._class_named(name, context))}
+        return tuple(substituted(argument, in_full) for argument in arguments)
+
+    def _is_in_document(self, space: Namespace) -> bool:
+        return self._namespaces.document in space.outwards()
+
     def _base(self, text: str, child: Namespace) -> Namespace | None:
         name = parsed_type(text).name
         around = child.parent or next(iter(self._namespaces.named(child.name.rpartition(".")[0])), child)
-        return self._class_named(name, around) or (self._unimported(name) if child.package is None else None)
+        return self._class_named(name, around) or (
+            self._unimported(name)
+            if child.package is None or name.rpartition(".")[2] in self._library.aliases
+            else None
+        )
 
     def _class_of(self, symbol: Symbol) -> Namespace | None:
         name = parsed_type(symbol.type).name
         if symbol.kind == "class":
-            return self._qualified(name or symbol.name)
+            return self._qualified(name or symbol.name) or self._unimported(name or symbol.name)
         if symbol.name in RECEIVERS and name in self._own_classes:
             return self._own_classes[name]
         context = self._context(symbol.origin)
         if name == "Self":
             return enclosing(context, "class")
-        return self._class_named(name, context) or self._class_named(name, self._here) or self._unimported(name)
+        found = self._class_named(name, context) or self._class_named(name, self._here)
+        return found or self._unimported(name)
 
     def _class_named(self, name: str, context: Namespace) -> Namespace | None:
         """The class that a possibly dotted name means in a namespace."""
@@ -219,6 +241,8 @@ class Inference:
         return next(iter(self._namespaces.named(name)), None) if name else None
 
     def _unimported(self, name: str) -> Namespace | None:
+        if alias := self._library.aliases.get(name.rpartition(".")[2]):
+            return self._qualified(alias)
         symbols = (*self._catalog.workspace.names.candidates(name), self._catalog.well_known.get(name))
         names = (dotted(symbol.origin, name) for symbol in symbols if symbol and symbol.kind == "class")
         return next(filter(None, map(self._qualified, names)), None)

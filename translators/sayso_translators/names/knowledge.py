@@ -1,6 +1,7 @@
 """Everything that Sayso knows about names, kept from one utterance to the next."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from sayso_translators.document import Document, Edit
@@ -24,15 +25,28 @@ class Knowledge:
         self.files: Sequence[str] = ()
         """The paths of all the workspace's files, in any language."""
         self._outliner = lru_cache(OPEN_OUTLINES)(lambda language, path: Outliner(language))
-        self.taught = LiveTable()
-        """The names from "new symbol"."""
+        self.spoken_forms: Mapping[str, Sequence[tuple[str, ...]]] = {}
+        """The user's own words, each with the ways to say it."""
+        self._taught, self._vocabulary = LiveTable(), LiveTable()
 
     def scope_at(self, document: Document) -> Scope:
         outline = self._outliner(document.language, document.path).outline(_mended(document))
-        return Scope(document, outline, self._catalog(document.language), self.taught)
+        return Scope(document, outline, self._catalog(document.language), (self._taught, self._vocabulary))
 
     def teach(self, name: str) -> None:
-        self.taught.add(guessed(name))
+        """Make a name known in every file, as "new symbol" does."""
+        self._taught.add(guessed(name))
+
+    def forget_taught(self) -> None:
+        self._taught = LiveTable()
+
+    def set_vocabulary(self, spoken_forms: Mapping[str, Sequence[tuple[str, ...]]]) -> None:
+        """Replace the user's own words, each with the ways to say it."""
+        self.spoken_forms = spoken_forms
+        self._vocabulary = LiveTable(map(guessed, spoken_forms))
+        for name, forms in spoken_forms.items():
+            for words in forms:
+                self._vocabulary.add_spoken_form(name, words)
 
     def set_files(self, roots: tuple[str, ...], paths: Sequence[str]) -> None:
         """Say which folders make up the workspace, and which files are in them."""
@@ -61,9 +75,23 @@ class Knowledge:
 
 
 def _mended(document: Document) -> Document:
-    """The document with the cursor's line blanked, if that line is unfinished and breaks the syntax around it."""
+    """The document with the cursor's line blanked, if that line is unfinished and breaks the code around it."""
     start, end = document.line_at(document.cursor)
-    if not (document.tree and document.tree.root_node.has_error and document.text[start:end].strip()):
+    line = document.text[start:end]
+    if not line.strip() or (damage := document.derived(_damage)) <= len(line):
         return document
-    blanked = document.edited([Edit(start, end, " " * (end - start))])
-    return blanked if blanked.tree and not blanked.tree.root_node.has_error else document
+    blankable = r"[^\s]" if document.language.indented_blocks else r"[^\s{}]"
+    blanked = document.edited([Edit(start, end, re.sub(blankable, " ", line))])
+    return blanked if blanked.derived(_damage) < damage - len(line) else document
+
+
+def _damage(document: Document) -> int:
+    """How many characters the parser could make no sense of."""
+    damage, nodes = 0, [document.tree.root_node] if document.tree else []
+    while nodes:
+        node = nodes.pop()
+        if node.is_error:
+            damage += node.end_byte - node.start_byte
+        elif node.has_error:
+            nodes += node.children
+    return damage

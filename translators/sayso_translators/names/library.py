@@ -17,7 +17,9 @@ class Library:
     common_types: tuple[str, ...] = ()
     """The types that a value of unknown type most often has."""
     elements: Mapping[str, str] = MappingProxyType({})
-    """What indexing or iterating gives, for types that take no type arguments."""
+    """What indexing or iterating gives, where that is not simply a type argument. `{}` stands for the first."""
+    aliases: Mapping[str, str] = MappingProxyType({})
+    """The dotted names of the classes that some names in annotations stand for."""
     package_file = ""
     """The stem of the file that stands for its folder, such as `__init__`."""
     declares_packages = False

@@ -25,8 +25,7 @@ class Namespace:
         return self.region.symbols(self.name)
 
     def inside(self, region: Region) -> Namespace:
-        is_class = region.kind.startswith("class") and region.owner
-        name = dotted(self.name, region.owner.name) if is_class and region.owner else ""
+        name = dotted(self.name, region.owner.name) if region.is_class and region.owner else ""
         return Namespace(name, region, self, self.package)
 
     def outwards(self) -> Iterator[Namespace]:
@@ -57,12 +56,9 @@ class Namespaces:
         """The names in a module, with those that it imports and passes on."""
         if (name, submodules) not in self._contents:
             self._contents[name, submodules] = {}
-            passes_on = not self.catalog.library.declares_packages
-            spaces = self.named(name)
-            parts = [self.visible(space) if passes_on else space.symbols() for space in spaces]
-            if submodules and name and (below := {s.name: s for s in self.catalog.workspace.segments(name) if s.type}):
-                parts.insert(0, below)
-            whole = parts[0] if len(parts) == 1 else {key: symbol for part in parts for key, symbol in part.items()}
+            whole = {s.name: s for s in self.catalog.workspace.segments(name) if s.type} if submodules and name else {}
+            for space in reversed(self.named(name)):
+                whole |= space.symbols() if self.catalog.library.declares_packages else self.visible(space)
             self._contents[name, submodules] = (
                 whole if submodules else {n: s for n, s in whole.items() if s.kind != "module"}
             )
@@ -107,9 +103,9 @@ class Namespaces:
         if levels := len(name) - len(rest):
             parts = package.split(".")
             return dotted(*parts[: max(len(parts) - levels + 1, 0)], rest)
-        has_module, first = self.catalog.workspace.has_module, name.partition(".")[0]
-        is_script = package and package not in self.catalog.workspace.paths_of and self.catalog.library.package_file
-        beside = is_script and not has_module(first) and has_module(dotted(package, first))
+        workspace, first = self.catalog.workspace, name.partition(".")[0]
+        is_script = space.region is self._file.region and self._path and workspace.is_script(self._path)
+        beside = is_script and package and workspace.has_module(dotted(package, first))
         return dotted(package, name) if beside else name
 
     def _offered(self, space: Namespace, name: str) -> Symbol | None:
@@ -119,12 +115,11 @@ class Namespaces:
         return [self.contents(self.absolute(name, space)) for name in space.region.wildcards]
 
     def _in_workspace(self, name: str) -> list[Namespace]:
-        workspace = self.catalog.workspace
-        files = [workspace.files[path] for path in sorted(workspace.paths_of.get(name, ())) if path != self._path]
-        if name and name == self._file.module:
-            files.insert(0, self._file)
-        spaces = [Namespace(name, file.region, None, file.package) for file in files]
-        return spaces + self._in_library(name) if not name else spaces
+        is_own = bool(name) and name == self._file.module
+        is_whole = is_own and not self.catalog.library.declares_packages
+        files = [self._file if is_own else None, None if is_whole else self.catalog.workspace.module(name)]
+        spaces = [Namespace(name, file.region, None, file.package) for file in files if file]
+        return spaces if name else spaces + self._in_library(name)
 
     def _in_library(self, name: str) -> list[Namespace]:
         region = self.catalog.described(name)
@@ -134,10 +129,13 @@ class Namespaces:
         parent, _, last = name.rpartition(".")
         for space in self.named(parent) if name else ():
             if (found := space.region.definitions.get(last)) and found.body:
-                return [space.inside(found.body)]
+                home = Namespace(parent, found.file, None, space.package) if found.file else space
+                return [home.inside(found.body)]
         symbol = self.symbol(name) if name else None
-        if symbol is None or symbol.kind not in ("class", "module"):
-            return []
-        if (elsewhere := qualified_name(symbol)) != name:
-            return self.named(elsewhere) if elsewhere else []
-        return self._in_library(name) if any(space.package is None for space in self.named(parent)) else []
+        if symbol and symbol.kind in ("class", "module") and (elsewhere := qualified_name(symbol)) not in ("", name):
+            return self.named(elsewhere)
+        # A library lists no private names, though its results may be of private classes.
+        is_listed = symbol.kind in ("class", "module") if symbol else bool(parent) and last.startswith("_")
+        return (
+            self._in_library(name) if is_listed and any(space.package is None for space in self.named(parent)) else []
+        )

@@ -29,14 +29,14 @@ LOCAL, ENCLOSING, FILE, TAUGHT, BUILT_IN, NEARBY, IN_FILE, IN_WORKSPACE, IMPORTA
     4,
     5,
 )
-MEMBER_IN_FILE, MEMBER_IN_WORKSPACE, MEMBER_OF_COMMON_TYPE = 1.0, 2.5, 3.0
+MEMBER_IN_FILE, MEMBER_LIKE_LOCAL, MEMBER_IN_WORKSPACE, MEMBER_OF_COMMON_TYPE = 1.0, 2.0, 2.5, 3.0
 NEARBY_CHARACTERS = 800
 
 
 class Scope:
     """Its tables are shared with later scopes, so it serves one utterance, on one thread."""
 
-    def __init__(self, document: Document, outline: Outline, catalog: Catalog, taught: LiveTable) -> None:
+    def __init__(self, document: Document, outline: Outline, catalog: Catalog, taught: Sequence[LiveTable]) -> None:
         self._document, self._outline, self._catalog, self._taught = document, outline, catalog, taught
         self._namespaces = Namespaces(catalog, catalog.workspace.located(document.path, outline), document.path)
         self._starts = dict(_around_cursor(document, self._namespaces.document))
@@ -50,7 +50,7 @@ class Scope:
         layers = [(cost, catalog.tables.holding(key, symbols)) for cost, key, symbols in self._declared]
         file_names = catalog.file_names.holding(self._outline.names)
         return [
-            *sorted([*layers, (TAUGHT, self._taught)], key=itemgetter(0)),
+            *sorted([*layers, *[(TAUGHT, table) for table in self._taught if len(table)]], key=itemgetter(0)),
             (NEARBY, catalog.tables.holding("nearby", self._nearby)),
             (IN_FILE, file_names),
             (IN_WORKSPACE, catalog.workspace.names.table),
@@ -62,6 +62,7 @@ class Scope:
         """What may follow a dot when the value's type is unknown."""
         return [
             (MEMBER_IN_FILE, self._catalog.file_members.holding(self._outline.members)),
+            (MEMBER_LIKE_LOCAL, self._catalog.tables.holding("local", self._local_and_outer[0])),
             (MEMBER_IN_WORKSPACE, self._catalog.workspace.members.table),
             (MEMBER_OF_COMMON_TYPE, self._catalog.tables.holding("common members", self._common_members)),
         ]
@@ -78,7 +79,7 @@ class Scope:
 
     @property
     def in_class_body(self) -> bool:
-        return self._here.region.kind.startswith("class")
+        return self._here.region.is_class
 
     def lookup(self, name: str) -> Symbol | None:
         """What a name means here. None if it is not in scope, though a costly layer may know its spelling."""
@@ -131,24 +132,30 @@ class Scope:
             self.members(symbol)
 
     @cached_property
-    def _declared(self) -> list[tuple[float, str, Mapping[str, Symbol]]]:
-        """The names in scope, in layers that each have a cost and a purpose."""
+    def _local_and_outer(self) -> tuple[dict[str, Symbol], dict[str, Symbol]]:
+        """The names of the innermost function or class body, and those of the functions and classes around it."""
         local: dict[str, Symbol] = {}
         outer: dict[str, Symbol] = {}
-        function = next((space for space in self._here.outwards() if space.region.kind != "block"), self._here)
+        innermost = next(space for space in self._here.outwards() if space.region.kind != "block")
         target = outer
-        for space, start in list(self._starts.items())[1:]:
-            target = local if space is function else target
-            if space.region.kind == "class.open":
-                target |= self._inference.members_of(space)
-            elif space.region.kind != "class" or space is self._here:
-                later = {
-                    n for n, found in space.region.definitions.items() if start + found.offset > self._document.cursor
-                }
-                target |= {name: s for name, s in self._namespaces.visible(space).items() if name not in later}
-        local |= {
-            name: self._inference.lookup(name, self._here) or local[name] for name in ("self", "cls") if name in local
-        }
+        for space, start in self._starts.items():
+            target = local if space is innermost else target
+            if space.region.kind == "class.open" or (space.region.is_class and space is self._here):
+                outer |= self._inference.members_of(space)
+            elif space.parent and not space.region.is_class:
+                target |= self._declared_before_cursor(space, start)
+        return local, outer
+
+    def _declared_before_cursor(self, space: Namespace, start: int) -> dict[str, Symbol]:
+        """What comes later on the cursor's line counts, because a comprehension names its variable last."""
+        reach = self._document.line_at(self._document.cursor).end - start
+        later = {name for name, found in space.region.definitions.items() if found.offset > reach}
+        return {name: symbol for name, symbol in self._namespaces.visible(space).items() if name not in later}
+
+    @cached_property
+    def _declared(self) -> list[tuple[float, str, Mapping[str, Symbol]]]:
+        """The names in scope, in layers that each have a cost and a purpose."""
+        local, outer = self._local_and_outer
         in_file = self._namespaces.visible(self._namespaces.document)
         implicit = enumerate(self._inference.implicit(self._here))
         return [
@@ -191,8 +198,10 @@ def _around_cursor(document: Document, space: Namespace) -> Iterator[tuple[Names
 def _holds_cursor(document: Document, region: Region, start: int) -> bool:
     text, cursor, end = document.text, document.cursor, start + region.length
     if not document.language.indented_blocks or region.kind == "block":
-        unclosed = text[end - 1] not in "})]" and not text[end:cursor].strip()
-        return cursor < end or (unclosed and text.count("{", start, end) > text.count("}", start, end))
+        if cursor < end or (cursor == end and text[end - 1] not in "})];"):
+            return True
+        is_broken = document.tree is not None and document.tree.root_node.has_error
+        return is_broken and not text[end:cursor].strip() and text.count("{", start, end) > text.count("}", start, end)
     line = document.line_at(cursor)
     if cursor <= end or line.start <= end:
         return True

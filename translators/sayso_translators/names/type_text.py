@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 ARRAY = "[]"
-WRAPPERS = {"Annotated", "Awaitable", "ClassVar", "Final", "Optional", "Promise", "Type", "Union", "type"}
-"""Types whose first argument has the members that matter."""
+WRAPPERS = {"Annotated", "Awaitable", "ClassVar", "Final", "Optional", "Type", "Union", "type"}
+"""Types whose first argument has the members that matter, when it stands in square brackets."""
 NOTHING = {"None", "null", "undefined", "void", "Any", ""}
 NAME = re.compile(r"(?<![@\w.])[^\W\d][\w.]*")
 LONGEST_TYPE = 400
@@ -28,7 +28,7 @@ def parsed_type(text: str) -> Type:
     head, *rest = re.split(r"[\[<]", text, maxsplit=1)
     name = ["", *NAME.findall(head)][-1]
     arguments = tuple(_split(rest[0][:-1], ",")) if rest else ()
-    if arguments and name.rpartition(".")[2] in WRAPPERS:
+    if text.endswith("]") and name.rpartition(".")[2] in WRAPPERS:
         return parsed_type("|".join(arguments))
     return Type("" if name.rpartition(".")[2] in NOTHING else name, arguments)
 
@@ -36,6 +36,10 @@ def parsed_type(text: str) -> Type:
 def substituted(text: str, bindings: Mapping[str, str]) -> str:
     """A type with its type variables filled in."""
     return NAME.sub(lambda name: bindings.get(name[0], name[0]), text) if bindings else text
+
+
+def names_in(text: str) -> list[str]:
+    return NAME.findall(text)
 
 
 def without_wildcard(argument: str) -> str:

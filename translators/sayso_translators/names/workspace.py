@@ -34,8 +34,8 @@ class Workspace:
         self._library = library
         self.files: dict[str, File] = {}
         self.names, self.members = Tally(), Tally()
-        self.paths_of: dict[str, set[str]] = {}
-        """The files of each module. Only a declared package has several."""
+        self._paths_of: dict[str, set[str]] = {}
+        self._packages: dict[str, File] = {}
         self._roots: tuple[str, ...] = ()
         self._package_folders: set[str] = set()
         self._segments: dict[str, Tally] = {}
@@ -55,12 +55,14 @@ class Workspace:
         """Add, replace or, with None, remove a file."""
         old = self.files.pop(path, None)
         if old:
-            self.paths_of[old.module].remove(path)
-            if not self.paths_of[old.module]:
-                del self.paths_of[old.module]
+            self._packages.pop(old.module, None)
+            self._paths_of[old.module].remove(path)
+            if not self._paths_of[old.module]:
+                del self._paths_of[old.module]
         if outline:
             new = self.files[path] = self.located(path, outline)
-            self.paths_of.setdefault(new.module, set()).add(path)
+            self._paths_of.setdefault(new.module, set()).add(path)
+            self._packages.pop(new.module, None)
             self._add(new, outline)
         if old:
             self._remove(old)
@@ -78,6 +80,27 @@ class Workspace:
             del folders[0]
         stem = [] if self._is_package_file(path) else [splitext(basename(path))[0]]
         return File(outline.region, ".".join(folders + stem), ".".join(folders))
+
+    def module(self, name: str) -> File | None:
+        """The file with this dotted name, or all the files of a declared package as one."""
+        if name not in self._paths_of:
+            return None
+        if not self._library.declares_packages:
+            return self.files[min(self._paths_of[name])]
+        if name not in self._packages:
+            regions = [self.files[path].region for path in sorted(self._paths_of[name])]
+            definitions = {
+                key: found._replace(file=region)
+                for region in regions
+                for key, found in region.definitions.items()
+                if not found.imported
+            }
+            self._packages[name] = File(Region("module", definitions), name, name)
+        return self._packages[name]
+
+    def is_script(self, path: str) -> bool:
+        """Whether a file lies outside any package, and so imports its neighbours by their bare names."""
+        return bool(self._library.package_file) and dirname(path) not in self._package_folders
 
     def segments(self, prefix: str) -> list[Symbol]:
         """What follows a dotted prefix among the workspace's modules, which have a type, and in its import lines."""
@@ -99,10 +122,7 @@ class Workspace:
             for prefix, symbol in _segments(file.module, outline.imports):
                 tally = self._segments.get(prefix) or self._segments.setdefault(prefix, Tally())
                 tallied.append((tally, tally.add([symbol])))
-            declared = self.members.add(set(_class_members(file.region)))
-            self._shares[key] = _Share(
-                outline._replace(names=names, members=members), [*tallied, (self.members, declared)]
-            )
+            self._shares[key] = _Share(outline._replace(names=names, members=members), tallied)
         self._shares[key].copies += 1
 
     def _remove(self, file: File) -> None:
@@ -121,13 +141,6 @@ def _importable(file: File) -> Iterator[Symbol]:
             origin, _, name = found.imported.rpartition(".")
             kind = guessed(name, found.symbol).kind
             yield Symbol(name, kind, found.imported if kind in ("class", "module") else "", origin=origin)
-
-
-def _class_members(region: Region) -> Iterator[Symbol]:
-    """The members of all the classes in a region, as they are known without their class."""
-    for body in filter(None, (found.body for found in region.definitions.values())):
-        yield from (Symbol(name, found.symbol.kind) for name, found in body.definitions.items() if not found.private)
-        yield from _class_members(body)
 
 
 def _segments(module: str, imports: Iterable[str]) -> set[tuple[str, Symbol]]:

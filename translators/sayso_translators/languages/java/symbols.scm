@@ -20,25 +20,25 @@
 (method_declaration (modifiers "private" @private) name: (_) @function)
 (constructor_declaration name: (_) @constructor) @scope.function
 (annotation_type_element_declaration type: (_) @type name: (_) @function)
-(record_declaration parameters: (formal_parameters (formal_parameter name: (_) @function)))
+(record_declaration parameters: (formal_parameters (formal_parameter type: (_) @type name: (_) @function)))
 (lambda_expression) @scope.function
 [
   (block) (constructor_body) (switch_block) (for_statement) (enhanced_for_statement) (catch_clause)
   (try_with_resources_statement)
 ] @scope.block
 
-(formal_parameter type: (_) @type name: (_) @parameter dimensions: (_)? @type.suffix)
-(spread_parameter (_) @type . "..." @type.suffix (variable_declarator name: (_) @parameter.rest))
+(formal_parameter type: (_) @type name: (_) @parameter dimensions: (_)? @dimensions)
+(spread_parameter (_) @type . "..." @dimensions (variable_declarator name: (_) @parameter.rest))
 (lambda_expression parameters: [(identifier) @parameter (inferred_parameters (identifier) @parameter)])
 (catch_formal_parameter (catch_type . (_) @type) name: (_) @variable)
 
-(field_declaration type: (_) @type declarator: (variable_declarator name: (_) @variable dimensions: (_)? @type.suffix))
+(field_declaration type: (_) @type declarator: (variable_declarator name: (_) @variable dimensions: (_)? @dimensions))
 (field_declaration (modifiers "private" @private) declarator: (variable_declarator name: (_) @variable))
 (constant_declaration type: (_) @type declarator: (variable_declarator name: (_) @constant))
 (enum_declaration name: (_) @type body: (enum_body (enum_constant name: (_) @constant)))
 (local_variable_declaration
   type: (_) @type
-  declarator: (variable_declarator name: (_) @variable dimensions: (_)? @type.suffix)
+  declarator: (variable_declarator name: (_) @variable dimensions: (_)? @dimensions)
   (#not-eq? @type "var"))
 (local_variable_declaration
   type: (_) @_type

@@ -22,5 +22,6 @@ PYTHON = Language(
     empty_body="pass",
     indented_blocks=True,
     encoding_of=lambda content: tokenize.detect_encoding(io.BytesIO(content).readline)[0],
+    string_quotes="\"'",
     library=PythonLibrary,
 )

@@ -5,6 +5,7 @@ import re
 import sys
 import sysconfig
 import time
+from collections.abc import Callable
 from functools import reduce
 from inspect import Parameter
 from typing import Any
@@ -13,6 +14,7 @@ import jedi
 
 from sayso_translators.names.definitions import either_parameters, guessed
 from sayso_translators.names.symbol import Symbol
+from sayso_translators.names.type_text import parsed_type, substituted
 
 DETAIL_SECONDS = 5
 """After this much work on one installed module, the rest of its names go without types and parameters."""
@@ -78,19 +80,30 @@ def _is_only_in_stub(owner: str, completion: Any) -> bool:
 
 
 def _detailed(owner: str, completion: Any) -> Symbol:
-    name, kind = completion.name, completion.type
-    if kind in ("module", "namespace"):
+    name, found = completion.name, completion
+    annotation = re.search(r"-> (.*):" if found.type == "property" else rf"^\s*{name}: ([^=#]*)", found.get_line_code())
+    if found.type == "statement" and not annotation:
+        found = next(iter(found.infer()), found)
+    if found.type in ("module", "namespace"):
         return Symbol(name, "module", f"{owner}.{name}")
-    if kind in ("class", "function"):
-        signatures = completion.get_signatures()
+    if found.type in ("class", "function"):
+        signatures = found.get_signatures()
         parameters = reduce(either_parameters, map(_parameters, signatures), None)
-        if kind == "class":
-            return Symbol(name, kind, f"{owner}.{name}", parameters)
-        results = (signature.to_string().partition(") -> ")[2] for signature in signatures)
-        return Symbol(name, kind, _plain(next(filter(None, results), "")), parameters)
-    written = re.search(r"-> (.*):" if kind == "property" else rf"^\s*{name}: ([^=#]*)", completion.get_line_code())
-    symbol = Symbol(name, type=_plain(written[1].strip()) if written else "")
-    return symbol._replace(kind="constant") if name.isupper() else symbol
+        if found.type == "class":
+            return Symbol(name, "class", f"{owner}.{name}", parameters)
+        result = next(filter(None, (signature.to_string().partition(") -> ")[2] for signature in signatures)), "")
+        return Symbol(name, "function", _findable(_plain(result), found.execute), parameters)
+    written = annotation[1].strip() if annotation else found.name if found.type == "instance" else ""
+    return Symbol(name, "constant" if name.isupper() else "variable", _findable(_plain(written), completion.infer))
+
+
+def _findable(written: str, values: Callable[[], list[Any]]) -> str:
+    """A type with its class named in full, unless that is built in or a type variable."""
+    head = parsed_type(written).name
+    if not head or head == "Self" or hasattr(builtins, head) or TYPE_VARIABLE.fullmatch(head):
+        return written
+    in_full = next((value.full_name for value in values() if value.name == head and value.full_name), head)
+    return substituted(written, {head: in_full})
 
 
 def _parameters(signature: Any) -> tuple[str, ...]:

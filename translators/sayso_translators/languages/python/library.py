@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from types import MappingProxyType
 
 from platformdirs import user_cache_path
 
@@ -14,7 +13,7 @@ from sayso_translators.names.definitions import Definition, Region, guessed
 from sayso_translators.names.library import Library
 from sayso_translators.names.symbol import Symbol
 
-CACHE_FORMAT = 1
+CACHE_FORMAT = 2
 ENVIRONMENTS = ("*/lib/python*/site-packages", "*/Lib/site-packages")
 
 OFTEN_IMPORTED = {
@@ -48,13 +47,21 @@ getattribute getitem getstate gt hash iadd index init init_subclass int invert i
 module mul name ne neg new next or post_init pow qualname radd reduce repr reversed rmul set set_name setattr
 setitem setstate slots str sub truediv version xor"""
 CUSTOMARY_NAMES = "args kwargs"
+ELEMENTS = {"bytes": "int", "enumerate": "tuple[int, {}]", "range": "int", "str": "str", "TextIOWrapper": "str"}
+ALIASES = {name: f"builtins.{name.lower()}" for name in ("Dict", "FrozenSet", "List", "Set", "Tuple")} | {
+    "DefaultDict": "collections.defaultdict",
+    "Deque": "collections.deque",
+    "Match": "re.Match",
+    "Pattern": "re.Pattern",
+}
 
 
 class PythonLibrary(Library):
     prelude = "builtins"
     root_class = "builtins.object"
     common_types = ("builtins.str", "builtins.list", "builtins.dict", "builtins.set", "io.TextIOWrapper")
-    elements = MappingProxyType({"str": "str", "bytes": "int", "range": "int", "TextIOWrapper": "str", "TextIO": "str"})
+    elements = ELEMENTS
+    aliases = ALIASES
     package_file = "__init__"
     slow = True
 
@@ -98,7 +105,7 @@ def _standard(name: str) -> Listing | None:
     path = user_cache_path("sayso") / "names" / folder / f"{name}.{capitals:x}.json"
     with suppress(OSError, ValueError):
         kind, generics, rows = json.loads(path.read_bytes())
-        return kind, tuple(generics), [Symbol(n, k, t, None if p is None else tuple(p)) for n, k, t, p, _ in rows]
+        return kind, tuple(generics), [Symbol(n, k, t, None if p is None else tuple(p)) for n, k, t, p, *_ in rows]
     if listing := _ask_jedi(name, ()):
         with suppress(OSError):
             path.parent.mkdir(parents=True, exist_ok=True)

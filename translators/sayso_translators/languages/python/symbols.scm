@@ -11,9 +11,9 @@
 (function_definition name: (_) @function return_type: (_)? @type) @scope.function
 (function_definition name: (_) @constructor (#eq? @constructor "__init__"))
 (decorated_definition
-  (decorator) @property
-  definition: (function_definition name: (_) @function)
-  (#match? @property "(property|\\.setter)$"))
+  (decorator) @_decorator
+  definition: (function_definition name: (_) @property)
+  (#match? @_decorator "(property|\\.setter)$"))
 (return_statement (_) @returned)
 (lambda) @scope.function
 [(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @scope.block
@@ -23,9 +23,9 @@
 (typed_parameter (identifier) @parameter type: (_) @type)
 (default_parameter name: (identifier) @parameter.optional value: (_) @value)
 (typed_default_parameter name: (identifier) @parameter.optional type: (_) @type)
-(parameters (list_splat_pattern (identifier) @parameter.rest))
-(typed_parameter (list_splat_pattern (identifier) @parameter.rest))
-(dictionary_splat_pattern (identifier) @parameter.keywords)
+(parameters (list_splat_pattern (identifier) @parameter.rest @type.tuple))
+(typed_parameter (list_splat_pattern (identifier) @parameter.rest @type.tuple))
+(dictionary_splat_pattern (identifier) @parameter.keywords @type.dict)
 
 (assignment left: (identifier) @variable type: (_)? @type right: (_)? @value)
 (assignment left: (pattern_list (identifier) @variable) @tuple right: (_) @value)
@@ -64,6 +64,10 @@
 [(dictionary) (dictionary_comprehension)] @literal.dict
 [(set) (set_comprehension)] @literal.set
 [(tuple) (expression_list)] @literal.tuple
+(list . (_) @item.list)
+(call function: (identifier) @_name arguments: (argument_list . (_) @items.list) (#any-of? @_name "list" "sorted"))
+(call function: (identifier) @_name arguments: (argument_list . (_) @items.Iterator) (#any-of? @_name "iter" "reversed"))
+(call function: (identifier) @_name arguments: (argument_list . (_) @items.enumerate) (#eq? @_name "enumerate"))
 
 (identifier) @use
 (attribute attribute: (_) @use.member)
