@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from sayso_translators.actions import Words
-from sayso_translators.custom.command import CommandError, Origin
+from sayso_translators.custom.command import Command, CommandError, Origin
 from sayso_translators.custom.context import Context, Place
 from sayso_translators.custom.evaluation import Bound, steps_of, within_limits
 from sayso_translators.custom.matching import Matcher, Understood
@@ -45,7 +45,7 @@ class CommandReader:
             understood
             for matcher in self._matchers
             for understood in matcher.match(words, place)
-            if not any(Say(words, matched.command.origin) in self.saying[-1:] for matched in understood.chain)
+            if not any(self._is_saying(matched.command, words) for matched in understood.chain)
         ]
         found.sort(key=lambda understood: understood.cost)
         return [self._reading(understood, situation) for understood in found[:MOST_READINGS]]
@@ -71,6 +71,10 @@ class CommandReader:
 
     def play(self, steps: Sequence[Step], origin: Origin, situation: Situation) -> Reading:
         return play(steps, origin, situation)
+
+    def _is_saying(self, command: Command, words: Words) -> bool:
+        # Two commands on one line have equal origins, but not the same one.
+        return any(say.origin is command.origin and say.words == words for say in self.saying[-1:])
 
     def _reading(self, understood: Understood, situation: Situation) -> Reading:
         cost, steps = OWN_COMMAND_COST + understood.cost, []

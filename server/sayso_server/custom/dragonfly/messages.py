@@ -1,5 +1,6 @@
 """Turns the host's JSON into the same commands and steps that the other formats have."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +23,23 @@ from sayso_translators.custom.context import Context
 from sayso_translators.custom.evaluation import within_limits
 from sayso_translators.custom.keys import Key, key_named
 from sayso_translators.custom.steps import Pause, Say, Step
+from sayso_translators.signs import NATO
 from sayso_translators.words import words_of
 
 # Sayso only finds the words. The module hears them again, and works out its own extras.
 _BODY = (Call("dragonfly", ((Reference(0),),)),)
+_KEYS_AND_THEIR_NAMES = r"""
+    0 zero  1 one  2 two  3 three  4 four  5 five  6 six  7 seven  8 eight  9 nine
+    ! bang exclamation  @ at  # hash  $ dollar  % percent  ^ caret  & and ampersand  * star asterisk npmul
+    ( leftparen lparen  ) rightparen rparen  [ leftbracket lbracket  ] rightbracket rbracket  { leftbrace lbrace
+    } rightbrace rbrace  < lessthan leftangle langle  > greaterthan rightangle rangle  - minus hyphen npsub
+    _ underscore  + plus npadd  ` backtick  ~ tilde  \ backslash  | bar  : colon  ; semicolon  ? question
+    ' apostrophe singlequote squote  " quote doublequote dquote  , comma npsep  . dot npdec  / slash npdiv
+    = equal equals  menu popup  printscreen snapshot
+"""
+_KEY_NAMES = {
+    name: entry.split()[0] for entry in re.split(r"\s{2,}", _KEYS_AND_THEIR_NAMES) for name in entry.split()[1:]
+}
 
 
 def file_from(path: Path, description: dict[str, Any]) -> CommandFile:
@@ -69,9 +83,17 @@ def steps_from(messages: list[list[Any]], origin: Origin) -> list[Step]:
                 steps.append(Pause(milliseconds))
             case ["say", words]:
                 steps.append(Say(words_of(words), origin))
-            case ["key", names, modifiers, count, motion]:
-                name = next(filter(None, map(key_named, names)), None)
-                if name is None:
-                    raise CommandError(f"the key {names[0]} is not known")
+            case ["key", written, modifiers, count, motion]:
+                name = _key_name(written)
                 steps.append(Key(name.lower() if modifiers else name, frozenset(modifiers), count, motion))
     return within_limits(steps)
+
+
+def _key_name(written: str) -> str:
+    if written.lower() in (*NATO, "whisky"):
+        return written[0]
+    if name := key_named(
+        _KEY_NAMES.get(written) or re.sub(r"^(numpad|np|r(?=shift|control|ctrl|alt|win))", "", written)
+    ):
+        return name
+    raise CommandError(f"the key {written} is not known")

@@ -90,7 +90,7 @@ class Engine(TextInputEngine):  # type: ignore[misc]
     def _type(self, symbols: list[str]) -> None:
         for symbol in symbols:
             if symbol in ("enter", "tab"):
-                self._note("key", [symbol], [], 1, "tap")
+                self._note("key", symbol, [], 1, "tap")
             elif self._steps and self._steps[-1][0] == "text":
                 self._steps[-1][1] += symbol
             else:
@@ -100,7 +100,7 @@ class Engine(TextInputEngine):  # type: ignore[misc]
         for press in filter(None, presses):
             modifiers = [name for name, key in _MODIFIERS.items() if any(key is held for held in press.modifiers)]
             motion = {None: "tap", True: "hold", False: "release"}[press.direction]
-            self._note("key", _names_of(press.keyname), modifiers, press.repeat, motion)
+            self._note("key", press.keyname, modifiers, press.repeat, motion)
 
     def _note(self, *step: Any) -> None:
         if len(self._steps) >= MOST_STEPS:
@@ -130,11 +130,3 @@ class _Watcher(logging.Handler):
 
 def _refuse(action: Any, data: Any = None) -> None:
     raise Abandon(f"{type(action).__name__} controls the desktop")
-
-
-def _names_of(key: str) -> list[str]:
-    """Dragonfly has several names for most keys, and one of them is the character that the key types."""
-    name = key.removeprefix("r") if key in ("rshift", "rcontrol", "rctrl", "ralt", "rwin") else key
-    keypad = {"npmul": "*", "npadd": "+", "npsep": ",", "npsub": "-", "npdec": ".", "npdiv": "/"}
-    twins = [other for other, typeable in typeables.items() if typeable is typeables.get(name)]
-    return [keypad.get(name) or name.removeprefix("numpad").removeprefix("np"), *twins]

@@ -1,0 +1,66 @@
+"""`sayso listen` against a real terminal, on an X server of the test's own."""
+
+import os
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+
+import pytest
+
+from tests.server.client import SAYSO
+
+pytestmark = pytest.mark.skipif(not all(map(shutil.which, ["Xvfb", "xterm", "xdotool"])), reason="needs X11 tools")
+
+COMMANDS = """\
+greet <_anything> = "Hello, $1!?" {Backspace} {Enter};
+start over = junk {Ctrl+u} Wait(10) {shift_hold} a {shift_release} b {Enter};
+notes:
+which window = Notes {Enter};
+browser:
+which window = Browser {Enter};
+"""
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    """Runs `sayso listen`, and returns the lines that the terminal has received, once there are enough."""
+    received = tmp_path / "received"
+    received.touch()
+    with running(
+        "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", stdout=subprocess.PIPE, text=True
+    ) as server:
+        env = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "XDG_CONFIG_HOME": str(tmp_path)}
+        with running("xterm", "-title", "My Notes", "-e", "tee", received, env=env):
+            focus = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "My Notes", "windowfocus", "--sync"]
+            subprocess.run(focus, env=env, check=True, timeout=60)
+
+            def listen(*arguments, lines):
+                subprocess.run([*SAYSO, "listen", *arguments], env=env, check=True, timeout=300)
+                deadline = time.monotonic() + 20
+                while received.read_text().count("\n") < lines and time.monotonic() < deadline:
+                    time.sleep(0.05)
+                return received.read_text().splitlines()
+
+            yield listen
+
+
+def test_types_into_the_focused_window(terminal, tmp_path):
+    (commands := tmp_path / "_any.vcl").write_text(COMMANDS)
+    said = ["greet big world", "total equals one", "go to sleep", "greet nobody", "wake up", "start over"]
+    arguments = [f"--say={text}" for text in [*said, "dictate cap my space", "which window"]]
+    assert terminal("--commands", commands, *arguments, lines=3) == ["Hello, big world!", "Ab", "My Notes"]
+
+
+def test_says_why_it_cannot_type():
+    result = subprocess.run([*SAYSO, "listen"], env=os.environ | {"DISPLAY": ""}, capture_output=True, text=True)
+    assert result.returncode == 1 and "DISPLAY" in result.stderr
