@@ -158,7 +158,8 @@ class Window:
         before_cursor = (marked_text or "").partition("‸")[0]
         code = """const document = await vscode.workspace.openTextDocument(args[0]);
             const cursor = document.positionAt(args[1].length);
-            await vscode.window.showTextDocument(document, { preview: false, selection: new vscode.Range(cursor, cursor) });"""
+            const selection = new vscode.Range(cursor, cursor);
+            await vscode.window.showTextDocument(document, { preview: false, selection });"""
         self.run(code, str(path), before_cursor)
 
     def reset(self):

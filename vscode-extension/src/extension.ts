@@ -15,6 +15,7 @@ import { Lesson } from "./view/lesson";
 import { Panel } from "./view/panel";
 import { Status } from "./view/status";
 import { showStatusBar } from "./view/statusBar";
+import { completeStep, openWalkthrough, openWalkthroughOnce } from "./view/walkthrough";
 
 /** Starts no process: a window in which Sayso is never turned on costs nothing. */
 export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidChange"> {
@@ -52,8 +53,7 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
     showPanel: () => panel.show(),
     hidePanel: () => panel.hide(),
     showLog: () => log.show(true),
-    getStarted: () =>
-      vscode.commands.executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`),
+    getStarted: () => openWalkthrough(context),
   };
 
   context.subscriptions.push(
@@ -63,7 +63,7 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
     vscode.window.registerWebviewViewProvider("sayso.panel", panel),
     status.onDidChange(({ server }) => {
       if (server?.state === "listening") {
-        void vscode.commands.executeCommand("setContext", "sayso.hasListened", true);
+        completeStep("hasListened");
       }
     }),
     ...Object.entries(commands).map(([name, run]) =>
@@ -77,5 +77,6 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
     ),
   );
   void listening.update();
+  void openWalkthroughOnce(context);
   return { onDidChange: status.onDidChange };
 }

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-BLOCK_SECONDS = 0.02
+BLOCK_SECONDS = 0.03
 
 
 class MicrophoneError(OSError):

@@ -12,6 +12,8 @@ from sayso_server.capture.gate import Gate
 STALL_SECONDS = 3
 MOST_ZEROS = round(5 / BLOCK_SECONDS)
 CHECK_SECONDS = 1
+DOZE_SECONDS = 0.15
+"""In a silent room, blocks are looked at in batches, as waking up costs more than looking. None is lost."""
 ONLY_ZEROS = 'The microphone "{}" gives only zeros. Unmute it, and check that the system lets this program use it.'
 
 
@@ -88,6 +90,8 @@ def _stream(system: SoundSystem, wanted: str, device: Device, notice: str) -> It
                 if system.devices().choose(wanted) != device:
                     return
                 checked_at = time.monotonic()
+            if not gate.is_open and blocks.empty():
+                time.sleep(DOZE_SECONDS)
             block = _next_block(blocks, device)
 
 

@@ -20,7 +20,7 @@ def run(args: argparse.Namespace) -> int:
     if not checks.report("Dictation", checks.dictation):
         return 1
     if has_editor:
-        print('\nNext, open VS Code and run "Sayso: Get Started" from the command palette.')
+        print('\nNext, open VS Code. If the walkthrough does not appear, run "Sayso: Get Started".')
     return 0
 
 

@@ -8,10 +8,12 @@ interface KeybindingsSchema {
 
 /** Runs the command only if exactly one has this title. The palette's first fuzzy match could be anything. */
 export async function runByTitle(title: string): Promise<string | undefined> {
-  const matches = new Set((await titles()).filter(([, known]) => plain(known) === plain(title)).map(([id]) => id));
-  if (matches.size === 1) {
-    await execute([...matches][0]);
-    return undefined;
+  for (const names of [await titles(), await namesInIds()]) {
+    const [id, ...others] = new Set(names.filter(([, name]) => plain(name) === plain(title)).map(([id]) => id));
+    if (id && !others.length) {
+      await execute(id);
+      return undefined;
+    }
   }
   await execute("workbench.action.quickOpen", `>${title}`);
   return `No single command is called "${title}". The palette shows the nearest.`;
@@ -29,6 +31,12 @@ async function titles(): Promise<[id: string, title: string][]> {
     ...names.enum.map((id, index): [string, string] => [id, names.enumDescriptions[index] ?? ""]),
     ...contributed.map(({ command, category, title }): [string, string] => [command, text(category) + text(title)]),
   ].filter(([id]) => !id.startsWith("-"));
+}
+
+/** The text editor's commands have no title there, but `editor.action.toggleWordWrap` spells its own. */
+async function namesInIds(): Promise<[id: string, name: string][]> {
+  const ids = await vscode.commands.getCommands(true);
+  return ids.map((id) => [id, /^(?:editor|editor\.action|workbench\.action)\.(\w+)$/.exec(id)?.[1] ?? id]);
 }
 
 type Localized = string | { value: string } | undefined;

@@ -4,6 +4,7 @@ import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { lastLine } from "../errors";
+import { completeStep } from "../view/walkthrough";
 
 export type MicrophoneEvent =
   | { event: "audio"; pcm: string; level: number }
@@ -74,6 +75,6 @@ export async function chooseMicrophone(program: string): Promise<void> {
   );
   if (choice) {
     await vscode.workspace.getConfiguration("sayso").update("microphone", choice.name, true);
-    await vscode.commands.executeCommand("setContext", "sayso.microphoneChosen", true);
+    completeStep("microphoneChosen");
   }
 }

@@ -1,6 +1,7 @@
 /** The walkthrough's ten phrases, practised in an untitled file. A step is passed by its effect, whatever the words. */
 import * as vscode from "vscode";
 import { isOnlyLevel, type Status } from "./status";
+import { completeStep } from "./walkthrough";
 
 interface Step {
   phrase: string;
@@ -88,7 +89,7 @@ export class Lesson {
     }
     this.end();
     this.status.tell('That was the last phrase. For more, say "what can I say".');
-    void vscode.commands.executeCommand("setContext", "sayso.lessonFinished", true);
+    completeStep("lessonFinished");
   }
 
   private show(step: number): void {
