@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sayso_translators.document import Span
+from sayso_translators.document import Edit, Span
 
 Words = tuple[str, ...]
 
@@ -96,6 +96,8 @@ class Rename(Action):
 
     offset: int
     name: str
+    edits: tuple[Edit, ...] = ()
+    """The renaming within the open document, for an editor that cannot do better."""
 
 
 @dataclass(frozen=True)
@@ -124,7 +126,8 @@ class EditorCommand(Action):
     """Something that any editor can do, by a name that each client maps to its own command.
 
     Files: save, save-all, new-file, close-tab, reopen-tab, next-tab, previous-tab, first-tab, last-tab, tab (number
-    `count`), split, focus-editor. View: scroll-up, scroll-down, page-up, page-down, center, fold, unfold. Code:
+    `count`), split, focus-editor. Sayso: show-panel, hide-panel, panel-up, panel-down, choose-microphone,
+    stop-listening. View: scroll-up, scroll-down, page-up, page-down, center, fold, unfold. Code:
     definition, references, implementation, hover, back, forward, next-error, previous-error, format, organize-imports.
     Debugger: debug-start, debug-stop, debug-restart, debug-pause, debug-continue, step-over, step-into, step-out,
     run-to-cursor, clear-breakpoints.

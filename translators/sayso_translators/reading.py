@@ -18,6 +18,13 @@ class Search(NamedTuple):
     in_project: bool = False
 
 
+class Written(NamedTuple):
+    """Where the last utterance wrote, for as long as the text stays the same."""
+
+    text: str
+    span: Span
+
+
 @dataclass(frozen=True)
 class Memory:
     """What one utterance leaves for the next. Keep the chosen reading's, and put back the earlier one on undo."""
@@ -28,6 +35,7 @@ class Memory:
     search: Search | None = None
     symbols: tuple[str, ...] = ()
     """The names that "show symbols" numbered."""
+    written: Written | None = field(default=None, repr=False)
     last_words: Words = ()
     """The last utterance that can be repeated or corrected."""
 

@@ -1,12 +1,26 @@
-"""Turns an utterance into ranked readings."""
+"""Turns an utterance into ranked readings: as commands, as code, as a chain of both, or as the user's own phrases."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from sayso_translators.actions import Redo, Sleep, Undo, Wake, Words
+from sayso_translators import actions
+from sayso_translators.actions import Words
+from sayso_translators.commands import rivalry
+from sayso_translators.commands.chain import FAILURE_COST, outcomes
+from sayso_translators.commands.step import Step
+from sayso_translators.commands.values import Command
+from sayso_translators.commands.verbs import attempted
+from sayso_translators.document import Span, changed_stretch
 from sayso_translators.names.knowledge import Knowledge
-from sayso_translators.reading import Reader, Reading, Situation
+from sayso_translators.reading import Reader, Reading, Situation, Written
+from sayso_translators.structure.captures import trimmed
 
-FIXED = {"go to sleep": Sleep(), "wake up": Wake(), "undo": Undo(), "scratch that": Undo(), "redo": Redo()}
+MOST_READINGS = 8
+WAKE_PHRASES = (("wake", "up"), ("start", "listening"))
+PROSE_ENDINGS = (("end", "prose"), ("stop", "prose"), ("end", "dictation"), ("stop", "dictation"))
+PROSE_COMMANDS = (("scratch", "that"), ("go", "to", "sleep"))
+
+_NOT_REPEATED = (actions.Choose, actions.Correct, actions.ShowAlternatives, actions.Show, actions.Sleep)
 
 
 class Translator:
@@ -14,17 +28,54 @@ class Translator:
         self.knowledge, self.readers = knowledge, readers
 
     def translate(self, words: Words, situation: Situation) -> list[Reading]:
-        """Best first. No reading at all means talk."""
-        from sayso_translators import placing
-
-        document, memory = situation.document, situation.memory
-        action = FIXED.get(" ".join(words))
-        if situation.asleep and action != Wake():
+        """Best first, and pure. No reading at all means talk."""
+        if words in WAKE_PHRASES:
+            return [Reading(words, 0.0, situation.document, situation.memory, (actions.Wake(),), is_command=True)]
+        if situation.asleep or not words:
             return []
-        if action:
-            return [Reading(words, 0, document, memory, (action,), is_command=True)]
+        start = Step(situation, self.knowledge)
+        if situation.memory.prose and words not in PROSE_COMMANDS:
+            return [_reading(step, situation, is_command=False) for step in _prose(words, start)]
+        # The user's own phrases come first, so that they win a tie.
         readings = [reading for reader in self.readers for reading in reader.read(words, situation)]
-        if document and situation.focus == "editor":
-            for placed in placing.dictate(words, document, self.knowledge.scope_at(document)):
-                readings.append(Reading(placed.words, placed.cost, placed.document, memory))
-        return sorted(readings, key=lambda reading: reading.cost)
+        forced = outcomes(words[1:], replace(start, words=words[:1])) if words[0] == "command" and words[1:] else []
+        ranked = [(outcome.step, True) for outcome in forced] or rivalry.ranked(words, start)
+        readings += [_reading(step, situation, is_command) for step, is_command in ranked]
+        return _distinct(sorted(readings, key=lambda reading: reading.cost))
+
+
+def _prose(words: Words, start: Step) -> list[Step]:
+    ending = words[-2:] if words[-2:] in PROSE_ENDINGS else ()
+    text = words[: len(words) - len(ending)]
+    steps = attempted(Command("dictate", words=text), replace(start, words=text)) if text else [start]
+    return [replace(step, words=step.words + ending).remembering(prose=not ending) for step in steps]
+
+
+def _reading(step: Step, situation: Situation, is_command: bool) -> Reading:
+    before, after, failure, cost = situation.document, step.situation.document, step.failure, step.cost
+    changed = before is not None and after is not None and before.text != after.text
+    if changed and situation.focus != "editor" and not failure:
+        failure, cost = 'The editor does not have the focus. Say "focus editor".', cost + FAILURE_COST
+    if failure:
+        return Reading(step.words, cost, before, situation.memory, failure=failure, is_command=is_command)
+    memory = step.memory
+    if not step.rest and not any(isinstance(action, _NOT_REPEATED) for action in step.actions):
+        memory = replace(memory, last_words=step.words)
+    if before and after and changed:
+        edit = changed_stretch(before.text, after.text)
+        span = trimmed(after.text, Span(edit.start, edit.start + len(edit.text)))
+        memory = replace(memory, written=Written(after.text, span) if span.start < span.end else None)
+    return Reading(
+        step.words, cost, after, memory, step.actions, step.rest, "", is_command, step.goes_on, step.destructive
+    )
+
+
+def _distinct(readings: list[Reading]) -> list[Reading]:
+    """Without repeats, and without failures among the alternatives."""
+    kept: dict[object, Reading] = {}
+    for reading in readings:
+        if not (reading.failure and kept):
+            document = reading.document
+            effect = document and (document.text, document.selection), repr(reading.actions), reading.rest
+            kept.setdefault((effect, reading.failure), reading)
+    return list(kept.values())[:MOST_READINGS]

@@ -6,6 +6,7 @@ from sayso_translators.document import LINE_BREAK, Document, Edit, Span
 from sayso_translators.structure.captures import Thing
 
 SEPARATOR = ","
+_LISTED = ("element", "entry", "parent", "implements", "throws", "with_item")
 
 
 def items(listing: Thing) -> list[Span]:
@@ -49,3 +50,11 @@ def neighbour(node: Node, step: int) -> Node | None:
 def separator_beside(node: Node, step: int) -> Node | None:
     sibling = neighbour(node, step)
     return sibling if sibling and sibling.type == SEPARATOR else None
+
+
+def is_item(thing: Thing) -> bool:
+    """Whether commas stand, or would stand, between a thing and its like."""
+    if thing.kind.endswith(("argument", "parameter")) or thing.kind in _LISTED:
+        return True
+    node = thing.node
+    return bool(node and node.byte_range == thing.span and (separator_beside(node, 1) or separator_beside(node, -1)))

@@ -96,3 +96,9 @@
 ((block_comment) @docstring @_comment (#match? @_comment "^/\\*\\*"))
 (_ operator: _ @operator)
 (ERROR) @error
+
+; Names that are a function's own, for renaming
+(formal_parameter name: (_) @local)
+(catch_formal_parameter name: (_) @local)
+(enhanced_for_statement name: (_) @local)
+(variable_declarator name: (_) @local)

@@ -100,3 +100,13 @@
 (_ operator: _ @operator)
 (comparison_operator operators: _ @operator)
 (ERROR) @error
+
+; Names that are a function's own, for renaming
+(parameters (identifier) @local)
+(parameters (_ . (identifier) @local))
+(parameters (_ . (_ (identifier) @local) type: (_)))
+(_ left: (identifier) @local "=")
+(for_statement left: (identifier) @local)
+(for_in_clause left: (identifier) @local)
+(pattern_list (identifier) @local)
+(as_pattern_target (identifier) @local)

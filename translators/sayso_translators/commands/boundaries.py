@@ -1,0 +1,134 @@
+"""Where a command may give way to code, and code to a command. A wrong split writes junk, so both need evidence."""
+
+import re
+
+from sayso_translators.actions import Words
+from sayso_translators.commands.parsing import ADDITIONS, CONNECTIVES, commands_at, grammar
+from sayso_translators.commands.values import Command, Target
+from sayso_translators.document import Document
+from sayso_translators.names.spelling import parts_of
+from sayso_translators.numbers import is_number_word
+from sayso_translators.structure.plain import PLAIN_KINDS
+
+SURE = 1.0
+"""A command that costs less than this is not meant as code."""
+LINKS = frozenset(("then", "and"))
+SWALLOWING_COST = 5.0
+NAMESAKE_COST = 4.0
+
+_CODE_SIGNALS = frozenset("equals gets call print define set dot of comment end".split())
+_UNFINISHED = CONNECTIVES - {"parens", "plus", "minus"} | {
+    "call",
+    "escape",
+    "define",
+    "function",
+    "method",
+    "underscore",
+}
+_STRING_STARTS = frozenset(("string", "quote", "quotes", "comment"))
+_ALSO_NAMES = frozenset(("name", "value", "key", "element", "entry", "body", "condition"))
+_LONGEST_COMMAND = 12
+
+
+def link_length(words: Words) -> int:
+    """How many words at the start only join two parts of a chain."""
+    return 2 if words[:2] == ("and", "then") and len(words) > 2 else int(len(words) > 1 and words[0] in LINKS)
+
+
+def takes_code(command: Command) -> bool:
+    """Whether it ends in code, which would run on through any words that are not clearly a command."""
+    return bool(command.words)
+
+
+def command_follows(rest: Words) -> bool:
+    return bool(commands_at(rest[link_length(rest) :][:_LONGEST_COMMAND]))
+
+
+def may_end(command: Command, words: Words, end: int, document: Document | None) -> bool:
+    """Whether a command may stop short of the last word."""
+    if takes_code(command):
+        return _interrupts(words, end, document)
+    return command_follows(words[end:]) or code_may_follow(command, words[end:], words[end] in LINKS, document)
+
+
+def code_may_end(words: Words, start: int, end: int, document: Document | None) -> bool:
+    if not _interrupts(words, end, document):
+        return False
+    code = words[start:end]
+    opened = max((index for index, word in enumerate(code) if word in _STRING_STARTS), default=None)
+    if words[end] in LINKS or words[end : end + 2] in (("next", "slot"), ("previous", "slot")):
+        return True
+    in_string = opened is not None and code[max(opened - 1, 0)] not in ("end", "close")
+    return _is_evidently_code(code, document) and not (in_string and len(code) - (opened or 0) < 2)
+
+
+def code_may_follow(command: Command, rest: Words, linked: bool, document: Document | None) -> bool:
+    if linked or command.verb == "slot":
+        return not takes_code(command) or rest[0] != "and"
+    target = command.target
+    if command.verb not in ("go", "delete", "newline") or rest[0] in ("equals", "equal", "gets", "of"):
+        return False
+    if target is None:
+        return command.verb == "newline" and _is_evidently_code(rest, document)
+    if target.kind == "phrase" or is_number_word(rest[0]):
+        return False
+    if command.verb == "go" and target.kind in ("line", "file") and (target.index or target.edge):
+        return rest[0] not in CONNECTIVES or target.edge == "end"
+    return (command.verb == "go" or target.kind in PLAIN_KINDS) and _is_evidently_code(rest, document)
+
+
+def doubt(command: Command, words: Words, document: Document | None) -> float:
+    """What speaks against a command besides its own words."""
+    if command.verb in ("add", "insert", "change"):
+        inner = range(len(words) - len(command.words) + 1, len(words))
+        if any(_interrupts(words, end, document) for end in inner):
+            return SWALLOWING_COST
+    target = command.target
+    if document and target and target.kind in _ALSO_NAMES and target == Target(target.kind):
+        line = document.text[slice(*document.line_at(document.cursor))]
+        return NAMESAKE_COST * bool(re.search(rf"""(?<![\w"']){target.kind}(?![\w"'])""", line))
+    return 0.0
+
+
+def known_name_length(words: Words, document: Document | None) -> int:
+    """How many of the first words, two at the least, spell a name that the document has."""
+    if document is None or len(words) < 2:
+        return 0
+    text, longest = document.derived(_lower_case), 0
+    for opening in (words[0] + words[1], f"{words[0]}_{words[1]}"):
+        if opening in text:
+            for name in set(re.findall(rf"{re.escape(opening)}\w*", text)):
+                letters = "".join(parts_of(name))
+                sizes = (size for size in range(2, min(len(words), 8) + 1) if "".join(words[:size]) == letters)
+                longest = max(longest, next(sizes, 0))
+    return longest
+
+
+def _lower_case(document: Document) -> str:
+    return document.text.lower()
+
+
+def _is_evidently_code(words: Words, document: Document | None) -> bool:
+    keywords = document.language.keywords - {"and", "or", "in", "is", "not", "as"} if document else frozenset()
+    return any(word in _CODE_SIGNALS or word in keywords for word in words)
+
+
+def _interrupts(words: Words, end: int, document: Document | None) -> bool:
+    """Whether the words from `end` on are clearly a command, and no part of the code before them."""
+    link = link_length(words[end:])
+    start = end + link
+    if words[start] not in grammar().start("command").lookahead.words or words[end - 1] in _UNFINISHED | LINKS:
+        return False
+    if words[start] == "add" and not link and ADDITIONS.isdisjoint(words[start + 1 : start + 2]):
+        return False
+    bar = 2 * SURE if words[end] == "then" or link == 2 else SURE
+    for parse in commands_at(words[start:][:_LONGEST_COMMAND]):
+        after = words[start + parse.end :]
+        whole = not after or takes_code(parse.value) or after[0] not in CONNECTIVES
+        # "if ready then continue" and "if done then save" are code.
+        bare_verb = parse.end == 1 and words[start] != "newline" and words[0] in ("if", "else", "for", "while")
+        if (parse.cost < bar or (parse.value.verb == "editor" and link and not after)) and whole and not bare_verb:
+            return known_name_length(words[end - 1 :], document) < 2 and (
+                parse.value.verb == "add" or not known_name_length(words[start:], document)
+            )
+    return False

@@ -1,0 +1,112 @@
+"""Splits an utterance into commands and code, trying the cheapest splits first against the document."""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from sayso_translators.actions import Copy, Words
+from sayso_translators.commands import boundaries
+from sayso_translators.commands.parsing import commands_at
+from sayso_translators.commands.step import Step
+from sayso_translators.commands.values import Command
+from sayso_translators.commands.verbs import attempted
+
+FAILURE_COST = 6.0
+"""What a command that cannot be carried out costs, so that other readings of its words can win."""
+LINK_COST = 0.5
+MARGIN = 2.4
+"""Splits that cost this much more than the best are not tried."""
+TRIES, TRIES_PER_WORD = 12, 2
+
+
+class Outcome(NamedTuple):
+    step: Step
+    commands: tuple[Command, ...]
+    doubt: float
+    """The cost of the commands' own words, apart from any code in them."""
+
+
+class _Part(NamedTuple):
+    command: Command
+    cost: float
+    words: Words
+    end: int
+
+
+def outcomes(words: Words, start: Step) -> list[Outcome]:
+    """The ways to carry out all the words with at least one command among them, best first."""
+    queue: list[tuple[float, int, Outcome, _Part]] = []
+    order, reached, finished = count(), set[int](), list[Outcome]()
+
+    def offer(outcome: Outcome, position: int) -> None:
+        for part in _parts(words, position, outcome):
+            heapq.heappush(queue, (outcome.step.cost + part.cost, next(order), outcome, part))
+
+    offer(Outcome(start, (), 0.0), 0)
+    for _ in range(TRIES + TRIES_PER_WORD * len(words)):
+        if not queue or any(queue[0][0] > _bar(done) for done in finished):
+            break
+        _, _, before, part = heapq.heappop(queue)
+        rest = words[part.end :]
+        if rest and part.end in reached:
+            continue
+        for rank, outcome in enumerate(_tried(before, part, rest)):
+            step = outcome.step
+            if step.failure or not rest:
+                finished.append(outcome)
+            elif step.rest or any(not isinstance(action, Copy) for action in step.actions):
+                # What follows an action is read in whatever situation the action leaves.
+                if boundaries.command_follows(rest) or rest[0] in boundaries.LINKS:
+                    rest_now = (*step.rest, "then", *_unlinked(rest)) if step.rest else _unlinked(rest)
+                    finished.append(outcome._replace(step=replace(step, rest=rest_now)))
+            elif rank == 0 and not step.goes_on:
+                reached.add(part.end)
+                offer(outcome, part.end)
+    return sorted(finished, key=lambda outcome: outcome.step.cost)
+
+
+def _bar(done: Outcome) -> float:
+    """Code has a cost of its own, which says nothing against the way that the words were split."""
+    return (done.step.cost if done.step.failure or len(done.commands) > 1 else done.doubt) + MARGIN
+
+
+def _unlinked(words: Words) -> Words:
+    return words[boundaries.link_length(words) :]
+
+
+def _parts(words: Words, position: int, before: Outcome) -> Iterator[_Part]:
+    """The commands and stretches of code that could come at a position."""
+    link = words[position : position + boundaries.link_length(words[position:])] if position else ()
+    start = position + len(link)
+    last = before.commands[-1] if before.commands else None
+    document = before.step.situation.document
+    entry = LINK_COST * bool(last)
+    for parse in commands_at(words[start:]):
+        command, end = parse.value, start + parse.end
+        if last and not link and boundaries.takes_code(last) and parse.cost >= boundaries.SURE:
+            continue
+        if end < len(words) and not boundaries.may_end(command, words, end, document):
+            continue
+        cost = entry + parse.cost + boundaries.doubt(command, words[start:end], document)
+        yield _Part(command, cost, link + parse.words, end)
+    if last and not (last.verb != "code" and boundaries.code_may_follow(last, words[start:], bool(link), document)):
+        return
+    ends = [end for end in range(start + 1, len(words)) if boundaries.code_may_end(words, start, end, document)]
+    for rank, end in enumerate([*ends, *([len(words)] if last else [])]):
+        yield _Part(Command("code", words=words[start:end]), 2 * entry + rank * MARGIN, link + words[start:end], end)
+
+
+def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:
+    step = replace(before.step, cost=before.step.cost + part.cost, words=before.step.words + part.words)
+    steps = attempted(part.command, step)
+    if steps and steps[0].failure:
+        if rest and not boundaries.command_follows(rest):
+            return []
+        which = f'Nothing was changed, because of "{" ".join(_unlinked(part.words))}". ' * bool(rest or before.commands)
+        cost = step.cost + FAILURE_COST + LINK_COST * bool(rest)
+        steps = [replace(step, cost=cost, words=step.words + rest, failure=which + steps[0].failure)]
+    return [Outcome(step, (*before.commands, part.command), before.doubt + part.cost) for step in steps]

@@ -1,0 +1,176 @@
+"""Verbs that delete, copy and put back. Whole lines travel with their line break, which is how they are known."""
+
+import re
+from dataclasses import replace
+
+from sayso_translators.actions import Copy
+from sayso_translators.commands.step import CommandError, Step, verb
+from sayso_translators.commands.targets import extent_of, resolve, stretch
+from sayso_translators.commands.values import Command, Target
+from sayso_translators.document import Document, Edit, Span, shifted
+from sayso_translators.structure import Thing, things
+from sayso_translators.structure.lines import blank_lines_beside, full_lines, margin_of, reindented, stands_alone
+from sayso_translators.structure.lists import is_item, separator_at
+from sayso_translators.structure.removal import removal
+from sayso_translators.style import style_of
+
+DEFINITIONS = frozenset(("function", "method", "constructor", "class", "interface", "enum", "block"))
+CODE_IS_LIKELIER = 4.0
+
+
+@verb
+def delete(command: Command, step: Step) -> Step:
+    target, document = command.target, step.document
+    if target is None and document.selection.start == document.selection.end:
+        raise CommandError('Say what to delete, such as "delete line".')
+    if target and target.loose and not document.text[slice(*document.line_at(document.cursor))].strip():
+        step = step.costing(CODE_IS_LIKELIER)  # On an empty line, "delete rows sub zero" is a statement.
+    return _removed(stretch(target, step), step)
+
+
+@verb
+def backspace(command: Command, step: Step) -> Step:
+    selected = step.document.selection.start < step.document.selection.end
+    return _removed(resolve(None if selected else Target("character", step=-1, count=command.count), step), step)
+
+
+@verb
+def copy(command: Command, step: Step) -> Step:
+    return _copied(stretch(command.target, step), step)
+
+
+@verb
+def cut(command: Command, step: Step) -> Step:
+    found = stretch(command.target, step)
+    return _removed(found, _copied(found, step))
+
+
+@verb
+def paste(command: Command, step: Step) -> Step:
+    text, document = step.situation.clipboard, step.document
+    if not text:
+        raise CommandError("The clipboard is empty.")
+    if command.option == "here":
+        edit = _put(document, text, [Thing("selection", *(step.situation.pointer or document.selection))], "")
+    elif command.target:
+        edit = _put(document, text, resolve(command.target, step, moving=True), command.option)
+    elif command.option:
+        edit = _put_lines(document, text, document.selection, command.option)
+    else:
+        edit = _put(document, text, [Thing("selection", *document.selection)], "")
+    return step.edited([edit], _end_of(edit, edit.start))
+
+
+@verb
+def move(command: Command, step: Step) -> Step:
+    document, found = step.document, resolve(command.target, step)
+    places = resolve(command.other, step, moving=True)
+    side = command.option or ("after" if places[0].start > found[0].start else "before")
+    insertion = _put(document, _text_of(document, found), places, side)
+    edits = removal(document, found)
+    if any(edit.start < insertion.end and insertion.start < edit.end for edit in edits):
+        raise CommandError("That would move it into itself.")
+    start = shifted(insertion.start, edits)
+    return step.edited([*edits, insertion], _end_of(insertion, start))
+
+
+@verb
+def duplicate(command: Command, step: Step) -> Step:
+    document, found = step.document, resolve(command.target, step)
+    span, newline = extent_of(found), style_of(document).newline
+    if _is_lines(document, found):
+        span = full_lines(document, span)
+        gaps = [blank_lines_beside(document, span, side) for side in (-1, 1)] if found[0].kind in DEFINITIONS else []
+        joint = newline * (1 + (max(*gaps, 1) if gaps else 0))
+    elif is_item(found[0]):
+        joint = separator_at(document, span)
+    else:
+        joint = " " if found[0].kind in ("word", "term", "sentence") or found[0].node else ""
+    edit = Edit(span.end, span.end, joint + document.text[slice(*span)])
+    cursor = document.cursor if span.start <= document.cursor <= span.end else found[0].start
+    cursor += 0 if command.option == "before" else len(edit.text)
+    return step.edited([edit], Span(cursor, cursor))
+
+
+def _removed(found: list[Thing], step: Step) -> Step:
+    edits = removal(step.document, found)
+    last = edits[-1]
+    document = step.document.edited(edits)
+    cursor = shifted(last.start, edits[:-1]) + len(last.text)
+    if cursor == document.line_at(cursor).start:
+        cursor += len(document.indentation_at(cursor))
+    return step.showing(document.selecting(cursor)).risky()
+
+
+def _copied(found: list[Thing], step: Step) -> Step:
+    text = _text_of(step.document, found)
+    if not text:
+        raise CommandError("There is nothing to copy there.")
+    return replace(step, situation=replace(step.situation, clipboard=text)).doing(Copy(text))
+
+
+def _is_lines(document: Document, found: list[Thing]) -> bool:
+    first = found[0]
+    if first.kind == "line":
+        return True
+    return bool(first.node or first.kind == "block") and not is_item(first) and stands_alone(document, extent_of(found))
+
+
+def _text_of(document: Document, found: list[Thing]) -> str:
+    if _is_lines(document, found):
+        return document.text[slice(*full_lines(document, extent_of(found)))] + style_of(document).newline
+    return document.text[slice(*extent_of(found))]
+
+
+def _put(document: Document, text: str, places: list[Thing], side: str) -> Edit:
+    """Puts text before or after some things, or with no side in their place."""
+    span = extent_of(places)
+    if span.start == span.end and places[0].kind != "line":
+        side = ""
+    if side and is_item(places[0]):
+        joint, text = separator_at(document, span), text.strip()
+        return (
+            Edit(span.start, span.start, text + joint) if side == "before" else Edit(span.end, span.end, joint + text)
+        )
+    if (side and _is_lines(document, places)) or (text.endswith("\n") and (side or span.start == span.end)):
+        return _put_lines(document, text, span, side)
+    if side:
+        return Edit(span.start, span.start, text + " ") if side == "before" else Edit(span.end, span.end, " " + text)
+    newline = style_of(document).newline
+    if text.endswith("\n") and document.line_at(span.end).start != span.end:
+        return Edit(*span, reindented(_chomped(text), document.indentation_at(span.start), newline).lstrip())
+    return Edit(*span, re.sub(r"\r?\n", newline, text))
+
+
+def _put_lines(document: Document, text: str, span: Span, side: str) -> Edit:
+    style, lines, text = style_of(document), full_lines(document, span), _chomped(text)
+    here, margin = document.text[slice(*lines)], document.indentation_at(lines.start)
+    if here.strip() in ("", document.language.empty_body) and (not side or here.strip()):
+        return Edit(*lines, reindented(text, margin if here else margin_of(text), style.newline))
+    if side == "before":
+        margin += style.indent * here.lstrip().startswith("}")
+        return Edit(lines.start, lines.start, reindented(text, margin, style.newline) + style.newline)
+    opened = [body for body in things(document, "body", lines) if _opens(document, lines, body)]
+    if opened and document.text[slice(*opened[0].span)] == document.language.empty_body != "":
+        return _put_lines(document, text, opened[0].span, "")
+    margin += style.indent * bool(opened)
+    return Edit(lines.end, lines.end, style.newline + reindented(text, margin, style.newline))
+
+
+def _opens(document: Document, lines: Span, body: Thing) -> bool:
+    """Whether a body begins right after some lines."""
+    node = body.node
+    if node is None or node.end_byte <= lines.end:
+        return False
+    if not document.language.indented_blocks:
+        return document.line_at(lines.end).start <= node.start_byte < lines.end
+    return body.start > lines.end and not document.text[lines.end : body.start].strip()
+
+
+def _chomped(text: str) -> str:
+    return text.removesuffix("\n").removesuffix("\r")
+
+
+def _end_of(edit: Edit, start: int) -> Span:
+    end = start + len(edit.text.rstrip("\r\n"))
+    return Span(end, end)

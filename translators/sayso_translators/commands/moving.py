@@ -1,0 +1,27 @@
+"""Verbs that move the cursor or the selection."""
+
+from sayso_translators.commands.step import Step, verb
+from sayso_translators.commands.targets import resolve, span_of, stretch
+from sayso_translators.commands.values import Command
+from sayso_translators.reading import Search
+
+
+@verb
+def go(command: Command, step: Step) -> Step:
+    target = command.target
+    assert target
+    found = resolve(target, step, moving=True)
+    if target.kind == "phrase":
+        step = step.remembering(search=Search(target.name))
+    if target.step > 0 and not target.edge:
+        return step.selecting(found[-1].end if target.kind == "character" else found[-1].start)
+    return step.selecting(found[0].start)
+
+
+@verb
+def select(command: Command, step: Step) -> Step:
+    target = command.target
+    assert target
+    if target.name and target.kind in ("phrase", "word"):
+        step = step.remembering(search=Search(target.name))
+    return step.selecting(*span_of(stretch(target, step)))

@@ -1,0 +1,48 @@
+"""A spoken command as a plain value."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from sayso_translators.actions import Words
+
+
+class Target(NamedTuple):
+    kind: str = "that"
+    """A capture name, a kind of plain text, or one of phrase, file, cursor, this, that, pair and inside."""
+    name: Words = ()
+    """What it is called, or some of its text."""
+    containing: int = 0
+    """1 if the words may be anywhere in it, even though it has a name."""
+    index: int | None = None
+    """Counted from 1, or from -1 at the end."""
+    last: int | None = None
+    """The index at which a range ends."""
+    step: int = 0
+    """1 for the next, -1 for the previous."""
+    count: int = 1
+    every: int = 0
+    """1 for the nearest with all its siblings, 2 for all in the file."""
+    edge: str = ""
+    """Only its start or its end."""
+    pair: tuple[str, str] | None = None
+    until: Target | None = None
+    within: Target | None = None
+    loose: bool = False
+    """Whether it is a phrase that was not announced as one."""
+
+
+class Command(NamedTuple):
+    verb: str
+    target: Target | None = None
+    other: Target | None = None
+    words: Words = ()
+    """Code, prose or a name."""
+    phrase: Words = ()
+    """Something to look for."""
+    option: str = ""
+    count: int = 1
+    direction: int = 0
+    pair: tuple[str, str] = ("", "")
+    other_pair: tuple[str, str] = ("", "")
+    times: int = 1
