@@ -1,6 +1,6 @@
 """What the search needs from an acoustic model."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -22,8 +22,19 @@ class Unit(NamedTuple):
     """The cost of beginning a word with it."""
     later: float = 0.0
     """The cost of entering it inside a word."""
-    text: str = ""
-    """How it is written in a word that the vocabulary lacks. Units without text never make new words."""
+
+
+class Slips(NamedTuple):
+    """The cost of each way in which a model may misspell a word that it heard right."""
+
+    swapped: Mapping[tuple[int, int], float]
+    """By the word's symbol and the one written for it."""
+    stray: Mapping[int, float]
+    """For a symbol that is added or left out."""
+    doubled: float
+    """For a symbol written twice instead of once, or once instead of twice."""
+    run_on: float
+    """For a word that begins in the middle of a unit."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +44,9 @@ class Inventory:
     units: Sequence[Unit]
     silences: Sequence[Spelling] = ()
     """What may stand before, between and after words."""
+    alphabet: str = ""
+    """The letter that each symbol stands for. Only a model with an alphabet can hear words outside its vocabulary."""
+    slips: Slips | None = None
     beam: float = 16.0
     """Paths that cost this much more than the best are dropped."""
     width: int = 400

@@ -7,20 +7,15 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
-from sayso_recognizer.acoustic import Inventory, Spelling, Unit
+from sayso_recognizer.acoustic import Spelling
 from sayso_recognizer.audio import RATE, Samples
 from sayso_recognizer.features import HOP, Matrix, mel_spectrum
+from sayso_recognizer.parakeet import letters
 from sayso_recognizer.parakeet.layout import GRAPH_FILE, HEADS, MAX_FRAMES, MELS, PIECES_FILE, SUBSAMPLING
 
 Adapter = Callable[[Matrix, Matrix], Matrix]
 """Given the encoder's output and the logits, returns logits that suit one voice better."""
 
-ALPHABET = "abcdefghijklmnopqrstuvwxyz'"
-WORD_MARK = "▁"
-JOIN_COST = 2.0
-"""For a word that the model ran on from the one before, as in "closeparen"."""
-SPLIT_COST = 2.0
-"""For a word that the model broke in two."""
 PEAK = 0.5
 MAX_THREADS = 4
 
@@ -30,7 +25,7 @@ class Parakeet:
         self.adapter = adapter
         self.pieces = [*(folder / PIECES_FILE).read_text("utf-8").split("\n"), ""]
         """The text of each column of the logits. The last is the blank."""
-        self.inventory = Inventory([_unit(piece) for piece in self.pieces])
+        self.inventory = letters.inventory(self.pieces)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(os.cpu_count() or 1, MAX_THREADS)
         options.enable_mem_pattern = False
@@ -43,10 +38,7 @@ class Parakeet:
             ) from error
 
     def spellings(self, word: str) -> list[Spelling]:
-        if not word or word.strip(ALPHABET):
-            return []
-        possessive = [f"{word[:-1]}'s"] if len(word) > 1 and word.endswith("s") and "'" not in word else []
-        return [tuple(map(ALPHABET.index, form)) for form in (word, *possessive)]
+        return letters.spellings(word)
 
     def costs(self, samples: Samples) -> Matrix:
         hidden, logits = self.encode(samples)
@@ -78,14 +70,3 @@ def log_mels(samples: Samples) -> Matrix:
     bands = np.log(mel_spectrum(np.pad(samples, (0, max(2 * HOP - len(samples), 0))), MELS) + np.float32(2**-24))
     normalised: Matrix = (bands - bands.mean(axis=0)) / (bands.std(axis=0, ddof=1) + np.float32(1e-5))
     return normalised
-
-
-def _unit(piece: str) -> Unit:
-    text = piece.removeprefix(WORD_MARK)
-    if text.strip(ALPHABET) or not text:
-        return Unit(())
-    spelling = tuple(map(ALPHABET.index, text))
-    if piece.startswith(WORD_MARK):
-        return Unit(spelling, later=SPLIT_COST, text=text)
-    # These two letters have no marked piece: a bare mark, which counts as a blank, comes before them.
-    return Unit(spelling, first=0.0 if text in ("q", "x") else JOIN_COST, text=text)

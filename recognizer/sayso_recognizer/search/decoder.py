@@ -1,0 +1,65 @@
+"""The search as its callers see it: an acoustic model's costs go in, and ranked word sequences come out."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sayso_recognizer.acoustic import AcousticModel
+from sayso_recognizer.features import Matrix
+from sayso_recognizer.search.beam import LETTER, Limits, best_paths
+from sayso_recognizer.search.network import spelled_out
+from sayso_recognizer.search.units import unit_tree
+from sayso_recognizer.search.words import NEW_WORD, Lexicon, Variants, WordGraph
+
+RIVALRY = 12.0
+EXHAUSTIVE = Limits(beam=np.inf, width=1 << 30, rivalry=0.0)
+
+
+class Hypothesis(NamedTuple):
+    words: tuple[str, ...]
+    acoustic: float
+    """How much worse the words explain the audio than the model's unconstrained guess does."""
+    language: float
+    """Their cost in the graph."""
+
+
+class Decoder:
+    """One word graph, spelled out once for any number of searches."""
+
+    def __init__(self, lexicon: Lexicon, graph: WordGraph) -> None:
+        self._words, self._inventory = lexicon.words, lexicon.model.inventory
+        self._network = spelled_out(graph, lexicon.spellings())
+
+    def search(self, costs: Matrix, count: int = 1, limits: Limits | None = None) -> list[Hypothesis]:
+        """Up to `count` distinct hypotheses, best first; none if no path within the beam reaches an end."""
+        inventory = self._inventory
+        limits = limits or Limits(float(inventory.beam), inventory.width, RIVALRY if count > 1 else 0.0)
+        found: dict[tuple[str, ...], Hypothesis] = {}
+        frames = np.ascontiguousarray(costs, np.float32)
+        for cost, acoustic, labels in best_paths(frames, self._network, unit_tree(inventory), limits, count):
+            words = self._read(labels.tolist())
+            found.setdefault(words, Hypothesis(words, acoustic, cost - acoustic))
+        return list(found.values())
+
+    def _read(self, labels: list[int]) -> tuple[str, ...]:
+        words, letters = [], ""
+        for label in labels:
+            if label <= LETTER:
+                letters += self._inventory.alphabet[LETTER - label]
+            else:
+                words.append(letters if label == NEW_WORD else self._words[label])
+                letters = ""
+        return tuple(words)
+
+
+def search(costs: Matrix, lexicon: Lexicon, graph: WordGraph, count: int = 1) -> list[Hypothesis]:
+    return Decoder(lexicon, graph).search(costs, count)
+
+
+def score(costs: Matrix, model: AcousticModel, words: Sequence[str], variants: Variants = lambda word: ()) -> float:
+    """The acoustic cost of the best alignment of exactly these words, with no pruning; infinite if there is none."""
+    lexicon = Lexicon(model, variants)
+    chain = WordGraph.of([(at, lexicon.id(word), at + 1, 0.0) for at, word in enumerate(words)], {len(words): 0.0})
+    found = Decoder(lexicon, chain).search(costs, limits=EXHAUSTIVE)
+    return found[0].acoustic if found else np.inf
