@@ -59,7 +59,7 @@ def string_readings(words: Words) -> tuple[tuple[float, str], ...]:
 
 
 def _joined(pieces: Sequence[_Piece], before: str) -> str:
-    text, joined = "", not before or bool(re.search(r"[\s(\[{/\\_-]$|(?:^|[\s(=])[\"'`]$", before))
+    text, joined = "", not before or bool(re.search(r"[\s(\[{/\\_-]$|(?:^|[\s(=])[\"'`]+$", before))
     for piece in pieces:
         text += piece.text if joined or piece.joins_left else " " + piece.text
         joined = piece.joins_right

@@ -10,7 +10,7 @@ from sayso_translators.document import LINE_BREAK, Document
 SAMPLE = 6000
 """How many characters show a habit. Looking at more would slow every utterance down."""
 
-_INDENTED = re.compile(r"^([ \t]*)[^\s*]", re.MULTILINE)
+_INDENTED = re.compile(r"^([ \t]*)(?:[^\s*]|(?<=[ \t])$)", re.MULTILINE)
 _STRING = re.compile(r"""(?s:'''.*?'''|\"\"\".*?\"\"\"|/\*.*?\*/)|(?:\#|//).*|(["'])(?:\\.|[^\\\n])*?\1""")
 _CONDITION = r"^[ \t]*if ?\(.*\)"
 

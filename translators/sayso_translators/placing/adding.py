@@ -11,7 +11,7 @@ from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts
 from sayso_translators.placing.attachments import ATTACHMENTS, add_modifiers, attach, nearest_of
 from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, end_of
-from sayso_translators.placing.brackets import open_bracket, statement_end, statement_start
+from sayso_translators.placing.brackets import closer_of, open_bracket, statement_end, statement_start
 from sayso_translators.placing.clauses import NoPlaceError, Options
 from sayso_translators.placing.dictating import MAX_FRAGMENTS, NO_PLACE_COST
 from sayso_translators.placing.draft import IN_STRING, Draft
@@ -23,6 +23,7 @@ from sayso_translators.placing.progress import Placed, Progress, Words, ranked
 from sayso_translators.placing.templates import said_template, with_slots
 
 STATEMENT_IN_LIST_COST = 1.5
+BARE_NAME_COST = 4.0
 MAX_TYPE_WORDS = 8
 
 _NOUNS: dict[Words, str] = {
@@ -115,10 +116,14 @@ def _as_lines(words: Words, document: Document, scope: Scope, progress: Progress
     extra = STATEMENT_IN_LIST_COST * _in_literal(draft)
     # The grammar looks at the cursor, which must be inside the class for a member to be read as one.
     inside = document.selecting(max(draft.cursor, blocks[0].body) if blocks else draft.cursor)
-    fragments = read_code(words, inside, scope, {"members" if as_member else "statements": extra})[:MAX_FRAGMENTS]
-    for fragment in fragments:
+    starts = {"members" if as_member else "statements": extra, "name": extra + BARE_NAME_COST}
+    if not blocks and not draft.layout.nested_functions:
+        starts["members"] = extra
+    for fragment in read_code(words, inside, scope, starts)[:MAX_FRAGMENTS]:
         if fragment.parts[-1].kind in ("unfinished", "end"):
             continue
+        if fragment.start == "name":
+            fragment = fragment._replace(parts=(Part("statement", fragment.parts[0].text + draft.language.terminator),))
         try:
             for cost, placed in _options(draft, document, fragment):
                 yield Placed(placed.document(document), fragment.cost + cost, fragment.words)
@@ -165,7 +170,7 @@ def _anchored(draft: Draft) -> Draft:
 
 def _in_literal(draft: Draft) -> bool:
     opener = open_bracket(draft, draft.cursor)
-    return opener is not None and draft.mask[opener] != "("
+    return opener is not None and draft.mask[opener] != "(" and closer_of(draft, opener) is not None
 
 
 def _method_around(draft: Draft) -> Block | None:
@@ -180,9 +185,9 @@ def _after_leading_fields(draft: Draft) -> Draft:
         return draft
     end, limit = header.body, end_of(draft, header)
     while (start := draft.code_after(end)) < limit and draft.mask[start] not in "}@":
-        if block_on_line(draft, start + 1) or not re.search(r"[=:;]", draft.code(start)) or ");" in draft.code(start):
-            if draft.mask[start] != IN_STRING and "=" not in draft.code(start).partition("(")[0]:
-                break
+        is_field = not re.match(r"[^=]*\(", draft.code(start)) and not block_on_line(draft, start + 1)
+        if not is_field or draft.code(start) == draft.language.empty_body:
+            break
         end = max(statement_end(draft, start), start + 1)
     return draft.at(end)
 
@@ -217,7 +222,7 @@ def _with_import(draft: Draft, cursor: int, part: Part) -> Draft:
     draft = write(draft, part.text)
     below = draft.line(draft.cursor).end + len(draft.style.newline)
     if not last_import and below < len(draft.text) and not draft.is_blank(below):
-        draft = draft.replaced(below, below, draft.style.newline * draft.layout.top_level_gap)
+        draft = draft.replaced(below, below, draft.style.newline)
     stays = cursor > original.line(end).end
     return draft.at(cursor + len(draft.text) - len(original.text)) if stays else draft
 

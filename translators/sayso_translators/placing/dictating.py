@@ -1,9 +1,11 @@
 """Places dictated code at the cursor."""
 
 import re
+from collections.abc import Sequence
 
 from sayso_translators import prose
-from sayso_translators.dictation import read_code
+from sayso_translators.dictation import is_plausible, read_code
+from sayso_translators.dictation.fragment import Fragment
 from sayso_translators.document import Document, Span
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts
@@ -16,6 +18,8 @@ from sayso_translators.placing.site import WHOLE_LINES, Site, put, site_of, writ
 from sayso_translators.placing.templates import said_template, with_slots
 from sayso_translators.signs import SIGNS
 
+Rivals = Sequence[tuple[Sequence[str], float]]
+
 MAX_FRAGMENTS = 6
 MAX_PHRASE_WORDS = 60
 NO_PLACE_COST = 3.0
@@ -23,29 +27,27 @@ UNASKED_TEXT_COST = 3.0
 """Inside a string or comment any words fit, so a command must be able to beat them."""
 PAUSE_COST = 0.5
 """For taking words as the rest of a phrase that looked complete."""
-LITERAL_COST, LITERAL_WORD_COST = 7.0, 2.5
+LITERAL_COST, LITERAL_WORD_COST, LOOSE_WORD_COST = 6.0, 2.5, 3.0
 
 _CLOSINGS = {words: sign for words, sign in SIGNS.items() if sign in (")", "]", "}")} | {("close",): ")]}"}
 
 
-def dictate(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
-    """What bare words do at the cursor."""
+def dictate(
+    words: Words, document: Document, scope: Scope, progress: Progress | None = None, rivals: Rivals = ()
+) -> list[Placed]:
+    """What bare words do at the cursor; nothing if they are talk. `rivals` are other words that may have been said."""
     if not words:
         return []
-    if inside := texts.text_around(document):
-        spans_lines = inside == "comment" or re.search(r'"""|\'\'\'', _string_start(document))
-        written = (
-            texts.write_prose(words, document, scope)
-            if spans_lines
-            else texts.write_in_string(words, document, "string")
-        )
-        return ranked((placed._replace(cost=placed.cost + UNASKED_TEXT_COST) for placed in written), progress)
+    if texts.text_around(document):
+        written = texts.write_in_text(words, document, scope)
+        return ranked([written._replace(cost=written.cost + UNASKED_TEXT_COST)], progress)
     phrase = progress.phrase if progress and progress.phrase and progress.phrase.is_last_change_to(document) else None
-    readings = _at_cursor(words, document, scope, progress)
+    readings = list(filter(_is_plausible, _at_cursor(words, document, scope, progress, rivals)))
     if phrase and len(phrase.words + words) <= MAX_PHRASE_WORDS:
         best = min(readings, key=lambda placed: placed.cost, default=None)
-        if phrase.unfinished or not best or not _starts_anew(best, document):
-            readings += _as_rest_of(phrase, words, scope, best)
+        wants_value = phrase.words[-1] in phrase.site.draft.layout.after["expression"] and phrase.words[-1] != "else"
+        if phrase.unfinished or wants_value or not best or not _starts_anew(best, document):
+            readings += filter(_is_plausible, _as_rest_of(phrase, words, scope, best))
     return ranked(readings, progress)
 
 
@@ -53,9 +55,9 @@ def insert(words: Words, document: Document, scope: Scope, progress: Progress | 
     """Code at the cursor. Words that are no code there go in as they are."""
 
     def inserted(words: Words, document: Document) -> list[Placed]:
-        if texts.text_around(document) == "string":
-            return texts.write_in_string(words, document, "tight")
-        readings = [placed for placed in dictate(words, document, scope) if not placed.failure]
+        if inside := texts.text_around(document):
+            return [texts.write_in_text(words, document, scope, "tight" if inside == "string" else None)]
+        readings = [placed for placed in _at_cursor(words, document, scope, progress) if not placed.failure]
         if not document.text:
             readings = [_without_final_break(placed) for placed in readings]
         return [*readings, *(_like_its_neighbours(placed, document) for placed in readings), _literal(words, document)]
@@ -66,10 +68,8 @@ def insert(words: Words, document: Document, scope: Scope, progress: Progress | 
 def replace(words: Words, document: Document, scope: Scope, span: Span) -> list[Placed]:
     """New text for a stretch, with the cursor after it."""
     document = document.selecting(*span)
-    if inside := texts.text_around(document):
-        return (
-            texts.write_in_string(words, document, "string") if inside == "string" else dictate(words, document, scope)
-        )
+    if texts.text_around(document):
+        return [texts.write_in_text(words, document, scope)]
     site = site_of(document, scope)
     if not site.draft.is_blank(site.draft.cursor):
         # Part of a line is replaced where it stands.
@@ -81,10 +81,10 @@ def replace(words: Words, document: Document, scope: Scope, span: Span) -> list[
     return ranked([*readings, _literal(words, document, spaced=False)], None) if words else []
 
 
-def read_at(site: Site, words: Words, document: Document, scope: Scope) -> list[Placed]:
+def read_at(site: Site, words: Words, document: Document, scope: Scope, rivals: Rivals = ()) -> list[Placed]:
     """The readings of some words as code, each put in place."""
     readings = []
-    for fragment in read_code(words, document, scope, site.starts)[:MAX_FRAGMENTS]:
+    for fragment in read_code(words, document, scope, site.starts, rivals)[:MAX_FRAGMENTS]:
         unfinished = fragment.parts[-1].kind == "unfinished"
         try:
             options = put(site, fragment, scope)
@@ -98,7 +98,9 @@ def read_at(site: Site, words: Words, document: Document, scope: Scope) -> list[
     return readings
 
 
-def _at_cursor(words: Words, document: Document, scope: Scope, progress: Progress | None) -> list[Placed]:
+def _at_cursor(
+    words: Words, document: Document, scope: Scope, progress: Progress | None, rivals: Rivals = ()
+) -> list[Placed]:
     site = site_of(document, scope)
     draft, cursor = site.draft, site.draft.cursor
     if draft.mask[cursor : cursor + 1] and draft.mask[cursor] in _CLOSINGS.get(words, ""):
@@ -109,7 +111,7 @@ def _at_cursor(words: Words, document: Document, scope: Scope, progress: Progres
     elif re.search(r"[^\d.\s]\.$", draft.mask[max(cursor - 2, 0) : cursor]):
         document = draft.written(cursor - 1, cursor, "").document(document)
         said, site = ("dot", *words), Site(Draft.of(document), {"continuation": 0.0})
-    readings = read_at(site, said, document, scope)
+    readings = read_at(site, said, document, scope, rivals if said is words else ())
     if said is not words:
         return [placed._replace(words=words, progress=None) for placed in readings]
     if template := said_template(words, draft):
@@ -146,13 +148,12 @@ def _literal(words: Words, document: Document, spaced: bool = True) -> Placed:
     text, draft = prose.write(words, "tight"), Draft.of(document).written(*document.selection, "")
     loose = len(re.findall(r"\w (?=\w)", text)) - words.count("space")
     draft = write_in_line(draft, text) if spaced and text[:1].isalnum() else draft.written(*[draft.cursor] * 2, text)
-    cost = 1.0 if "space" in words else LITERAL_COST + len(words) / 2 + LITERAL_WORD_COST * loose
+    cost = 1.0 if "space" in words else LITERAL_COST + LITERAL_WORD_COST * len(words) + LOOSE_WORD_COST * loose
     return Placed(draft.document(document), cost, words)
 
 
-def _string_start(document: Document) -> str:
-    start = len(Draft.of(document).mask[: document.selection.start].rstrip("\0"))
-    return document.text[start : start + 3]
+def _is_plausible(placed: Placed) -> bool:
+    return is_plausible(Fragment((), placed.cost, placed.words, ""))
 
 
 def _without_final_break(placed: Placed) -> Placed:

@@ -47,7 +47,7 @@ def add_at_cursor(words: Words, document: Document, scope: Scope) -> list[Placed
     before = draft.mask[draft.line(opener).start : opener]
     if re.search(r"\b(if|while|for|switch)\s*$", before) or (draft.mask[opener] == "[" and before[-1:].isalnum()):
         return []
-    extra = IN_PARENTHESES_COST * (draft.mask[opener] == "(")
+    extra = IN_PARENTHESES_COST * (draft.mask[opener] == "(" or closer_of(draft, opener) is None)
     starts = {rule: cost + extra for rule, cost in item_rules(draft, opener).items()}
     return _add_between(opener, starts, words, document, scope)
 

@@ -117,7 +117,7 @@ def write_statement(draft: Draft, code: str, is_definition: bool = False) -> Dra
     gap = 1 if margin else draft.layout.top_level_gap
     if draft.language.indented_blocks and code.endswith(f":\n\t{HOLE}") and len(draft.margin(below)) > len(margin):
         code = code.removesuffix(f"\n\t{HOLE}") if below < len(draft.mask) else code  # Its body is there already.
-    elif is_definition and "\n" in code:
+    elif not code.startswith("@") and (is_definition or _starts_definition(draft, below)):
         draft = _spaced_below(draft, gap)
     if is_definition or ((earlier := block_before(draft, draft.cursor)) and earlier.kind in DEFINITIONS):
         draft = _spaced_above(draft, gap)
@@ -139,6 +139,12 @@ def laid_out(code: str, draft: Draft, margin: str) -> str:
     return style.newline.join([first, *indented])
 
 
+def _starts_definition(draft: Draft, offset: int) -> bool:
+    code = draft.code(offset)
+    is_sibling = draft.margin(offset) == draft.margin(draft.cursor)
+    return is_sibling and code.endswith((":", "{")) and draft.layout.kind_of(code) in DEFINITIONS
+
+
 def _ends_file(draft: Draft) -> bool:
     return draft.cursor == len(draft.text)
 
@@ -155,11 +161,10 @@ def _margin_of_blank(draft: Draft) -> str:
         if len(following) > len(header):
             return following if draft.language.indented_blocks else own or following
         return own if len(own) > len(header) else header + draft.style.indent
-    if own:
-        deepest = draft.margin(statement_start(draft, above)) if draft.language.indented_blocks else own
-        return min(own, deepest, key=len)
     if draft.language.indented_blocks:
-        return following
+        return min(own or following, draft.margin(statement_start(draft, above)), key=len)
+    if own:
+        return own
     inside = open_brace(draft, draft.cursor)
     return "" if inside is None else draft.margin(statement_start(draft, inside)) + draft.style.indent
 

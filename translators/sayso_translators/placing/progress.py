@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sayso_translators.document import Document, Edit, Span, changed_stretch, shifted
+from sayso_translators.differences import edits_between
+from sayso_translators.document import Document, Edit, Span, shifted
 from sayso_translators.placing.site import Site
 
 Words = tuple[str, ...]
@@ -30,9 +31,10 @@ class Slots(NamedTuple):
         """The same slots after any edits, whether spoken or typed."""
         if document.path != self.path:
             return None
-        edit = changed_stretch(self.text, document.text)
-        kept = (slot for slot in self.slots if not (edit.start < slot.span.start and slot.span.end < edit.end))
-        slots = tuple(Slot(slot.number, _stretched(slot.span, edit)) for slot in kept)
+        slots = self.slots
+        for edit in reversed(edits_between(self.text, document.text)):
+            kept = (slot for slot in slots if not (edit.start < slot.span.start and slot.span.end < edit.end))
+            slots = tuple(Slot(slot.number, _stretched(slot.span, edit)) for slot in kept)
         return Slots(document.text, self.path, slots, self.current) if slots else None
 
 

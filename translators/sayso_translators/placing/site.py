@@ -148,6 +148,8 @@ def _site(draft: Draft, scope: Scope) -> Site:
 def _whole_lines(draft: Draft, scope: Scope) -> Site:
     # A function said at the end of a method is the next method. On a blank line it is a nested one.
     next_method = draft.layout.nested_functions and scope.enclosing_class and not draft.is_blank(draft.cursor)
+    if not (draft.layout.nested_functions or scope.enclosing_class or scope.enclosing_function):
+        return Site(draft, {"statements": 0.0, "members": 0.0})
     return Site(draft, {"members" if scope.in_class_body or next_method else "statements": 0.0})
 
 

@@ -60,17 +60,20 @@ def write_prose(words: Words, document: Document, scope: Scope, progress: Progre
     return _only(_typed(document, draft.style.newline.join([first, *lines]) + space), words, progress)
 
 
-def write_in_string(words: Words, document: Document, mode: prose.Mode) -> list[Placed]:
+def write_in_text(words: Words, document: Document, scope: Scope, mode: prose.Mode | None = None) -> Placed:
+    """Words said inside a comment or a string. "end string" leaves the string."""
     draft, (start, end) = Draft.of(document), document.selection
+    if not mode and (text_around(document) == "comment" or len(_quote_around(draft, start)) > 1):
+        return write_prose(words, document, scope)[0]
     ending = next((ending for ending in _STRING_ENDS if words[-len(ending) :] == ending), ())
     said, quote = words[: len(words) - len(ending)], _quote_around(draft, start)
     before = document.text[len(draft.mask[:start].rstrip(IN_STRING)) + len(quote) : start]
-    text = prose.write(said, mode, before).replace("\n", "\\n")
+    text = prose.write(said, mode or "string", before).replace("\n", "\\n")
     space = " " if document.text[end : end + 1].isalnum() and text[-1:].isalnum() else ""
     written = _typed(document, _escaped(text, quote) + space)
     if ending and (closer := draft.mask.find(STRING_END, end, draft.line(end).end)) >= 0:
         written = written.selecting(closer + 1 + len(written.text) - len(document.text))
-    return [Placed(written, WORD_COST * len(words), words)]
+    return Placed(written, WORD_COST * len(words), words)
 
 
 def comment(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
