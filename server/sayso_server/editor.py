@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 
 from sayso_translators.document import Document, Span
 
-Outcome = Literal["partial", "done", "ignored", "failed"]
+Outcome = Literal["partial", "done", "ignored", "asleep", "failed"]
 
 
 class Refusal(ValueError):

@@ -1,8 +1,8 @@
-"""The actions that go back on earlier utterances: undo, redo, "choose two" and "correct that"."""
+"""Puts another reading in place of the last utterance: "choose two" and "correct that"."""
 
 from dataclasses import replace
 
-from sayso_server.dialogue.history import Change, History, Step, planned
+from sayso_server.dialogue.history import Change, Step
 from sayso_server.dialogue.turn import STILL_TYPING, Menu, Turn, perform
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_translators.actions import Choose, Correct, Redo, ShowAlternatives, Sleep, Undo, Wake
@@ -14,50 +14,6 @@ LOOKS_BACK = (Choose, Correct, Redo, ShowAlternatives, Sleep, Undo, Wake)
 """These leave the last utterance's alternatives on offer."""
 
 LONGEST_LABEL = 120
-
-
-@perform.register
-async def _undo(action: Undo, turn: Turn) -> None:
-    dialogue = turn.dialogue
-    turn.record()
-    if not dialogue.history.done:
-        raise Refusal("There is nothing to undo.")
-    for step in reversed(dialogue.history.done[-action.count :]):
-        done, undone = dialogue.history
-        if await _replay(step.inverse_changes(), turn):
-            dialogue.history = History(done[:-1], (*undone, step))
-        else:
-            dialogue.history = History(done[:-1], undone)
-            turn.message = f'"{" ".join(step.words)}" had already been taken back.'
-        dialogue.memory = replace(step.memory_before, prose=dialogue.memory.prose)
-    dialogue.last = None
-    turn.leave_unrecorded()
-
-
-@perform.register
-async def _redo(action: Redo, turn: Turn) -> None:
-    dialogue = turn.dialogue
-    turn.record()
-    if not dialogue.history.undone:
-        raise Refusal("There is nothing to redo.")
-    for step in reversed(dialogue.history.undone[-action.count :]):
-        await _replay(list(step.changes), turn)
-        done, undone = dialogue.history
-        dialogue.history, dialogue.last = History((*done, step), undone[:-1]), step
-        dialogue.memory = replace(step.memory_after, prose=dialogue.memory.prose)
-    turn.leave_unrecorded()
-
-
-async def _replay(changes: list[Change], turn: Turn) -> bool:
-    """Make the changes where the user sees them. False if there was nothing left to change."""
-    changes = [change for change in changes if await turn.editor.document(change.before.path or "")]
-    plan = await planned(changes, turn.editor)
-    edited = [path for path, (current, wanted) in plan.items() if current.text != wanted.text]
-    if edited and turn.editor.view.path not in edited:
-        await turn.editor.open(edited[-1])
-    if edited:
-        await turn.make(changes)
-    return bool(edited)
 
 
 @perform.register
@@ -82,18 +38,34 @@ async def _correct(action: Correct, turn: Turn) -> None:
     turn.record()
     dialogue, situation = turn.dialogue, turn.situation()
     step = dialogue.last
-    if step is None or situation.document is None:
+    if situation.document is None:
         return await turn.say(action.words)
-    start = await _without(step, situation.document, turn)
-    reading = await turn.best_reading(action.words, replace(situation, document=start, memory=step.memory_before))
-    await _replace(step, reading, situation.document, start, turn)
-    dialogue.alternatives, dialogue.alternatives_menu = [], None
-    dialogue.show_menu(None)
+    start, memory = _without(step, situation.document, turn), step.memory_before if step else dialogue.memory
+    readings = await turn.sound_readings(action.words, replace(situation, document=start, memory=memory))
+    offer_alternatives(readings, start, await _replace(step, readings[0], situation.document, start, turn), turn)
 
 
-def alternatives_menu(readings: list[Reading], origin: Document | None, step: Step | None) -> Menu:
-    """The readings of an utterance that began in `origin` and made `step`."""
+def offer_alternatives(readings: list[Reading], origin: Document | None, step: Step | None, turn: Turn) -> None:
+    """Number the readings of an utterance that began in `origin` and made `step`."""
+    distinct: dict[object, Reading] = {}
+    for reading in readings:
+        if not (reading.failure or turn.lacks_clipboard(reading)):
+            distinct.setdefault(_effect_of(reading, origin), reading)
+    dialogue = turn.dialogue
+    offered = list(distinct.values())[: dialogue.settings.alternatives]
+    dialogue.alternatives = offered[1:]
+    dialogue.alternatives_menu = _menu_of(offered, origin, step) if len(offered) > 1 else None
+    dialogue.show_menu(dialogue.alternatives_menu)
 
+
+def _effect_of(reading: Reading, origin: Document | None) -> object:
+    """Edits that differ only in where they leave the cursor count as one."""
+    result = reading.document
+    is_move = result and origin and result.text == origin.text
+    return result and (result.selection if is_move else result.text), repr(reading.actions), reading.rest
+
+
+def _menu_of(readings: list[Reading], origin: Document | None, step: Step | None) -> Menu:
     async def choose(turn: Turn, index: int) -> None:
         nonlocal step
         reading, current = readings[index], turn.situation().document
@@ -101,7 +73,7 @@ def alternatives_menu(readings: list[Reading], origin: Document | None, step: St
             return await turn.follow(reading)
         if current is None or current.path != origin.path:
             raise Refusal("Those alternatives belong to another file.")
-        start = await _without(step, current, turn)
+        start = _without(step, current, turn)
         reading = replace(reading, document=Change.between(origin, reading.document).made_in(start))
         step = await _replace(step, reading, current, start, turn)
 
@@ -109,11 +81,11 @@ def alternatives_menu(readings: list[Reading], origin: Document | None, step: St
     return Menu(Listing("alternatives", "Alternatives", items), choose)
 
 
-async def _without(step: Step | None, current: Document, turn: Turn) -> Document:
+def _without(step: Step | None, current: Document, turn: Turn) -> Document:
     """The open document as it would be had a step not been made."""
     if step is None or step in turn.dialogue.history.undone:
         return current
-    if all(change.before.path != current.path for change in step.changes):
+    if step.edits_text and all(change.before.path != current.path for change in step.changes):
         raise Refusal("The last utterance was in another file.")
     for change in step.inverse_changes():
         if change.before.path == current.path:
@@ -125,7 +97,7 @@ async def _replace(step: Step | None, reading: Reading, current: Document, start
     """Carry out a reading in place of a step, so that one undo leads back to before both."""
     dialogue = turn.dialogue
     if step:
-        if step not in dialogue.history.undone:
+        if step.edits_text and step not in dialogue.history.undone:
             await turn.make([change for change in step.inverse_changes() if change.before.path != current.path])
         dialogue.history, dialogue.memory = dialogue.history.without(step), step.memory_before
     turn.leave_unrecorded()

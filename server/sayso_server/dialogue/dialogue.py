@@ -4,11 +4,12 @@ import asyncio
 from collections.abc import Callable
 
 from sayso_server.dialogue.history import History, Step
-from sayso_server.dialogue.turn import Menu
+from sayso_server.dialogue.turn import Menu, Turn
 from sayso_server.dialogue.utterance import Utterance
-from sayso_server.editor import Editor, Heard, Listing, State
+from sayso_server.editor import Editor, Heard, Hints, Listing, State
 from sayso_server.settings import Settings
 from sayso_translators.actions import Words
+from sayso_translators.commands.learning import phrases_for
 from sayso_translators.reading import Memory, Reading
 from sayso_translators.translator import Translator
 
@@ -37,6 +38,7 @@ class Dialogue:
         """How many utterances have taken the user to another file."""
         self.on_correction: list[Callable[[Words, Words], None]] = []
         """Told what was understood and what was meant, after "choose two" or "correct that"."""
+        self._place: object = None
         self.busy = asyncio.Lock()
 
     def utterance(self) -> Utterance:
@@ -46,6 +48,16 @@ class Dialogue:
     async def say(self, text: str) -> Heard:
         """Carry out an utterance from a keyboard or another recogniser."""
         return await self.utterance().finish_typed(text)
+
+    def look_around(self) -> None:
+        """Show what can be said, if the user is in a new kind of place."""
+        view = self.editor.view
+        place = view.document and view.document.language, view.control, view.paused
+        if place != self._place:
+            self._place, situation = place, Turn(self).situation()
+            self.editor.display(Hints(tuple(phrases_for(situation))))
+            # Grammars load on first use, and that wait should not fall on the first utterance.
+            self.translator.translate(("total", "equals", "one"), situation)
 
     def show_menu(self, menu: Menu | None) -> None:
         if menu is not self.menu:

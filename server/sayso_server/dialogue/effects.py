@@ -7,6 +7,7 @@ from sayso_server.dialogue.history import Change
 from sayso_server.dialogue.turn import Menu, Turn, check_editable, perform
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_translators import actions
+from sayso_translators.commands.finding import first_match
 from sayso_translators.document import Document
 from sayso_translators.words import words_of
 
@@ -56,8 +57,6 @@ async def _open_file(action: actions.OpenFile, turn: Turn) -> None:
 
 @perform.register
 async def _find_in_project(action: actions.FindInProject, turn: Turn) -> None:
-    from sayso_translators.commands.finding import first_match
-
     here = turn.editor.view.path or ""
     paths = sorted({*turn.dialogue.knowledge.files, here}, reverse=action.backwards)
     after = paths.index(here) + 1

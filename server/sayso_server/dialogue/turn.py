@@ -87,20 +87,21 @@ class Turn:
         """Read more words where the user is now, and carry them out as part of this utterance."""
         for _ in range(ATTEMPTS):
             situation = self.situation()
-            reading = await self.best_reading(words, situation)
+            reading, *_ = await self.sound_readings(words, situation)
             if await self.adopt(reading, situation.document):
                 return await self.follow(reading)
         raise Refusal(STILL_TYPING)
 
-    async def best_reading(self, words: Words, situation: Situation) -> Reading:
+    async def sound_readings(self, words: Words, situation: Situation) -> list[Reading]:
+        """The readings of words that have to mean something."""
         readings = self.read(words, situation)
         if not readings or readings[0].failure:
             unknown = obstacle_in(self.editor.view) or f'"{" ".join(words)}" is neither code nor a command.'
             raise Refusal(readings[0].failure if readings else unknown)
         if self.lacks_clipboard(readings[0]):
             self.clipboard = await self.editor.clipboard()
-            return await self.best_reading(words, replace(situation, clipboard=self.clipboard))
-        return readings[0]
+            return await self.sound_readings(words, replace(situation, clipboard=self.clipboard))
+        return readings
 
     async def adopt(self, reading: Reading, current: Document | None) -> bool:
         """Put a reading's document in place of the current one. False if the user typed first."""

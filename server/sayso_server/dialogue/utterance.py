@@ -6,8 +6,7 @@ import logging
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from sayso_server.dialogue.corrections import LOOKS_BACK, alternatives_menu
-from sayso_server.dialogue.history import Step
+from sayso_server.dialogue.corrections import LOOKS_BACK, offer_alternatives
 from sayso_server.dialogue.turn import ATTEMPTS, STILL_TYPING, Turn, obstacle_in
 from sayso_server.editor import Heard, Refusal
 from sayso_server.limits import TOO_DEEP, check_words
@@ -89,8 +88,7 @@ class Utterance:
             except Exception as error:  # A fault in one utterance must not end a day of dictation.
                 await self._take_back()
                 heard = Heard(text, "failed", _sentence_for(error))
-            if dialogue.awake or heard.outcome != "ignored":
-                self._editor.display(heard)
+            self._editor.display(heard)
             if dialogue.state != state:
                 self._editor.display(dialogue.state)
             if dialogue.history is not history:
@@ -104,7 +102,9 @@ class Utterance:
         readings = await self._put_in_place(words, readings) if words else []
         if not readings:
             await self._take_back()
-            obstacle = obstacle_in(self._editor.view) if words and dialogue.awake else ""
+            if not dialogue.awake:
+                return Heard(text, "asleep")
+            obstacle = obstacle_in(self._editor.view) if words else ""
             return Heard(text, "failed" if obstacle else "ignored", obstacle)
         best, path = readings[0], self._editor.view.path
         turn.words = best.words
@@ -114,9 +114,8 @@ class Utterance:
             dialogue.journeys += self._editor.view.path != path
         step = turn.record()
         if not any(isinstance(action, LOOKS_BACK) for action in best.actions):
-            self._offer(readings, step)
-            dialogue.show_menu(turn.menu or dialogue.alternatives_menu)
-        elif turn.menu:
+            offer_alternatives(readings, self._situation and self._situation.document, step, turn)
+        if turn.menu:
             dialogue.show_menu(turn.menu)
         return Heard(text, "done", turn.message)
 
@@ -167,24 +166,6 @@ class Utterance:
     async def _take_back(self) -> None:
         self._shown = None
         await self._turn.roll_back()
-
-    def _offer(self, readings: list[Reading], step: Step | None) -> None:
-        dialogue = self._dialogue
-        distinct: dict[object, Reading] = {}
-        for reading in readings:
-            if len(distinct) < dialogue.settings.alternatives and not (
-                reading.failure or self._turn.lacks_clipboard(reading)
-            ):
-                distinct.setdefault(self._effect_of(reading), reading)
-        offered = list(distinct.values())
-        dialogue.alternatives = offered[1:]
-        start = self._situation.document if self._situation else None
-        dialogue.alternatives_menu = alternatives_menu(offered, start, step) if len(offered) > 1 else None
-
-    def _effect_of(self, reading: Reading) -> object:
-        start, result = self._situation and self._situation.document, reading.document
-        is_move = result and start and result.text == start.text
-        return result and (result.selection if is_move else result.text), repr(reading.actions), reading.rest
 
 
 def _essence(situation: Situation) -> object:

@@ -171,6 +171,8 @@ class LspEditor:
             await self.connection.request("sayso/clipboard", {"text": text})
 
     def display(self, notice: Notice) -> None:
+        if isinstance(notice, Heard) and notice.outcome == "asleep":
+            return  # What is said to other people stays off the screen.
         if "display" in self.features:
             self.connection.notify(f"sayso/{NOTIFICATIONS[type(notice)]}", _as_json(notice))
         elif isinstance(notice, Heard) and notice.message:

@@ -117,10 +117,12 @@ class Server:
     def _focus(self, params: Json) -> None:
         self.documents.focused(params)
         self._edited(self.documents.active)
+        self.dialogue.look_around()
 
     def _context(self, params: Json) -> None:
         if "debugger" in params:
             self.documents.paused = params["debugger"] == "paused"
+            self.dialogue.look_around()
         if "trusted" in params:
             self.trusted = params["trusted"] is True
             self._workspace_changed()
