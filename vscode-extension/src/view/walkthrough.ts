@@ -1,13 +1,21 @@
 /** Opens the walkthrough of package.json, and ticks off its steps. */
+import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 
 const OFFERED = "walkthroughOffered";
 
 export async function openWalkthrough({ extension }: vscode.ExtensionContext): Promise<void> {
-  // The first call makes VS Code read the extensions' walkthroughs, too late for itself to show one.
-  for (let call = 0; call < 2; call++) {
-    await vscode.commands.executeCommand("workbench.action.openWalkthrough", `${extension.id}#start`);
+  const id = `${extension.id}#start`;
+  // VS Code registers walkthroughs late, and until then opens its own instead. Only a step's command fails meanwhile.
+  for (let tries = 0; tries < 50; tries++) {
+    try {
+      await vscode.commands.executeCommand("welcome.markStepIncomplete", `${id}#practise`);
+      break;
+    } catch {
+      await setTimeout(200);
+    }
   }
+  await vscode.commands.executeCommand("workbench.action.openWalkthrough", id);
 }
 
 /** VS Code does this itself only for an extension that was installed in the window, not from the command line. */
