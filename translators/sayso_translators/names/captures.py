@@ -157,7 +157,8 @@ class CaptureReader:
         if evident := self._evident(node, depth):
             return evident
         if node.child_count == 0:
-            return (self._source(node),) if node.type.endswith(("identifier", "this", "super")) else ()
+            is_name = node.type.endswith(("identifier", "this", "super")) and node.end_byte > node.start_byte
+            return (self._source(node),) if is_name else ()
         chain: Chain = ()
         after_dot = False
         for child in node.children[:LONGEST_CHAIN]:

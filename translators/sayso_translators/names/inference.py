@@ -191,11 +191,7 @@ class Inference:
     def _base(self, text: str, child: Namespace) -> Namespace | None:
         name = parsed_type(text).name
         around = child.parent or next(iter(self._namespaces.named(child.name.rpartition(".")[0])), child)
-        return self._class_named(name, around) or (
-            self._unimported(name)
-            if child.package is None or name.rpartition(".")[2] in self._library.aliases
-            else None
-        )
+        return self._class_named(name, around) or (self._unimported(name) if child.package is None else None)
 
     def _class_of(self, symbol: Symbol) -> Namespace | None:
         name = parsed_type(symbol.type).name
@@ -238,11 +234,9 @@ class Inference:
                         return None
                     space = space.inside(found.body)
                 return self._own_classes.setdefault(name, space)
-        return next(iter(self._namespaces.named(name)), None) if name else None
+        return next(iter(self._namespaces.named(self._library.aliases.get(name, name))), None) if name else None
 
     def _unimported(self, name: str) -> Namespace | None:
-        if alias := self._library.aliases.get(name.rpartition(".")[2]):
-            return self._qualified(alias)
         symbols = (*self._catalog.workspace.names.candidates(name), self._catalog.well_known.get(name))
         names = (dotted(symbol.origin, name) for symbol in symbols if symbol and symbol.kind == "class")
         return next(filter(None, map(self._qualified, names)), None)

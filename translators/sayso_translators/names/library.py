@@ -19,7 +19,7 @@ class Library:
     elements: Mapping[str, str] = MappingProxyType({})
     """What indexing or iterating gives, where that is not simply a type argument. `{}` stands for the first."""
     aliases: Mapping[str, str] = MappingProxyType({})
-    """The dotted names of the classes that some names in annotations stand for."""
+    """Classes that only stand for others, by their dotted names."""
     package_file = ""
     """The stem of the file that stands for its folder, such as `__init__`."""
     declares_packages = False

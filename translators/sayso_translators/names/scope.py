@@ -81,6 +81,10 @@ class Scope:
     def in_class_body(self) -> bool:
         return self._here.region.is_class
 
+    def at(self, offset: int) -> "Scope":
+        """The scope at another place in the same text."""
+        return Scope(self._document.selecting(offset), self._outline, self._catalog, self._taught)
+
     def lookup(self, name: str) -> Symbol | None:
         """What a name means here. None if it is not in scope, though a costly layer may know its spelling."""
         symbol = self._inference.lookup(name, self._here)

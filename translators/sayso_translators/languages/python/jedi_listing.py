@@ -30,6 +30,9 @@ PLAINER_TYPES = [
 TYPING_MODULES = {"_typeshed", "typing", "typing_extensions"}
 TYPE_VARIABLE = re.compile(r"\b_[A-Z]+\d?\b")
 
+Values = Callable[[str], list[Any]]
+"""What Jedi takes the member with some name to be."""
+
 jedi.settings.auto_import_modules = []
 
 
@@ -40,18 +43,20 @@ def listing(name: str, packages: tuple[str, ...]) -> tuple[str, tuple[str, ...],
         return jedi.Script(code, project=project, environment=_Environment())
 
     parent, _, last = name.rpartition(".")
-    importing = f"from {parent} import {last} as it" if parent else f"import {name} as it"
-    found = script(f"{importing}\nit").infer(prefer_stubs=True)
+    importing = f"from {parent} import {last}" if parent else f"import {name}"
+    found = script(f"{importing} as it\nit").infer(prefer_stubs=True)
     if not found:
         return None
     is_class = found[0].type == "class"
-    if is_class:
-        completions = script(f"{importing}\nvalue: it\nvalue.").complete()
-    else:
-        completions = script(f"{importing}\nit.").complete()
+    prelude = f"{importing} as Class\nit: Class" if is_class else f"{importing} as it"
+    completions = script(f"{prelude}\nit.").complete()
+
+    def values(member: str) -> Any:
+        return script(f"{prelude}\nit.{member}").infer(prefer_stubs=True)
+
     deadline = time.process_time() + DETAIL_SECONDS if packages else float("inf")
     wanted = (c for c in completions if not c.name.startswith("_") or c.name.endswith("__"))
-    described = (_symbol(name, c) if time.process_time() < deadline else guessed(c.name) for c in wanted)
+    described = (_symbol(name, c, values) if time.process_time() < deadline else guessed(c.name) for c in wanted)
     symbols = list(filter(None, described))
     generics = TYPE_VARIABLE.findall(_plain(found[0].get_line_code())) if is_class else []
     return "class" if is_class else "module", tuple(dict.fromkeys(generics)), symbols
@@ -63,9 +68,9 @@ class _Environment(jedi.InterpreterEnvironment):  # type: ignore[misc]
         return STANDARD_FOLDERS
 
 
-def _symbol(owner: str, completion: Any) -> Symbol | None:
+def _symbol(owner: str, completion: Any, values: Values) -> Symbol | None:
     try:
-        return None if _is_only_in_stub(owner, completion) else _detailed(owner, completion)
+        return None if _is_only_in_stub(owner, completion) else _detailed(owner, completion, values)
     except Exception:  # Jedi fails in many ways on unusual code, and the name alone is still worth having.
         return guessed(completion.name)
 
@@ -79,11 +84,11 @@ def _is_only_in_stub(owner: str, completion: Any) -> bool:
     return is_module_level and bool(sources & TYPING_MODULES) and owner not in ("collections.abc", *TYPING_MODULES)
 
 
-def _detailed(owner: str, completion: Any) -> Symbol:
+def _detailed(owner: str, completion: Any, values: Values) -> Symbol:
     name, found = completion.name, completion
     annotation = re.search(r"-> (.*):" if found.type == "property" else rf"^\s*{name}: ([^=#]*)", found.get_line_code())
     if found.type == "statement" and not annotation:
-        found = next(iter(found.infer()), found)
+        found = next(iter(values(name)), found)
     if found.type in ("module", "namespace"):
         return Symbol(name, "module", f"{owner}.{name}")
     if found.type in ("class", "function"):
@@ -94,7 +99,7 @@ def _detailed(owner: str, completion: Any) -> Symbol:
         result = next(filter(None, (signature.to_string().partition(") -> ")[2] for signature in signatures)), "")
         return Symbol(name, "function", _findable(_plain(result), found.execute), parameters)
     written = annotation[1].strip() if annotation else found.name if found.type == "instance" else ""
-    return Symbol(name, "constant" if name.isupper() else "variable", _findable(_plain(written), completion.infer))
+    return Symbol(name, "constant" if name.isupper() else "variable", _findable(_plain(written), lambda: values(name)))
 
 
 def _findable(written: str, values: Callable[[], list[Any]]) -> str:

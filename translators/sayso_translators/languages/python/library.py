@@ -13,7 +13,7 @@ from sayso_translators.names.definitions import Definition, Region, guessed
 from sayso_translators.names.library import Library
 from sayso_translators.names.symbol import Symbol
 
-CACHE_FORMAT = 2
+CACHE_FORMAT = 3
 ENVIRONMENTS = ("*/lib/python*/site-packages", "*/Lib/site-packages")
 
 OFTEN_IMPORTED = {
@@ -48,11 +48,9 @@ module mul name ne neg new next or post_init pow qualname radd reduce repr rever
 setitem setstate slots str sub truediv version xor"""
 CUSTOMARY_NAMES = "args kwargs"
 ELEMENTS = {"bytes": "int", "enumerate": "tuple[int, {}]", "range": "int", "str": "str", "TextIOWrapper": "str"}
-ALIASES = {name: f"builtins.{name.lower()}" for name in ("Dict", "FrozenSet", "List", "Set", "Tuple")} | {
-    "DefaultDict": "collections.defaultdict",
-    "Deque": "collections.deque",
-    "Match": "re.Match",
-    "Pattern": "re.Pattern",
+ALIASES = {f"typing.{name}": f"builtins.{name.lower()}" for name in ("Dict", "FrozenSet", "List", "Set", "Tuple")} | {
+    "typing.DefaultDict": "collections.defaultdict",
+    "typing.Deque": "collections.deque",
 }
 
 
