@@ -1,6 +1,7 @@
 """Carries out the steps of the user's commands that need the editor, the dialogue or a Dragonfly process."""
 
 import asyncio
+from dataclasses import replace
 
 from sayso_server.custom.service import OwnCommands
 from sayso_server.dialogue import Turn, perform
@@ -37,6 +38,7 @@ async def _say(action: Say, turn: Turn) -> None:
     if len(saying) >= MOST_NESTED_SAYINGS:
         raise CommandFailure(action.origin, "it goes on for ever")
     saying.append(action)
+    last_words = turn.dialogue.memory.last_words
     try:
         await turn.say(action.words)
     except CommandFailure:
@@ -45,6 +47,8 @@ async def _say(action: Say, turn: Turn) -> None:
         raise CommandFailure(action.origin, refusal) from refusal
     finally:
         saying.pop()
+    # "Again" repeats the user's command, not the last thing that it said.
+    turn.dialogue.memory = replace(turn.dialogue.memory, last_words=last_words)
 
 
 @perform.register

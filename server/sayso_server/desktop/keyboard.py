@@ -69,6 +69,10 @@ def controller() -> Any:
         from pynput.keyboard import Controller  # The import itself connects to the display.
     except ImportError as error:
         raise Refusal(f"Keys cannot be sent: {str(error).splitlines()[0]}") from error
+    if sys.platform == "linux":
+        from sayso_server.desktop.x11_keyboard import X11Controller
+
+        return X11Controller()
     return Controller()
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from sayso_server.custom import OwnCommands
 from sayso_server.desktop.keyboard import SendKeys
 from sayso_server.desktop.window import focused_window
+from sayso_server.dialogue.turn import obstacle_in
 from sayso_server.editor import Heard, Notice, Refusal, State, View
 from sayso_translators.actions import Action, Sleep, Wake, Words
 from sayso_translators.custom.command import CommandError, Origin
@@ -21,6 +22,9 @@ from sayso_translators.translator import Translator
 
 ALWAYS = Path(__file__).with_name("always.toml")
 NO_EDITOR = "That needs an editor."
+
+_VIEW = View(control="desktop")
+_MESSAGE_FOR_TALK = obstacle_in(_VIEW)
 
 
 class DesktopCommands(OwnCommands):
@@ -50,7 +54,7 @@ class DesktopTranslator(Translator):
 class Console:
     """Stands where an editor would, and prints what happens."""
 
-    view = View(control="desktop")
+    view = _VIEW
 
     def __init__(self) -> None:
         self.has_failed = False
@@ -60,7 +64,7 @@ class Console:
             print(f"[{notice.state}]", flush=True)
         elif isinstance(notice, Heard) and notice.outcome == "done":
             print(notice.text, flush=True)
-        elif isinstance(notice, Heard) and notice.outcome == "failed":
+        elif isinstance(notice, Heard) and notice.outcome == "failed" and notice.message != _MESSAGE_FOR_TALK:
             self.has_failed = True
             print(f'sayso: "{notice.text}": {notice.message}', file=sys.stderr)
 

@@ -60,3 +60,10 @@ async def test_the_commands_of_a_workspace_need_trust_and_then_come_first(owner)
         owner.commands.set_workspace([str(root)], trusted)
         text = await owner.say("sign off")
     assert text == "mine ours mine ‸"
+
+
+async def test_a_command_repeats_and_chains(owner):
+    await owner.save("own.toml", toml("phrase = 'jot <text>' ; text = '<text>,'", "phrase = 'tick' ; say = 'jot x'"))
+    assert await owner.say("jot now and then more", "tick", "again") == "now and then more,x,x,‸"
+    owner.open("‸")
+    assert await owner.say("jot b", "again two times", "tick then go to start of line") == "‸b,b,b,x,"

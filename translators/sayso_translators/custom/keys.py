@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from sayso_translators.custom.command import CommandError
@@ -48,7 +49,7 @@ class Key:
     count: int = 1
     motion: Literal["tap", "hold", "release"] = "tap"
 
-    @property
+    @cached_property
     def chord(self) -> str:
         """Such as "ctrl+shift+p"."""
         return "+".join([*(modifier for modifier in MODIFIERS if modifier in self.modifiers), self.name])
@@ -84,6 +85,7 @@ def read_chords(text: str) -> list[Key]:
     return keys
 
 
+@lru_cache(maxsize=1024)
 def _chord(prefix: str, written_name: str, count: str) -> Key | None:
     name = key_named(written_name)
     modifiers = frozenset(key_named(modifier) or "" for modifier in prefix.split("+")[:-1])

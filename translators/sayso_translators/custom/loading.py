@@ -1,6 +1,8 @@
 """Reads a command file of any format, and reports what is wrong with it instead of raising."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from sayso_translators.custom.command import Body, Call, CommandError, CommandFile, Origin, Problem
@@ -12,7 +14,20 @@ from sayso_translators.custom.vocola.reader import read_vocola
 
 READERS = {".toml": read_toml, ".vcl": read_vocola, ".vch": read_vocola}
 
+_WORTH_TRYING = ("Eval", "EvalTemplate", "SendKeys", "SendDragonKeys", "SendSystemKeys", "Wait", "keys")
 
+
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Loading makes many objects that all live on, and searching them for garbage would double its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collection()
 def load(path: Path, read: Callable[[Path], CommandFile] | None = None) -> Matcher:
     try:
         read = read or READERS.get(path.suffix.lower())
@@ -49,6 +64,3 @@ def _is_constant(body: Body) -> bool:
         or (isinstance(item, Call) and item.function in _WORTH_TRYING and all(map(_is_constant, item.arguments)))
         for item in body
     )
-
-
-_WORTH_TRYING = ("Eval", "EvalTemplate", "SendKeys", "SendDragonKeys", "SendSystemKeys", "Wait", "keys")

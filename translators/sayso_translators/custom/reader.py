@@ -38,8 +38,22 @@ class CommandReader:
         self._last_phrases: tuple[Place, Sequence[Words]] | None = None
 
     def read(self, words: Words, situation: Situation) -> list[Reading]:
-        if not self._matchers or situation.memory.prose:
+        """A command is the whole utterance, or what comes before "then"."""
+        if not self._matchers:
             return []
+        cut = words.index("then") if "then" in words[1:-1] else len(words)
+        first, rest = words[:cut], words[cut + 1 :]
+        # "Again three times" says the words thrice, which free text must not swallow.
+        is_repeated = rest[:cut] == first
+        whole = [] if is_repeated else self._read_whole(words, situation)
+        if whole or not rest:
+            return whole
+        return [
+            replace(reading, words=reading.words + words[cut:], rest=rest)
+            for reading in self._read_whole(first, situation)
+        ]
+
+    def _read_whole(self, words: Words, situation: Situation) -> list[Reading]:
         place = self.place(situation)
         found = [
             understood
@@ -90,7 +104,8 @@ class CommandReader:
             return Reading(
                 understood.words, cost, situation.document, situation.memory, failure=failure, is_command=True
             )
-        return replace(reading, words=understood.words, cost=cost)
+        memory = replace(reading.memory, last_words=understood.words)
+        return replace(reading, words=understood.words, cost=cost, memory=memory)
 
 
 def failure_of(origin: Origin, cause: object) -> str:

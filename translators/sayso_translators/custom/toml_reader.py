@@ -19,6 +19,7 @@ from sayso_translators.custom.command import (
     Option,
     Origin,
     Problem,
+    Reference,
     read_source,
 )
 from sayso_translators.custom.context import EVERYWHERE, Context, path_patterns
@@ -64,9 +65,10 @@ class _Reader:
         if not table:
             return
         with self._reporting(1):
-            if table.get("version") != VERSION or table["version"] is True:
-                known = f"this release of Sayso reads version {VERSION}, not {table.get('version')!r}"
-                raise _KeyProblem("version", known if "version" in table else f"put 'version = {VERSION}' first")
+            if "version" not in table:
+                raise CommandError(f"put 'version = {VERSION}' on the first line")
+            if (version := _value(table, "version", int, 0)) != VERSION:
+                raise _KeyProblem("version", f"this release of Sayso reads version {VERSION}, not {version}")
             _check_keys(table, _FILE_KEYS)
             self.file.longest_chain = _value(table, "chain", int, 1)
             if self.file.longest_chain < 1:
@@ -107,9 +109,9 @@ class _Reader:
             with self._reporting(line):
                 if not isinstance(table, dict):
                     raise CommandError("begin each command with [[command]]")
-                self.file.commands += self._commands(table, Origin(self.file.path, line), context)
+                self.file.commands.append(self._command(table, Origin(self.file.path, line), context))
 
-    def _commands(self, table: Table, origin: Origin, context: Context) -> list[Command]:
+    def _command(self, table: Table, origin: Origin, context: Context) -> Command:
         _check_keys(table, _COMMAND_KEYS)
         if not table.get("phrase"):
             raise CommandError("the command has no 'phrase'")
@@ -124,7 +126,7 @@ class _Reader:
         body = _actions(table, spec, defaults)
         if not body:
             raise CommandError(f"the command does nothing: give it one of {', '.join(ACTIONS)} or steps")
-        return [Command(spec.phrase, body, origin, _context(table, context))]
+        return Command(spec.phrase, body, origin, _context(table, context))
 
     @contextmanager
     def _reporting(self, line: int, key: str = "") -> Iterator[None]:
@@ -143,7 +145,7 @@ class _Reader:
 
 def _actions(table: Table, spec: Spec, defaults: Mapping[str, str]) -> Body:
     """In the order in which they are written."""
-    calls: list[Any] = []
+    calls: list[str | Reference | Call] = []
     for key in table:
         if key == "steps":
             for step in _value(table, key, list, []):
