@@ -8,7 +8,7 @@ from sayso_translators.actions import Words
 from sayso_translators.commands import rivalry
 from sayso_translators.commands.chain import FAILURE_COST, outcomes
 from sayso_translators.commands.step import Step
-from sayso_translators.commands.values import Command
+from sayso_translators.commands.values import Command, Rivals
 from sayso_translators.commands.verbs import attempted
 from sayso_translators.document import Span, changed_stretch
 from sayso_translators.names.knowledge import Knowledge
@@ -27,8 +27,8 @@ class Translator:
     def __init__(self, knowledge: Knowledge, readers: Sequence[Reader] = ()) -> None:
         self.knowledge, self.readers = knowledge, readers
 
-    def translate(self, words: Words, situation: Situation) -> list[Reading]:
-        """Best first, and pure. No reading at all means talk."""
+    def translate(self, words: Words, situation: Situation, rivals: Rivals = ()) -> list[Reading]:
+        """Best first, and pure. No reading at all means talk. Rivals are only read as code."""
         if words in WAKE_PHRASES:
             return [Reading(words, 0.0, situation.document, situation.memory, (actions.Wake(),), is_command=True)]
         if situation.asleep or not words:
@@ -39,7 +39,7 @@ class Translator:
         # The user's own phrases come first, so that they win a tie.
         readings = [reading for reader in self.readers for reading in reader.read(words, situation)]
         forced = outcomes(words[1:], replace(start, words=words[:1])) if words[0] == "command" and words[1:] else []
-        ranked = [(outcome.step, True) for outcome in forced] or rivalry.ranked(words, start)
+        ranked = [(outcome.step, True) for outcome in forced] or rivalry.ranked(words, start, rivals)
         readings += [_reading(step, situation, is_command) for step, is_command in ranked]
         return _distinct(sorted(readings, key=lambda reading: reading.cost))
 

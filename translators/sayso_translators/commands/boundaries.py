@@ -46,6 +46,8 @@ def command_follows(rest: Words) -> bool:
 
 def may_end(command: Command, words: Words, end: int, document: Document | None) -> bool:
     """Whether a command may stop short of the last word."""
+    if command.verb == "alternatives" or (command.verb == "comment_out" and command.target is None):
+        return False  # Their words also begin "correct that …" and "comment …".
     if takes_code(command):
         return _interrupts(words, end, document)
     return command_follows(words[end:]) or code_may_follow(command, words[end:], words[end] in LINKS, document)
@@ -78,12 +80,11 @@ def code_may_follow(command: Command, rest: Words, linked: bool, document: Docum
 
 
 def doubt(command: Command, words: Words, document: Document | None) -> float:
-    """What speaks against a command besides its own words."""
-    if command.verb in ("add", "insert", "change"):
-        inner = range(len(words) - len(command.words) + 1, len(words))
-        if any(_interrupts(words, end, document) for end in inner):
-            return SWALLOWING_COST
+    """What speaks against a command: it swallows another, or its target is also a name on the cursor's line."""
     target = command.target
+    is_open = command.verb in ("add", "insert", "change", "rename", "find", "open") or (target and target.name)
+    if is_open and any(_interrupts(words, end, document) for end in range(2, len(words))):
+        return SWALLOWING_COST
     if document and target and target.kind in _ALSO_NAMES and target == Target(target.kind):
         line = document.text[slice(*document.line_at(document.cursor))]
         return NAMESAKE_COST * bool(re.search(rf"""(?<![\w"']){target.kind}(?![\w"'])""", line))

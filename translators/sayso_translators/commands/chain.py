@@ -28,6 +28,8 @@ class Outcome(NamedTuple):
     commands: tuple[Command, ...]
     doubt: float
     """The cost of the commands' own words, apart from any code in them."""
+    entry: float = 0.0
+    """The cost at which its last part was tried."""
 
 
 class _Part(NamedTuple):
@@ -35,6 +37,7 @@ class _Part(NamedTuple):
     cost: float
     words: Words
     end: int
+    doubt: float = 0.0
 
 
 def outcomes(words: Words, start: Step) -> list[Outcome]:
@@ -71,7 +74,8 @@ def outcomes(words: Words, start: Step) -> list[Outcome]:
 
 def _bar(done: Outcome) -> float:
     """Code has a cost of its own, which says nothing against the way that the words were split."""
-    return (done.step.cost if done.step.failure or len(done.commands) > 1 else done.doubt) + MARGIN
+    writes = bool(done.commands[-1].words) and not done.step.failure and len(done.commands) == 1
+    return (done.entry if writes else done.step.cost) + MARGIN
 
 
 def _unlinked(words: Words) -> Words:
@@ -92,7 +96,7 @@ def _parts(words: Words, position: int, before: Outcome) -> Iterator[_Part]:
         if end < len(words) and not boundaries.may_end(command, words, end, document):
             continue
         cost = entry + parse.cost + boundaries.doubt(command, words[start:end], document)
-        yield _Part(command, cost, link + parse.words, end)
+        yield _Part(command, cost, link + parse.words, end, entry + parse.cost)
     if last and not (last.verb != "code" and boundaries.code_may_follow(last, words[start:], bool(link), document)):
         return
     ends = [end for end in range(start + 1, len(words)) if boundaries.code_may_end(words, start, end, document)]
@@ -109,4 +113,4 @@ def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:
         which = f'Nothing was changed, because of "{" ".join(_unlinked(part.words))}". ' * bool(rest or before.commands)
         cost = step.cost + FAILURE_COST + LINK_COST * bool(rest)
         steps = [replace(step, cost=cost, words=step.words + rest, failure=which + steps[0].failure)]
-    return [Outcome(step, (*before.commands, part.command), before.doubt + part.cost) for step in steps]
+    return [Outcome(after, (*before.commands, part.command), before.doubt + part.doubt, step.cost) for after in steps]

@@ -8,7 +8,7 @@ from sayso_translators import actions
 from sayso_translators.actions import Words
 from sayso_translators.commands.rewriting import change
 from sayso_translators.commands.step import CommandError, Step, verb
-from sayso_translators.commands.values import Command, Target
+from sayso_translators.commands.values import Command
 from sayso_translators.numbers import whole_number
 from sayso_translators.pronunciation import homophones, pronunciations
 from sayso_translators.signs import NATO
@@ -48,7 +48,7 @@ def correct(command: Command, step: Step) -> Step | list[Step]:
     for start in reversed(range(len(said) - size + 1)):
         if all(map(_sounds_like, said[start : start + size], command.phrase)):
             return step.doing(actions.Correct(said[:start] + _insisted(command, said[start]) + said[start + size :]))
-    return change(command._replace(target=Target("phrase", command.phrase)), step)
+    return change(command, step)
 
 
 @verb
@@ -56,7 +56,7 @@ def spell(command: Command, step: Step) -> Step | list[Step]:
     """The letters replace the selection, or else the words of the last utterance that are most like them."""
     said = step.memory.last_words
     if step.document.selection.start < step.document.selection.end:
-        return change(command._replace(target=Target("that")), step)
+        return change(command, step)
     if not said:
         raise CommandError("There is nothing to spell yet.")
     spelled = "".join(NATO.get(word, word) for word in command.words if word not in ("cap", "capital"))

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from sayso_translators.actions import Copy
+from sayso_translators.commands.parsing import CONNECTIVES
 from sayso_translators.commands.step import CommandError, Step, verb
 from sayso_translators.commands.targets import extent_of, resolve, stretch
 from sayso_translators.commands.values import Command, Target
@@ -15,7 +16,7 @@ from sayso_translators.structure.removal import removal
 from sayso_translators.style import style_of
 
 DEFINITIONS = frozenset(("function", "method", "constructor", "class", "interface", "enum", "block"))
-CODE_IS_LIKELIER = 4.0
+CODE_IS_LIKELIER = 10.0
 
 
 @verb
@@ -23,7 +24,8 @@ def delete(command: Command, step: Step) -> Step:
     target, document = command.target, step.document
     if target is None and document.selection.start == document.selection.end:
         raise CommandError('Say what to delete, such as "delete line".')
-    if target and target.loose and not document.text[slice(*document.line_at(document.cursor))].strip():
+    on_empty_line = not document.text[slice(*document.line_at(document.cursor))].strip()
+    if target and target.loose and on_empty_line and not CONNECTIVES.isdisjoint(target.name):
         step = step.costing(CODE_IS_LIKELIER)  # On an empty line, "delete rows sub zero" is a statement.
     return _removed(stretch(target, step), step)
 
@@ -80,8 +82,7 @@ def duplicate(command: Command, step: Step) -> Step:
     span, newline = extent_of(found), style_of(document).newline
     if _is_lines(document, found):
         span = full_lines(document, span)
-        gaps = [blank_lines_beside(document, span, side) for side in (-1, 1)] if found[0].kind in DEFINITIONS else []
-        joint = newline * (1 + (max(*gaps, 1) if gaps else 0))
+        joint = newline + _gap(document, found)
     elif is_item(found[0]):
         joint = separator_at(document, span)
     else:
@@ -116,6 +117,14 @@ def _is_lines(document: Document, found: list[Thing]) -> bool:
     return bool(first.node or first.kind == "block") and not is_item(first) and stands_alone(document, extent_of(found))
 
 
+def _gap(document: Document, found: list[Thing]) -> str:
+    """The blank lines that set a definition apart from the next."""
+    if found[0].kind not in DEFINITIONS:
+        return ""
+    lines = full_lines(document, extent_of(found))
+    return style_of(document).newline * max(1, *(blank_lines_beside(document, lines, side) for side in (-1, 1)))
+
+
 def _text_of(document: Document, found: list[Thing]) -> str:
     if _is_lines(document, found):
         return document.text[slice(*full_lines(document, extent_of(found)))] + style_of(document).newline
@@ -133,7 +142,8 @@ def _put(document: Document, text: str, places: list[Thing], side: str) -> Edit:
             Edit(span.start, span.start, text + joint) if side == "before" else Edit(span.end, span.end, joint + text)
         )
     if (side and _is_lines(document, places)) or (text.endswith("\n") and (side or span.start == span.end)):
-        return _put_lines(document, text, span, side)
+        edit, gap = _put_lines(document, text, span, side), _gap(document, places)
+        return edit._replace(text=edit.text + gap if side == "before" else gap + edit.text)
     if side:
         return Edit(span.start, span.start, text + " ") if side == "before" else Edit(span.end, span.end, " " + text)
     newline = style_of(document).newline

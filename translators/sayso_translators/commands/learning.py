@@ -24,7 +24,7 @@ _SPELLED_OUT = ("travel", "bound", "landmark")
 
 
 def phrases_for(situation: Situation) -> list[str]:
-    """One way to say each command, with ‹placeholders›."""
+    """One way to say each command, with placeholders for what varies."""
     rules = [rule for rule in grammar().rules["command"] if rule.speakable]
     usable = (rule for rule in rules if situation.paused or rule.tag not in ("debugger", "inspect"))
     phrases = [" ".join(_said(rule.pattern)) for rule in usable if "loose" not in str(rule.pattern)]

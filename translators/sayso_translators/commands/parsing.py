@@ -28,13 +28,22 @@ from sayso_translators.numbers import ordinal
 
 START = "utterance"
 NUMBERS = ("count", "index", "last", "repeat")
-LONGEST = {"name": 8, "new_name": 12, "phrase": 30, "loose_phrase": 12, "code": 1000, "addition": 1000}
+LONGEST = {
+    "name": 8,
+    "new_name": 12,
+    "phrase": 30,
+    "exact_phrase": 30,
+    "loose_phrase": 12,
+    "code": 1000,
+    "addition": 1000,
+}
 """The terminals that take any words, with how many. `prose` takes all that are left."""
 WORD_COST = 0.05
 MOST_REPEATS = 100
 
-CONNECTIVES = frozenset("of dot equals equal gets sub plus minus times parens comma".split())
+JOINERS = frozenset("of dot equals equal gets sub parens".split())
 """Words that make code of whatever stands before them: "copy of rows"."""
+CONNECTIVES = JOINERS | {"plus", "minus", "times", "comma"}
 ADDITIONS = frozenset(
     "parameter argument import else elif except catch finally method function class decorator".split()
 )
@@ -45,7 +54,7 @@ _FIELDS = {
     **dict.fromkeys(("code", "addition", "prose", "new_name"), "words"),
     **dict.fromkeys(_TARGETS, "target"),
     **{"kinds": "kind", "ordinal": "index", "last_ordinal": "last", "heading": "step", "loose_phrase": "name"},
-    **{"side": "option", "style": "option", "repeat": "times"},
+    **{"exact_phrase": "name", "side": "option", "style": "option", "repeat": "times"},
 }
 _WHOLE_LINES = frozenset("line block statement function method class if for while loop this that file cursor".split())
 _PLAIN_TEXT = frozenset("character letter word term phrase line sentence this that cursor".split())
@@ -82,9 +91,7 @@ class _Meaning:
 
     def _free_words(self, name: str, node: int) -> Iterator[Match]:
         first = self.lattice.arcs[node][0].word
-        if (name in ("name", "loose_phrase") and first in CONNECTIVES) or (
-            name == "addition" and first not in ADDITIONS
-        ):
+        if (name in ("name", "loose_phrase") and first in JOINERS) or (name == "addition" and first not in ADDITIONS):
             return
         for end, cost, words in self.lattice.stretches(node):
             if name != "prose" and len(words) > LONGEST[name]:
@@ -107,7 +114,9 @@ class _Meaning:
             return None if fields and command.words else (0.0, command._replace(**fields))
         target: Target = fields.pop("target", Target(loose=rule.name == "loose"))
         target = target._replace(**fields)
-        return None if target.kind == "phrase" and not target.name else (0.0, target)
+        # A misheard number must not pick some line that happens to hold the word.
+        misnamed = not target.name if target.kind == "phrase" else target.kind == "line" and target.name
+        return None if misnamed and not target.containing else (0.0, target)
 
 
 def _simple_value(rule: Rule, values: tuple[Any, ...]) -> Any:

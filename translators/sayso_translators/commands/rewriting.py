@@ -18,7 +18,8 @@ _QUOTES = "\"'"
 
 @verb
 def change(command: Command, step: Step) -> list[Step]:
-    target, document = command.target or Target("that"), step.document
+    target = command.target or (Target("phrase", command.phrase) if command.phrase else Target("that"))
+    document = step.document
     found = stretch(target, step)
     spans = [thing.span for thing in found] if target.every == 2 else [span_of(found)]
     # The last goes first, so that the others stay where they are.

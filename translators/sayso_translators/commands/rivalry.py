@@ -8,7 +8,7 @@ from sayso_translators.commands.boundaries import SURE, known_name_length
 from sayso_translators.commands.chain import Outcome, outcomes
 from sayso_translators.commands.parsing import CONNECTIVES
 from sayso_translators.commands.step import Step
-from sayso_translators.commands.values import Command
+from sayso_translators.commands.values import Command, Rivals
 from sayso_translators.commands.verbs import attempted
 from sayso_translators.commands.writing import WRITERS
 from sayso_translators.document import Document
@@ -24,16 +24,16 @@ CLEAR = 6.0
 _AWAITING = re.compile(r"(?:[=(\[,.+*/%<>-]|\b(?:return|in|not|and|or|if|while))[ \t]*$")
 
 
-def ranked(words: Words, start: Step) -> list[tuple[Step, bool]]:
+def ranked(words: Words, start: Step, rivals: Rivals) -> list[tuple[Step, bool]]:
     """The readings, each with whether it is a command. Their costs put the winner first."""
     document = start.situation.document
     found = outcomes(words, start)
     commands = [_with_pause(outcome) for outcome in found]
     if not found:
-        return [(step, False) for step in _as_code(words, start)]
+        return [(step, False) for step in _as_code(words, start, rivals)]
     best = found[0]
     name_wins, is_name = _known_name(words, best, document)
-    code = _as_code(words, start) if name_wins or is_name or _may_be_code(words, best) else []
+    code = _as_code(words, start, rivals) if name_wins or is_name or _may_be_code(words, best) else []
     if code and not code[0].failure:
         if name_wins:
             commands = _behind(commands, code[0])
@@ -42,8 +42,8 @@ def ranked(words: Words, start: Step) -> list[tuple[Step, bool]]:
     return [(step, True) for step in commands] + [(step, False) for step in code]
 
 
-def _as_code(words: Words, start: Step) -> list[Step]:
-    return attempted(Command("code", words=words), replace(start, words=words))
+def _as_code(words: Words, start: Step, rivals: Rivals) -> list[Step]:
+    return attempted(Command("code", words=words, rivals=rivals), replace(start, words=words))
 
 
 def _behind(losers: list[Step], winner: Step) -> list[Step]:
@@ -73,7 +73,8 @@ def _known_name(words: Words, best: Outcome, document: Document | None) -> tuple
     length = known_name_length(words, document)
     after = words[max(length, 1) :][:1]
     joined = bool(after) and after[0] in CONNECTIVES
-    if not length and (joined or (awaiting and len(words) == 1)) and words[0] != "insert":
+    may_be_verb = joined and (best.commands[0].verb in WRITERS or bool(best.step.failure)) and words[0] != "insert"
+    if not length and (may_be_verb or (awaiting and len(words) == 1)):
         length = int(after == ("of",) or re.search(rf"\b{re.escape(words[0])}\b", document.text) is not None)
     outranks = joined or (awaiting and best.doubt >= SURE) or (best.doubt >= WEAK and length > 1)
     return bool(length) and outranks, bool(length)

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sayso_translators.actions import Words
+
+Rivals = Sequence[tuple[Sequence[str], float]]
+"""Other words that may have been said, each with its extra cost."""
 
 
 class Target(NamedTuple):
@@ -38,6 +42,7 @@ class Command(NamedTuple):
     other: Target | None = None
     words: Words = ()
     """Code, prose or a name."""
+    rivals: Rivals = ()
     phrase: Words = ()
     """Something to look for."""
     option: str = ""

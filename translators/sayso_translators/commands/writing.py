@@ -53,8 +53,8 @@ VERBS.update({name: _writer(write) for name, write in WRITERS.items()})
 @verb
 def code(command: Command, step: Step) -> list[Step]:
     """Words with no verb before them. If they are not code either, they are talk."""
-    document = step.situation.document
-    readings = placing.dictate(command.words, document, step.scope, step.memory.progress) if document else []
+    document, progress = step.situation.document, step.memory.progress
+    readings = placing.dictate(command.words, document, step.scope, progress, command.rivals) if document else []
     if not readings:
         raise NotNow
     return placed_steps(readings, command, step)

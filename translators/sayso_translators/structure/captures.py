@@ -2,10 +2,11 @@
 
     @kind         the thing; if one match has several, it runs from the first to the last
     @kind.name    its name
-    @kind.whole   all that goes with it when it is deleted, such as the `extends` before a parent
+    @kind.whole   what else goes when it is deleted, such as the `extends` before a parent
     @kind.not     something that another pattern captures, but that is no such thing
 
 A pattern's outermost node is the thing's owner: with the cursor anywhere in it, that thing is the one meant.
+That takes up one of the three captures that tree-sitter allows on a node.
 """
 
 import re
@@ -88,6 +89,10 @@ def _thing(document: Document, kind: str, captures: dict[str, list[Node]]) -> Th
         return None
     span, whole, name = (_covering(captures.get(kind + suffix)) for suffix in ("", ".whole", ".name"))
     assert span
+    if whole:
+        whole = Span(min(whole.start, span.start), max(whole.end, span.end))
+    elif terminator and text.startswith(terminator, span.end) and (parent := node.parent):
+        whole = Span(*parent.byte_range) if parent.byte_range == (span.start, span.end + len(terminator)) else None
     if kind in ("body", "condition") or kind.endswith("_list"):
         span = trimmed(text, inside(node) or span)
     elif terminator and kind not in ("statement", "import", "comment") and text.endswith(terminator, *span):

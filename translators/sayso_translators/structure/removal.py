@@ -148,6 +148,8 @@ def _inline_removal(document: Document, span: Span, with_lead_in: bool) -> Edit:
     left, right = len(before) - len(before.rstrip()), len(after) - len(after.lstrip())
     if re.match(r"\s*; *\S", after) and (not before.strip() or before.rstrip().endswith((";", ":"))):
         return Edit(span.start, span.end + len(after) - len(after.lstrip("; \t")), "")
+    if not after.strip() and document.language.indented_blocks and before.rstrip().endswith(";"):
+        return Edit(line.start + len(before.rstrip("; \t")), span.end, "")
     if not before.strip() or (right and not with_lead_in and (left or before.endswith(("(", "[", "{")))):
         return Edit(span.start, span.end + right, "")
     if with_lead_in or (re.search(r"[\w)\]};]\s+$", before) and not re.match(r"[\w(\[.]", after)):

@@ -75,8 +75,7 @@
 (assignment_expression left: (_) @assignment_variable right: (_) @assignment_value @value)
 (_ declarator: (variable_declarator value: (_))) @assignment
 (_ declarator: (variable_declarator name: (_) @assignment_variable))
-(_ declarator: (variable_declarator
-  "=" @assignment_value.whole @value.whole value: (_) @assignment_value @assignment_value.whole @value @value.whole))
+(_ declarator: (variable_declarator "=" @assignment_value.whole @value.whole value: (_) @assignment_value @value))
 [(local_variable_declaration) (field_declaration)] @declaration
 
 ; Expressions

@@ -29,8 +29,8 @@
 (_ type_parameters: (type_parameter (_) @type_parameter) @type_parameter.whole)
 (_ type_parameters: (_) @type_parameter_list @type_parameter_list.whole)
 (generic_type (type_parameter (_) @type_argument) @type_argument.whole)
-(function_definition "->" @return_type.whole @type.whole return_type: (_) @return_type @return_type.whole @type @type.whole)
-(_ ":" @type.whole type: (type) @type @type.whole)
+(function_definition "->" @return_type.whole @type.whole return_type: (_) @return_type @type)
+(_ ":" @type.whole type: (type) @type)
 (block . (expression_statement (string) @docstring))
 (module . (comment)* . (expression_statement (string) @docstring))
 
@@ -53,7 +53,7 @@
 (case_clause) @case
 (with_statement) @with
 (with_statement (with_clause (with_item) @with_item))
-(with_statement (with_clause (with_item (as_pattern "as" @with_alias.whole alias: (_) @with_alias @with_alias.whole))))
+(with_statement (with_clause (with_item (as_pattern "as" @with_alias.whole alias: (_) @with_alias))))
 (return_statement) @return
 (return_statement (_) @return_value @value)
 (raise_statement) @throw
@@ -77,8 +77,8 @@
 (call arguments: (generator_expression body: (_) @argument (_) @argument . ")"))
 (call arguments: (argument_list (keyword_argument name: (_) @keyword_argument.name) @keyword_argument))
 (keyword_argument value: (_) @value)
-(default_parameter "=" @value.whole value: (_) @value @value.whole)
-(typed_default_parameter "=" @value.whole value: (_) @value @value.whole)
+(default_parameter "=" @value.whole value: (_) @value)
+(typed_default_parameter "=" @value.whole value: (_) @value)
 (lambda) @lambda
 [(list) (list_comprehension)] @list
 [(dictionary) (dictionary_comprehension)] @dictionary
