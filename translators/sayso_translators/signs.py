@@ -91,6 +91,8 @@ CODE_SIGNS = (
             "right shift": ">>",
             "double star|to the power of": "**",
             "double slash": "//",
+            "empty list": "[]",
+            "empty dictionary": "{}",
             "double colon": "::",
             "double underscore|dunder": "__",
             "triple quote": '"""',

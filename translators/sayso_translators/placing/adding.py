@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import reduce
 from itertools import takewhile
 
 from sayso_translators.dictation import read_code
@@ -14,7 +15,8 @@ from sayso_translators.placing.blocks import Block, block_on_line, blocks_around
 from sayso_translators.placing.brackets import closer_of, open_bracket, statement_end, statement_start
 from sayso_translators.placing.clauses import NoPlaceError, Options
 from sayso_translators.placing.dictating import MAX_FRAGMENTS, NO_PLACE_COST
-from sayso_translators.placing.draft import IN_STRING, Draft
+from sayso_translators.placing.draft import Draft
+from sayso_translators.placing.imports import with_import
 from sayso_translators.placing.items import LISTS, add_at_cursor, add_item
 from sayso_translators.placing.landing import DEFINING, land, write_part
 from sayso_translators.placing.layout import CLASSES
@@ -66,7 +68,10 @@ def add(words: Words, document: Document, scope: Scope, progress: Progress | Non
         readings = _by_noun(said, document, scope)
     except NoPlaceError as error:
         readings = [Placed(document, NO_PLACE_COST + len(words), said, failure=str(error))]
-    if not any(not placed.failure for placed in readings) or said[:2] == ("return", "value"):
+    if all(placed.failure for placed in readings):
+        if said[:2] == ("return", "value") and said[2:]:
+            returning = _as_lines(("return", *said[2:]), document, scope, None)
+            readings = [placed._replace(words=said, cost=placed.cost + 1.0) for placed in returning]
         readings += [*add_at_cursor(said, document, scope), *_as_lines(said, document, scope, progress)]
     return ranked(readings, progress)
 
@@ -106,39 +111,45 @@ def _as_lines(words: Words, document: Document, scope: Scope, progress: Progress
     """The readings of the words as statements, definitions, imports or a template."""
     draft = _anchored(Draft.of(document))
     blocks = list(blocks_around(draft, draft.cursor))
-    if _MEMBER_WORDS & set(words) and not any(block.kind in CLASSES for block in blocks):
-        owner = nearest_of(document, CLASSES) if words[:1] != ("main",) or not draft.layout.nested_functions else None
-        if owner and owner.name:
-            draft = draft.at(owner.name.end)
-            blocks = list(blocks_around(draft, draft.cursor))
-    in_class = [block.kind in CLASSES for block in blocks]
-    as_member = any(in_class if draft.layout.nested_functions else in_class[:1])
-    extra = STATEMENT_IN_LIST_COST * _in_literal(draft)
-    # The grammar looks at the cursor, which must be inside the class for a member to be read as one.
-    inside = document.selecting(max(draft.cursor, blocks[0].body) if blocks else draft.cursor)
-    starts = {"members" if as_member else "statements": extra, "name": extra + BARE_NAME_COST}
-    if not blocks and not draft.layout.nested_functions:
-        starts["members"] = extra
+    homeless = _MEMBER_WORDS & set(words[:MAX_TYPE_WORDS]) and not any(block.kind in CLASSES for block in blocks)
+    if homeless and not said_template(words, draft) and (owner := nearest_of(document, CLASSES)) and owner.name:
+        draft = draft.at(owner.name.end)
+        blocks = list(blocks_around(draft, draft.cursor))
+    starts = _line_rules(draft, blocks)
+    if not draft.language.terminator and not _noun(words):
+        starts["name"] = BARE_NAME_COST
+    inside = document
+    if blocks and document.cursor < blocks[0].body:
+        # From a header, the words are read as they would be in its body.
+        inside, scope = document.selecting(blocks[0].body), scope.at(blocks[0].body)
     for fragment in read_code(words, inside, scope, starts)[:MAX_FRAGMENTS]:
         if fragment.parts[-1].kind in ("unfinished", "end"):
             continue
-        if fragment.start == "name":
-            fragment = fragment._replace(parts=(Part("statement", fragment.parts[0].text + draft.language.terminator),))
         try:
             for cost, placed in _options(draft, document, fragment):
                 yield Placed(placed.document(document), fragment.cost + cost, fragment.words)
         except NoPlaceError as error:
             yield Placed(document, fragment.cost + NO_PLACE_COST, fragment.words, failure=str(error))
-    if (template := said_template(words, draft)) and template[1].kind != "expression":
+    # A keyword alone names its template: "add while".
+    phrases = [words, *((*words, noun) for noun in ("loop", "statement", "template") if len(words) == 1)]
+    template = next(filter(None, (said_template(phrase, draft) for phrase in phrases)), None)
+    if template and template[1].kind != "expression":
         cost, part = template
         filled = _options(draft, document, Fragment((part,), cost, words, ""))[0][1]
         yield with_slots(filled, document, progress)._replace(cost=cost, words=words)
 
 
+def _line_rules(draft: Draft, blocks: list[Block]) -> dict[str, float]:
+    cost, in_class = STATEMENT_IN_LIST_COST * _in_literal(draft), [block.kind in CLASSES for block in blocks]
+    if draft.layout.nested_functions:
+        return {"members" if any(in_class) else "statements": cost}
+    return {"members" if in_class[0] else "statements": cost} if blocks else {"members": cost, "statements": cost}
+
+
 def _options(draft: Draft, document: Document, fragment: Fragment) -> Options:
     first, *rest = fragment.parts
-    if first.kind in ("import", "package") and not rest:
-        return [(0.0, _with_import(draft, document.cursor, first))]
+    if all(part.kind in ("import", "package") for part in fragment.parts):
+        return [(0.0, reduce(with_import, fragment.parts, draft.at(document.cursor)))]
     if first.kind == "decorator" and not rest and not draft.is_blank(draft.cursor):
         return [(0.0, _with_decorator(draft, document, first))]
     if first.kind in ("clause", "case"):
@@ -199,37 +210,3 @@ def _with_decorator(draft: Draft, document: Document, part: Part) -> Draft:
         return write_part(opened(draft), part)
     header = statement_start(draft, owner.name.start if owner.name else owner.start)
     return write(draft.line_above(header, draft.margin(header)), part.text)
-
-
-def _with_import(draft: Draft, cursor: int, part: Part) -> Draft:
-    """Among the imports at the top of the file. The cursor stays with the code that needed it."""
-    original, end, last_import = draft, 0, False
-    while (start := draft.code_after(end)) < len(draft.mask):
-        is_import = bool(re.match(r"import\b|from\s.*\bimport\b|#\s*include\b", draft.code(start)))
-        is_preamble = draft.mask[start] == IN_STRING or draft.code(start).startswith("package ")
-        if part.kind == "package" or not (is_import or is_preamble):
-            break
-        end, last_import = max(statement_end(draft, start), start + 1), is_import
-        if draft.text[start:end] == part.text:
-            raise NoPlaceError("The file has that import already.")
-    is_first = part.text.startswith("from __future__")
-    if end and not (is_first and last_import):
-        draft = draft.line_below(end, "") if last_import else draft.line_below(end, "").line_below(end + 1, "")
-    elif draft.code_after(0) == len(draft.mask):
-        return write(opened(draft.at(len(draft.text))), part.text)
-    else:
-        draft = draft.line_above(_top_of_code(draft), "")
-    draft = write(draft, part.text)
-    below = draft.line(draft.cursor).end + len(draft.style.newline)
-    if not last_import and below < len(draft.text) and not draft.is_blank(below):
-        draft = draft.replaced(below, below, draft.style.newline)
-    stays = cursor > original.line(end).end
-    return draft.at(cursor + len(draft.text) - len(original.text)) if stays else draft
-
-
-def _top_of_code(draft: Draft) -> int:
-    """The first code, with the comments directly above it unless they open the file."""
-    top = first = draft.line(draft.code_after(0)).start
-    while top and not draft.is_blank(top - 1):
-        top = draft.line(top - 1).start
-    return top if top or draft.text.startswith("/**") else first

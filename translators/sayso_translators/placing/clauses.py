@@ -56,10 +56,10 @@ def place_case(draft: Draft, code: str) -> Draft:
         raise NoPlaceError("There is no block here that takes a case.")
     if inner:
         return write_statement(beyond(draft, inner), code)
-    if draft.cursor <= block.body:
-        return write_statement(into(draft, block), code)
     first = draft.code_after(block.body)
     labelled = draft.layout.kind_of(draft.code(first)) == "case"
+    if draft.cursor <= block.body:
+        return write_statement(_last_case_line(draft, block, first) if labelled else into(draft, block), code)
     draft = opened(draft)
     margin = draft.margin(first) if labelled and first < draft.cursor else draft.margin(draft.cursor)
     return write_statement(draft.written(draft.line(draft.cursor).start, draft.cursor, margin), code)
@@ -77,6 +77,14 @@ def end_block(draft: Draft, said: str) -> Draft:
             # What follows the body of a lambda belongs to the statement around it.
             return draft.at(end if has_body(draft, block) and block.kind != "lambda" else draft.line(end).end)
     raise NoPlaceError(f"The cursor is in no {said + ' ' if said else ''}block.")
+
+
+def _last_case_line(draft: Draft, switch: Block, first_case: int) -> Draft:
+    """With the cursor on a new line after the other cases, but before the one that catches all."""
+    end, margin = end_of(draft, switch), draft.margin(first_case)
+    if fallback := re.compile(rf"\n{margin}(?:default\b|case _:)").search(draft.mask, switch.body, end):
+        return draft.line_above(fallback.end(), margin)
+    return draft.line_below(end, margin) if draft.language.indented_blocks else draft.line_above(end, margin)
 
 
 def _blocks_at_hand(draft: Draft) -> Iterator[Block]:

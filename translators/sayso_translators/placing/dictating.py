@@ -11,7 +11,7 @@ from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts
 from sayso_translators.placing.brackets import open_bracket
 from sayso_translators.placing.clauses import NoPlaceError
-from sayso_translators.placing.draft import Draft
+from sayso_translators.placing.draft import IN_COMMENT, Draft
 from sayso_translators.placing.landing import place
 from sayso_translators.placing.progress import Phrase, Placed, Progress, Words, ranked
 from sayso_translators.placing.site import WHOLE_LINES, Site, put, site_of, write_in_line
@@ -27,7 +27,9 @@ UNASKED_TEXT_COST = 3.0
 """Inside a string or comment any words fit, so a command must be able to beat them."""
 PAUSE_COST = 0.5
 """For taking words as the rest of a phrase that looked complete."""
-LITERAL_COST, LITERAL_WORD_COST, LOOSE_WORD_COST = 6.0, 2.5, 3.0
+SIGNS_COST, LITERAL_COST, LITERAL_WORD_COST = 2.0, 6.0, 2.5
+EXPRESSION_COST = 1.0
+"""For a bare expression where a statement could stand."""
 
 _CLOSINGS = {words: sign for words, sign in SIGNS.items() if sign in (")", "]", "}")} | {("close",): ")]}"}
 
@@ -42,7 +44,8 @@ def dictate(
         written = texts.write_in_text(words, document, scope)
         return ranked([written._replace(cost=written.cost + UNASKED_TEXT_COST)], progress)
     phrase = progress.phrase if progress and progress.phrase and progress.phrase.is_last_change_to(document) else None
-    readings = list(filter(_is_plausible, _at_cursor(words, document, scope, progress, rivals)))
+    readings = _at_site(site_of(document, scope), words, document, scope, progress, rivals)
+    readings = list(filter(_is_plausible, readings))
     if phrase and len(phrase.words + words) <= MAX_PHRASE_WORDS:
         best = min(readings, key=lambda placed: placed.cost, default=None)
         wants_value = phrase.words[-1] in phrase.site.draft.layout.after["expression"] and phrase.words[-1] != "else"
@@ -52,33 +55,40 @@ def dictate(
 
 
 def insert(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
-    """Code at the cursor. Words that are no code there go in as they are."""
+    """Code at the cursor, even if it is no whole statement. Words that are no code there go in as they are."""
 
     def inserted(words: Words, document: Document) -> list[Placed]:
         if inside := texts.text_around(document):
             return [texts.write_in_text(words, document, scope, "tight" if inside == "string" else None)]
-        readings = [placed for placed in _at_cursor(words, document, scope, progress) if not placed.failure]
+        site = _taking_expressions(site_of(document, scope))
+        readings = [placed for placed in _at_site(site, words, document, scope, progress) if not placed.failure]
         if not document.text:
             readings = [_without_final_break(placed) for placed in readings]
-        return [*readings, *(_like_its_neighbours(placed, document) for placed in readings), _literal(words, document)]
+        readings += [_like_its_neighbours(placed, document) for placed in readings]
+        return [*readings, _literal(words, document, readings)]
 
     return ranked(texts.beside_line(words, document, inserted), progress) if words else []
 
 
 def replace(words: Words, document: Document, scope: Scope, span: Span) -> list[Placed]:
     """New text for a stretch, with the cursor after it."""
-    document = document.selecting(*span)
+    document, marker = document.selecting(*span), document.language.line_comment
+    if not words:
+        return []
+    if marker and document.text.startswith(marker, span.start) and Draft.of(document).mask[span.start] == IN_COMMENT:
+        # The whole of a comment: its words change, and it stays a comment.
+        document = document.selecting(span.start + len(marker), span.end)
+        return texts.write_prose(words[words[0] == "comment" :], document, scope)
     if texts.text_around(document):
         return [texts.write_in_text(words, document, scope)]
-    site = site_of(document, scope)
+    site = _taking_expressions(site_of(document, scope))
     if not site.draft.is_blank(site.draft.cursor):
-        # Part of a line is replaced where it stands.
-        starts = {rule: cost for rule, cost in site.starts.items() if rule not in WHOLE_LINES}
-        site = site._replace(starts={"expression": 1.0} | starts, follows_item=False)
-    else:
-        site = site._replace(starts=site.starts | {"expression": 1.0})
+        # Part of a line is replaced where it stands, and by something of its own kind.
+        unfit = (*WHOLE_LINES, "continuation") if re.match(r"[\w\"']", document.text[span.start :][:1]) else WHOLE_LINES
+        starts = {rule: cost for rule, cost in site.starts.items() if rule not in unfit or site.in_line}
+        site = site._replace(starts={"expression": EXPRESSION_COST} | starts, follows_item=False)
     readings = [placed for placed in read_at(site, words, document, scope) if not (placed.failure or placed.goes_on)]
-    return ranked([*readings, _literal(words, document, spaced=False)], None) if words else []
+    return ranked([*readings, _literal(words, document, readings)], None)
 
 
 def read_at(site: Site, words: Words, document: Document, scope: Scope, rivals: Rivals = ()) -> list[Placed]:
@@ -98,10 +108,14 @@ def read_at(site: Site, words: Words, document: Document, scope: Scope, rivals: 
     return readings
 
 
-def _at_cursor(
-    words: Words, document: Document, scope: Scope, progress: Progress | None, rivals: Rivals = ()
+def _taking_expressions(site: Site) -> Site:
+    on_blank_line = site.draft.is_blank(site.draft.cursor)
+    return site._replace(starts={"expression": EXPRESSION_COST} | site.starts) if on_blank_line else site
+
+
+def _at_site(
+    site: Site, words: Words, document: Document, scope: Scope, progress: Progress | None, rivals: Rivals = ()
 ) -> list[Placed]:
-    site = site_of(document, scope)
     draft, cursor = site.draft, site.draft.cursor
     if draft.mask[cursor : cursor + 1] and draft.mask[cursor] in _CLOSINGS.get(words, ""):
         return [Placed(draft.at(cursor + 1).document(document), 0.5, words)]
@@ -143,12 +157,17 @@ def _as_rest_of(phrase: Phrase, words: Words, scope: Scope, rival: Placed | None
     return [placed._replace(cost=placed.cost - lead) for placed in readings]
 
 
-def _literal(words: Words, document: Document, spaced: bool = True) -> Placed:
-    """The words as signs and text. It is a likelier reading the fewer bare words it leaves side by side."""
+def _literal(words: Words, document: Document, as_code: list[Placed]) -> Placed:
+    """The words as signs and text, which is the last resort unless they are nothing but signs and keywords."""
     text, draft = prose.write(words, "tight"), Draft.of(document).written(*document.selection, "")
-    loose = len(re.findall(r"\w (?=\w)", text)) - words.count("space")
-    draft = write_in_line(draft, text) if spaced and text[:1].isalnum() else draft.written(*[draft.cursor] * 2, text)
-    cost = 1.0 if "space" in words else LITERAL_COST + LITERAL_WORD_COST * len(words) + LOOSE_WORD_COST * loose
+    plain_words = re.findall(r"[^\W\d]\w*", text)
+    if "space" in words or (set(plain_words) <= document.language.keywords and not re.search(r"\d", text)):
+        cost = SIGNS_COST + (len(words) if plain_words and "space" not in words and as_code else 0.0)
+    else:
+        finished = (placed.cost + 1.0 for placed in as_code if not placed.goes_on)
+        cost = min(finished, default=LITERAL_COST + LITERAL_WORD_COST * len(words))
+    is_new_word = text[:1].isalnum() and document.selection.start == document.selection.end
+    draft = write_in_line(draft, text) if is_new_word else draft.written(draft.cursor, draft.cursor, text)
     return Placed(draft.document(document), cost, words)
 
 

@@ -41,6 +41,12 @@ def add_at_cursor(words: Words, document: Document, scope: Scope) -> list[Placed
     """Adds to the list or the enum that the cursor is in, if any."""
     draft = Draft.of(document)
     opener = open_bracket(draft, draft.cursor)
+    if opener is None and re.match(r"from\s.*\simport\s", draft.mask[draft.line(draft.cursor).start : draft.cursor]):
+        end = draft.code_before(draft.line(draft.cursor).end)
+        return [
+            Placed(draft.written(end, end, f", {name.parts[0].text}").document(document), name.cost, name.words)
+            for name in read_code(words, document, scope, {"name": IN_PARENTHESES_COST})[:MAX_FRAGMENTS]
+        ]
     if opener is None:
         enum = _enum_around(draft)
         return _add_constant(enum, words, document, scope) if enum else []

@@ -65,6 +65,7 @@ def put(site: Site, fragment: Fragment, scope: Scope) -> Options:
             return []
         text = text.removesuffix(draft.language.terminator)
     if fragment.start == "continuation":
+        draft = draft.written(draft.cursor - 1, draft.cursor, "") if draft.text[draft.cursor - 1] == " " else draft
         return [(0.0, continued(draft, text))]
     if site.name_style and _IDENTIFIER.fullmatch(text) and not _is_known(text, draft, scope, site.name_style):
         text = styled(parts_of(text), site.name_style)

@@ -1,0 +1,57 @@
+"""Adds an import among those at the top of a file."""
+
+import re
+
+from sayso_translators.dictation.fragment import Part
+from sayso_translators.document import changed_stretch
+from sayso_translators.placing.brackets import statement_end
+from sayso_translators.placing.clauses import NoPlaceError
+from sayso_translators.placing.draft import IN_STRING, Draft
+from sayso_translators.placing.lines import opened, write
+
+_IMPORT = re.compile(r"import\b|from\s.*\bimport\b|#\s*include\b")
+
+
+def with_import(draft: Draft, part: Part) -> Draft:
+    """A cursor below the imports stays with the code that needed the new one."""
+    if draft.code_after(0) == len(draft.mask):
+        return write(opened(draft.at(len(draft.text))), part.text)
+    preamble, imports = _head(draft) if part.kind != "package" else (0, [])
+    if any(draft.text[start:end] == part.text for start, end in imports):
+        raise NoPlaceError("The file has that import already.")
+    if imports:
+        goes_first = "__future__" in part.text
+        room = draft.line_above(imports[0][0], "") if goes_first else draft.line_below(imports[-1][1], "")
+    elif preamble:
+        room = draft.line_below(preamble, "")
+        room = room.line_below(room.cursor, "")
+    else:
+        room = draft.line_above(_top_of_code(draft), "")
+    placed = write(room, part.text)
+    below = placed.cursor + len(draft.style.newline)
+    if not imports and below < len(placed.text) and not placed.is_blank(below):
+        placed = placed.replaced(below, below, draft.style.newline)
+    stays = draft.cursor >= changed_stretch(draft.text, placed.text).start + bool(imports)
+    return placed.at(draft.cursor + len(placed.text) - len(draft.text)) if stays else placed
+
+
+def _head(draft: Draft) -> tuple[int, list[tuple[int, int]]]:
+    """Where the file's docstring or package line ends, and where the imports after it lie."""
+    preamble, imports, end = 0, list[tuple[int, int]](), 0
+    while (start := draft.code_after(end)) < len(draft.mask):
+        end = max(statement_end(draft, start), start + 1)
+        if _IMPORT.match(draft.code(start)):
+            imports.append((start, end))
+        elif not imports and (draft.mask[start] == IN_STRING or draft.code(start).startswith("package ")):
+            preamble = end
+        else:
+            break
+    return preamble, imports
+
+
+def _top_of_code(draft: Draft) -> int:
+    """The first code, with the comments directly above it unless they open the file."""
+    top = first = draft.line(draft.code_after(0)).start
+    while top and not draft.is_blank(top - 1):
+        top = draft.line(top - 1).start
+    return top if top or draft.text.startswith("/**") else first
