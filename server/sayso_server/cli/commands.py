@@ -59,7 +59,8 @@ def _check(sources: list[Path]) -> int:
             print(problem, file=sys.stderr)
         has_errors |= file.has_errors
         if not file.has_errors:
-            print(f"{path}: {len(file.commands)} command{'s' * (len(file.commands) != 1)}")
+            limit = f", for the program {file.programs[-1]}" if file.programs and path.suffix != ".vch" else ""
+            print(f"{path}: {len(file.commands)} command{'s' * (len(file.commands) != 1)}{limit}")
     return int(has_errors)
 
 

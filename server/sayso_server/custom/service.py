@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sayso_server.custom.dragonfly.module import Module
 from sayso_server.custom.folders import Stamp, command_files, stamp_of, workspace_folder
-from sayso_translators.custom.command import Problem
+from sayso_translators.custom.command import Origin, Problem
 from sayso_translators.custom.loading import load
 from sayso_translators.custom.matching import Matcher
 from sayso_translators.custom.reader import CommandReader
@@ -93,6 +93,9 @@ class OwnCommands(CommandReader):
         matcher = load(path)
         file = matcher.file
         entry.problems, entry.watched = file.problems, [path, *file.includes]
+        if file.programs and self.program not in map(str.lower, file.programs):
+            advice = f"its name limits this file to the program {file.programs[-1]}; _{path.name} would apply here"
+            file.problems.append(Problem(Origin(path, 1), advice, is_error=False))
         entry.stamp = stamp[:1] + stamp_of(file.includes)
         # Someone who cannot type may need the earlier commands to mend the file.
         if file.commands or not file.has_errors or entry.matcher is None:

@@ -12,6 +12,7 @@ from sayso_server.desktop.window import focused_window
 from sayso_server.dialogue.turn import obstacle_in
 from sayso_server.editor import Heard, Notice, Refusal, State, View
 from sayso_translators.actions import Action, Sleep, Wake, Words
+from sayso_translators.commands.values import Rivals
 from sayso_translators.custom.command import CommandError, Origin
 from sayso_translators.custom.context import Place
 from sayso_translators.custom.keys import Key
@@ -45,7 +46,7 @@ class DesktopCommands(OwnCommands):
 class DesktopTranslator(Translator):
     """Any other speech is talk: in an unknown window, a stray key can do real harm."""
 
-    def translate(self, words: Words, situation: Situation) -> list[Reading]:
+    def translate(self, words: Words, situation: Situation, rivals: Rivals = ()) -> list[Reading]:
         built_in = super().translate(words, Situation(None, asleep=situation.asleep))
         own = [] if situation.asleep else [one for reader in self.readers for one in reader.read(words, situation)]
         return own or [reading for reading in built_in if reading.actions in ((Sleep(),), (Wake(),))]

@@ -67,3 +67,9 @@ async def test_a_command_repeats_and_chains(owner):
     assert await owner.say("jot now and then more", "tick", "again") == "now and then more,x,x,‸"
     owner.open("‸")
     assert await owner.say("jot b", "again two times", "tick then go to start of line") == "‸b,b,b,x,"
+
+
+async def test_a_vocola_file_for_another_program_says_so(owner):
+    await owner.save("mine.vcl", "sign off = Me;")
+    [warning] = owner.commands.problems
+    assert "_mine.vcl" in warning.message and not warning.is_error

@@ -111,6 +111,8 @@ class CommandFile:
     longest_chain: int = 1
     """How many of its commands one utterance may hold."""
     includes: list[Path] = field(default_factory=list)
+    programs: tuple[str, ...] = ()
+    """The programs that its name limits it to."""
 
     @property
     def has_errors(self) -> bool:

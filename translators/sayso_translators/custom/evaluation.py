@@ -6,7 +6,7 @@ import json
 import re
 from typing import NamedTuple
 
-from sayso_translators import placing
+from sayso_translators import placing, prose
 from sayso_translators.actions import Sleep, Wake
 from sayso_translators.custom.command import MAX_NESTING, Body, Call, CommandError, Origin, Reference
 from sayso_translators.custom.expression import evaluate_expression
@@ -161,7 +161,9 @@ def spoken_side(word: str) -> str:
 
 
 def _formatted(text: str, form: str) -> str:
-    """Text in a case style, or escaped so that it stays text inside a template or a JSON string."""
+    """Spoken words as prose, text in a case style, or text escaped for a template or a JSON string."""
+    if form == "prose":
+        return prose.write(text.split(), "prose")
     if form == "template":
         return placing.escaped(text)
     if form == "json":

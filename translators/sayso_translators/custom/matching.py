@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sayso_translators import grammar, prose
+from sayso_translators import grammar
 from sayso_translators.actions import Words
 from sayso_translators.custom.command import (
     Body,
+    Call,
     Choice,
     Command,
     CommandFile,
@@ -32,6 +33,8 @@ CHAIN_COST = 0.05
 CONDITION_BONUS = 0.01
 # Unlike code, many commands can be equally likely halfway through an utterance, and none may be dropped.
 BEAM, WIDTH = 15.0, 10_000
+
+_AS_PROSE: Body = (Call("Format", (("prose",), (Reference(0),))),)
 
 
 class Matched(NamedTuple):
@@ -132,17 +135,23 @@ def _literal(text: str) -> Pattern:
 class _Semantics:
     def __init__(self, matcher: Matcher, lattice: Lattice, place: Place) -> None:
         self._matcher, self._lattice, self._place = matcher, lattice, place
+        self._dictated: dict[int, list[Match]] = {}
 
     def terminal(self, name: str, node: int, values: tuple[Any, ...], outer: Frame | None) -> Iterable[Match]:
         match self._matcher.terminals.get(name):
             case Number() as number:
                 return self._numbers(number, node)
             case Dictation():
-                return [
-                    Match(end, cost + DICTATED_WORD_COST * len(words), _dictated(words), words)
-                    for end, cost, words in self._lattice.stretches(node)
-                ]
+                return self._dictations(node)
         return ()
+
+    def _dictations(self, node: int) -> list[Match]:
+        if node not in self._dictated:
+            self._dictated[node] = [
+                Match(end, cost + DICTATED_WORD_COST * len(words), Bound(_AS_PROSE, (" ".join(words),)), words)
+                for end, cost, words in self._lattice.stretches(node)
+            ]
+        return self._dictated[node]
 
     def _numbers(self, number: Number, node: int) -> Iterator[Match]:
         for match in whole_numbers(self._lattice, node):
@@ -175,11 +184,6 @@ class _Semantics:
                 remaining = iter(values)
                 return 0.0, _with_spaces([next(remaining) if part is None else part for part in parts])
         return 0.0, values[0]
-
-
-@lru_cache(maxsize=256)
-def _dictated(words: Words) -> str:
-    return prose.write(words, "prose")
 
 
 def _by_number(captured: tuple[str, ...], values: tuple[Value, ...], count: int) -> tuple[Value, ...]:

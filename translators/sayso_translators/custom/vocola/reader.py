@@ -44,6 +44,7 @@ class _Reader:
         self._list_origins: dict[str, Origin] = {}
         self._lists_within: dict[str, set[str]] = {}
         self._context = self._file_context = _context_of_name(path.stem)
+        self.file.programs = self._file_context.values
         self._depth = 0
 
     def read(self, path: Path, source: str) -> None:
