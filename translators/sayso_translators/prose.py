@@ -18,14 +18,25 @@ Words = tuple[str, ...]
 NameFinder = Callable[[Words], tuple[str, int] | None]
 """Gives the known name that some words start with, and how many of them it takes."""
 
-_BREAKS = {("new", "paragraph"): "\n\n", ("new", "line"): "\n", ("newline",): "\n"}
-_SIGNS = {"prose": signs.SIGNS | _BREAKS, "string": signs.STRING_SIGNS, "tight": signs.CODE_SIGNS}
+_BREAKS: dict[Words, str] = {("new", "paragraph"): "\n\n", ("new", "line"): "\n", ("newline",): "\n"}
+_SIGNS: dict[Mode, Mapping[Words, str]] = {
+    "prose": signs.SIGNS | _BREAKS,
+    "string": signs.STRING_SIGNS,
+    "tight": signs.CODE_SIGNS,
+}
 _ENCLOSURES = {("in", *name): pair for name, pair in signs.PAIRS.items()}
+_RUN_ENDS: dict[Words, str] = dict.fromkeys([*_ENCLOSURES, *signs.PAIRS, ("space",), ("of",), ("end",)], "")
 _ARTICLES = frozenset("a an the each every this per".split())
 _LONGEST_PHRASE = 5
 _SENTENCE_END = re.compile(r"[.?!][\"')]?\s*$|\n\n\s*$")
 
-_TABLES = (*_SIGNS.values(), _ENCLOSURES, signs.TAGS, signs.CODE_CASE_STYLES, signs.WORD_CASES)
+_TABLES: tuple[Mapping[Words, object], ...] = (
+    *_SIGNS.values(),
+    _ENCLOSURES,
+    signs.TAGS,
+    signs.CODE_CASE_STYLES,
+    signs.WORD_CASES,
+)
 CONTROL_WORDS = frozenset(word for table in _TABLES for phrase in table for word in phrase) | frozenset(
     "escape numeral no space symbol of end".split()
 )
@@ -198,11 +209,11 @@ class _Writer:
     def _run(self) -> list[str]:
         """The words up to the next sign, which a case style covers."""
         parts: list[str] = []
-        tables = (_SIGNS[self.mode], _ENCLOSURES, self.styles, signs.PAIRS, {("space",): "", ("of",): ""})
+        tables = (_SIGNS[self.mode], self.styles, _RUN_ENDS)
         while self.index < len(self.words):
             if self.words[self.index] == "escape" and self.index + 1 < len(self.words):
                 self.index += 1
-            elif parts and (self.words[self.index] == "end" or any(self._phrase(each, self.index) for each in tables)):
+            elif parts and any(self._phrase(table, self.index) for table in tables):
                 break
             parts.append(self._digits() if parts and self._number(self.index) else self._word().replace("'", ""))
         return parts

@@ -150,7 +150,7 @@ def _options(draft: Draft, document: Document, fragment: Fragment) -> Options:
     first, *rest = fragment.parts
     if all(part.kind in ("import", "package") for part in fragment.parts):
         return [(0.0, reduce(with_import, fragment.parts, draft.at(document.cursor)))]
-    if first.kind == "decorator" and not rest and not draft.is_blank(draft.cursor):
+    if first.kind == "decorator" and not rest and not (draft.is_blank(draft.cursor) and _ends_level(draft)):
         return [(0.0, _with_decorator(draft, document, first))]
     if first.kind in ("clause", "case"):
         try:
@@ -173,10 +173,22 @@ def _options(draft: Draft, document: Document, fragment: Fragment) -> Options:
 
 def _anchored(draft: Draft) -> Draft:
     """What is added follows the statement that the cursor is in, even if the cursor is at its start."""
+    while draft.code(draft.cursor).startswith("@") and not block_on_line(draft, draft.cursor):
+        decorator = statement_start(draft, draft.cursor)
+        below = draft.code_after(max(statement_end(draft, decorator), draft.line(draft.cursor).end))
+        if below == len(draft.mask) or draft.margin(below) != draft.margin(decorator):
+            break
+        draft = draft.at(below)
     start = draft.code_after(draft.line(draft.cursor).start)
     if not draft.code(draft.cursor):
         return draft if draft.is_blank(draft.cursor) else draft.at(draft.line(draft.cursor).end)
     return draft.at(start + 1) if draft.cursor <= start and draft.mask[start] != "}" else draft
+
+
+def _ends_level(draft: Draft) -> bool:
+    """Whether nothing follows at the cursor's level, so that a decorator must be for what is said next."""
+    below = draft.code_after(draft.cursor)
+    return below == len(draft.mask) or len(draft.margin(below)) < len(draft.margin(draft.cursor))
 
 
 def _in_literal(draft: Draft) -> bool:
@@ -207,6 +219,6 @@ def _with_decorator(draft: Draft, document: Document, part: Part) -> Draft:
     kinds = ("function", *CLASSES) if draft.layout.nested_functions else ("function", "property", *CLASSES)
     owner = nearest_of(document, kinds)
     if not owner:
-        return write_part(opened(draft), part)
+        raise NoPlaceError("There is no definition here to decorate.")
     header = statement_start(draft, owner.name.start if owner.name else owner.start)
     return write(draft.line_above(header, draft.margin(header)), part.text)

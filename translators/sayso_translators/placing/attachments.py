@@ -34,9 +34,9 @@ def attach(kind: str, text: str, document: Document) -> Document:
         return _with_return_value(draft, document, text).document(document)
     if kind in ("type", "return_type"):
         return _with_type(draft, document, kind, text).document(document)
-    if kind == "implements" and kind not in structure.kinds_of(document.language):
-        kind = "parent"
     owner = _required(document, _OWNERS[kind], kind)
+    if kind == "implements" and (owner.kind == "interface" or kind not in structure.kinds_of(document.language)):
+        kind = "parent"
     header, form = _header(draft, owner), draft.layout.attachments[kind]
     others = _in_header(document, kind, header)
     if others and kind == "parent" and owner.kind == "class" and "extends" in form:
@@ -122,6 +122,8 @@ def _with_type(draft: Draft, document: Document, kind: str, text: str) -> Draft:
 
 def _typed_name(draft: Draft, document: Document, declared: Span, text: str) -> Draft:
     target = draft.mask[declared.start : declared.end].partition("=")[0].rstrip("; ")
+    if not re.fullmatch(r"[^,]*[\w\]]|.*[:<].*", target):
+        raise NoPlaceError("Only a single name can be given a type.")
     end, form = declared.start + len(target), draft.layout.attachments["type"]
     if existing := _in_header(document, "type", Span(declared.start, end)):
         return draft.written(*existing[0].span, text)

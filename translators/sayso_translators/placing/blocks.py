@@ -107,12 +107,18 @@ def chain_of(draft: Draft, block: Block) -> list[Block]:
     """A block with the clauses before and after it."""
     chain = [block]
     while draft.layout.is_clause(chain[0].kind) and (earlier := block_before(draft, chain[0].start)):
+        if earlier.start >= chain[0].start:
+            break
         chain.insert(0, earlier)
     while (start := draft.code_after(end_of(draft, chain[-1]))) < len(draft.mask):
         if not draft.layout.is_clause(draft.layout.kind_of(draft.mask[start : draft.line(start).end])):
             break
         later = block_at(draft, start)
-        if not later or (draft.language.indented_blocks and later.margin != block.margin):
+        if (
+            not later
+            or later.start <= chain[-1].start
+            or (draft.language.indented_blocks and later.margin != block.margin)
+        ):
             break
         chain.append(later)
     return chain

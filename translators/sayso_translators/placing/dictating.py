@@ -176,7 +176,9 @@ def _is_plausible(placed: Placed) -> bool:
 
 
 def _without_final_break(placed: Placed) -> Placed:
-    return placed._replace(document=placed.document.with_text(placed.document.text[:-1], placed.document.selection))
+    return placed._replace(
+        document=placed.document.with_text(placed.document.text.removesuffix("\n"), placed.document.selection)
+    )
 
 
 def _like_its_neighbours(placed: Placed, before: Document) -> Placed:

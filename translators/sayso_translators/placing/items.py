@@ -32,7 +32,7 @@ def add_item(kind: str, words: Words, document: Document, scope: Scope) -> list[
         return _add_constant(enum, words, document, scope)
     listing = structure.nearest(document, f"{kind}_list", document.cursor)
     opener = draft.code_before(listing.start) - 1 if listing else open_bracket(draft, draft.cursor)
-    if opener is None or draft.mask[opener] not in "([{":
+    if opener is None or draft.mask[opener] not in "([{" or not (listing or LISTS[kind] in item_rules(draft, opener)):
         raise NoPlaceError(f"There is no list here for the {kind}.")
     return _add_between(opener, {LISTS[kind]: 0.0}, words, document, scope)
 

@@ -69,10 +69,28 @@ def put(site: Site, fragment: Fragment, scope: Scope) -> Options:
         return [(0.0, continued(draft, text))]
     if site.name_style and _IDENTIFIER.fullmatch(text) and not _is_known(text, draft, scope, site.name_style):
         text = styled(parts_of(text), site.name_style)
-    if site.follows_item and fragment.start in ITEMS:
+    is_item = site.follows_item or (draft.char_before(draft.cursor) in "([{," and not site.in_line)
+    if is_item and fragment.start in ITEMS and open_bracket(draft, draft.cursor) is not None:
+        return [(0.0, _as_item(draft, text, site.follows_item))]
+    return [(0.0, write_in_line(draft, text))]
+
+
+def _as_item(draft: Draft, code: str, follows_item: bool) -> Draft:
+    """Writes an item between brackets, with the commas that it needs, on its own line if the one before has one."""
+    if follows_item:
         end = draft.code_before(draft.cursor)
         draft = draft.replaced(end, end, SEPARATOR).at(draft.cursor + len(SEPARATOR))
-    return [(0.0, write_in_line(draft, text))]
+    line = draft.line(draft.cursor)
+    before, after = draft.mask[line.start : draft.cursor].strip(), draft.mask[draft.cursor : line.end].strip()
+    opener = open_bracket(draft, draft.cursor) or 0
+    own_line = opener < line.start and not after and before.endswith(SEPARATOR)
+    if own_line:
+        draft = draft.line_below(draft.cursor, draft.margin(draft.cursor))
+    item_follows = re.compile(r"\s*(?!(for|in|if|else)\b)[\w\0]").match(draft.mask, draft.cursor)
+    if (item_follows and closer_of(draft, opener) is not None) or (own_line and not follows_item):
+        touching = not draft.text[draft.cursor : draft.cursor + 1].isspace()
+        draft = draft.replaced(draft.cursor, draft.cursor, SEPARATOR + " " * touching)
+    return write_in_line(draft, code)
 
 
 def write_in_line(draft: Draft, code: str) -> Draft:
