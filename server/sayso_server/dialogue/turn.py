@@ -13,6 +13,7 @@ from sayso_server.editor import Listing, Refusal, View
 from sayso_server.limits import check_words, excess_of
 from sayso_translators.actions import Action, Words
 from sayso_translators.document import Document
+from sayso_translators.placing.dictating import Rivals
 from sayso_translators.reading import Reading, Situation
 
 if TYPE_CHECKING:
@@ -73,9 +74,9 @@ class Turn:
             not dialogue.awake,
         )
 
-    def read(self, words: Words, situation: Situation) -> list[Reading]:
+    def read(self, words: Words, situation: Situation, rivals: Rivals = ()) -> list[Reading]:
         check_words(words)
-        return self.dialogue.translator.translate(words, situation) if words else []
+        return self.dialogue.translator.translate(words, situation, rivals) if words else []
 
     def lacks_clipboard(self, reading: Reading) -> bool:
         if self.clipboard != UNREAD_CLIPBOARD:

@@ -12,6 +12,7 @@ from sayso_server.editor import Heard, Refusal
 from sayso_server.limits import TOO_DEEP, check_words
 from sayso_translators.actions import Words
 from sayso_translators.document import Document
+from sayso_translators.placing.dictating import Rivals
 from sayso_translators.reading import Reading, Situation
 from sayso_translators.words import words_of
 
@@ -40,11 +41,11 @@ class Utterance:
             except Refusal:
                 return self._situation or self._turn.situation()
 
-    def readings(self, words: Words) -> list[Reading]:
-        """What words would mean in the situation last asked for. It changes nothing."""
+    def readings(self, words: Words, rivals: Rivals = ()) -> list[Reading]:
+        """What words, or their costlier rivals, would mean in the situation last asked for. It changes nothing."""
         situation = self._situation or self._turn.situation()
         try:
-            return self._turn.read(words, situation)
+            return self._turn.read(words, situation, rivals)
         except (Refusal, RecursionError) as error:
             return [Reading(words, 0, situation.document, situation.memory, failure=_sentence_for(error))]
 

@@ -11,7 +11,7 @@ from sayso_server.lsp.documents import Documents, OpenFile
 from sayso_server.lsp.positions import Json, Positions, path_of, uri_of
 from sayso_server.source_files import document_on_disk
 from sayso_translators.differences import distance, edits_between
-from sayso_translators.document import Document, Span
+from sayso_translators.document import Document, Edit, Span
 from sayso_translators.registry import language_of_file
 
 NOTIFICATIONS = {State: "state", Heard: "heard", Listing: "list", Recent: "history", Hints: "hints"}
@@ -71,7 +71,7 @@ class LspEditor:
         return True
 
     async def _send_edits(self, file: OpenFile, before: Document, after: Document, merge: bool | None) -> bool:
-        edits = [file.positions.text_edit(edit) for edit in edits_between(before.text, after.text)]
+        edits = [file.positions.text_edit(edit) for edit in _edits_within_lines(before.text, after.text)]
         if merge is None:
             return await self._apply_edit(file.uri, file.version, edits)
         selection = Positions(after.text, self._documents.encoding).range(after.selection)
@@ -180,6 +180,14 @@ class LspEditor:
         elif isinstance(notice, Listing) and notice.items and notice.kind != "alternatives":
             lines = (f"{number}. {item.label}" for number, item in enumerate(notice.items, 1))
             self.connection.tell("\n".join([notice.title, *lines]), is_fault=False)
+
+
+def _edits_within_lines(before: str, after: str) -> list[Edit]:
+    """Neovim has no position after a file's last line break, and adds an empty line for an edit there."""
+    ending = next((end for end in ("\r\n", "\n") if before.endswith(end) or after.endswith(end)), "")
+    if before.endswith(ending) and after.endswith(ending):
+        return edits_between(before.removesuffix(ending), after.removesuffix(ending))
+    return edits_between(before, after)
 
 
 def _as_json(value: Any) -> Any:
