@@ -79,11 +79,16 @@ def _add_between(opener: int, starts: dict[str, float], words: Words, document: 
 
 def _items(draft: Draft, start: int, end: int) -> list[Span]:
     """What lies between the commas of a stretch. It is read from the text, since the list may not parse yet."""
-    flat, count = draft.mask[start:end], 1
-    while count:
-        flat, count = _NESTED.subn(lambda nested: "_" * len(nested[0]), flat)
-    flat = re.sub(r"\blambda\b[^:]*:|\bfor\b.*?\bin\b", lambda names: "_" * len(names[0]), flat)
+    flat = re.sub(r"\blambda\b[^:]*:|\bfor\b.*?\bin\b", lambda names: "_" * len(names[0]), _flat(draft.mask[start:end]))
     return [Span(start + item.start(), start + item.end()) for item in _ITEM.finditer(flat)]
+
+
+def _flat(code: str) -> str:
+    """With filler in the place of whatever is bracketed."""
+    count = 1
+    while count:
+        code, count = _NESTED.subn(lambda nested: "_" * len(nested[0]), code)
+    return code
 
 
 def _index(draft: Draft, spans: list[Span], opener: int, closer: int) -> int:
@@ -110,13 +115,14 @@ def _in_order(index: int, ranks: list[int], rank: int) -> int:
 
 
 def _inserted(draft: Draft, document: Document, spans: list[Span], index: int, text: str) -> Draft:
+    if re.search(r"\sfor\s", _flat(draft.mask[slice(*spans[0])])):
+        # A generator needs brackets of its own once it is not the only item.
+        start, end = spans[0]
+        draft, spans = draft.replaced(start, end, f"({draft.text[start:end]})"), [Span(start, end + 2)]
     if index < len(spans):
         start = spans[index].start
         return write(draft.replaced(start, start, lists.separator_at(document, spans[index])).at(start), text)
     last, separator = spans[-1], lists.separator_at(document, spans[-1])
-    if re.search(r"\sfor\s", draft.mask[slice(*last)]) and draft.mask[last.end - 1] not in ")]}":
-        # A generator needs brackets of its own once it is not the only argument.
-        draft, last = draft.replaced(*last, f"({draft.text[slice(*last)]})"), Span(last.start, last.end + 2)
     rest = draft.mask[last.end : draft.line(last.end).end]
     if "\n" not in separator or rest.strip() not in ("", ","):
         return write(draft.written(last.end, last.end, separator), text)

@@ -40,7 +40,17 @@ def opened(draft: Draft) -> Draft:
         closes = code[:1] == "}" or (is_clause and draft.language.indented_blocks)
         if closes or (not is_clause and (not code or statement_start(draft, cursor) >= cursor)):
             return draft.line_above(cursor, draft.margin(cursor) + draft.style.indent * closes)
-    return after_statement(draft) if code else draft.line_below(cursor, draft.margin(cursor))
+    return after_statement(draft) if code else _after_comment(draft)
+
+
+def _after_comment(draft: Draft) -> Draft:
+    """A comment above `else` is about that clause, so what follows it belongs in the clause's body."""
+    below, margin = draft.code_after(draft.cursor), draft.margin(draft.cursor)
+    block = block_on_line(draft, below + 1) if below < len(draft.mask) and draft.margin(below) == margin else None
+    if block and draft.layout.is_clause(block.kind) and has_body(draft, block):
+        return into(draft, block)
+    draft = draft.line_below(draft.cursor, margin)
+    return draft.written(*draft.line(draft.cursor), _margin_of_blank(draft))
 
 
 def after_statement(draft: Draft) -> Draft:
