@@ -1,0 +1,44 @@
+-- The editor commands of the protocol that Neovim has without plug-ins.
+local M = {}
+
+local EX_COMMANDS = {
+  ['save'] = 'write',
+  ['save-all'] = 'wall',
+  ['new-file'] = 'enew',
+  ['close-tab'] = 'bdelete',
+  ['next-tab'] = 'bnext %d',
+  ['previous-tab'] = 'bprevious %d',
+  ['first-tab'] = 'bfirst',
+  ['last-tab'] = 'blast',
+  ['tab'] = 'buffer %d',
+  ['split'] = 'vsplit',
+  ['focus-editor'] = 'wincmd p',
+  ['scroll-up'] = 'normal! \21',
+  ['scroll-down'] = 'normal! \4',
+  ['page-up'] = 'normal! %d\2',
+  ['page-down'] = 'normal! %d\6',
+  ['center'] = 'normal! zz',
+  ['fold'] = 'normal! zc',
+  ['unfold'] = 'normal! zo',
+  ['back'] = 'normal! %d\15',
+  ['forward'] = 'normal! %d\t',
+  ['definition'] = 'lua vim.lsp.buf.definition()',
+  ['references'] = 'lua vim.lsp.buf.references()',
+  ['implementation'] = 'lua vim.lsp.buf.implementation()',
+  ['hover'] = 'lua vim.lsp.buf.hover()',
+  ['format'] = 'lua vim.lsp.buf.format()',
+  ['next-error'] = 'lua vim.diagnostic.jump({ count = %d })',
+  ['previous-error'] = 'lua vim.diagnostic.jump({ count = -%d })',
+}
+
+function M.run(name, arguments)
+  if name == 'rename' or (name == 'focus-editor' and vim.bo.buftype == '') then
+    return vim.empty_dict()
+  elseif not EX_COMMANDS[name] then
+    return { error = ('Neovim has no command for %s.'):format(name) }
+  end
+  local succeeded, fault = pcall(vim.cmd, EX_COMMANDS[name]:format(arguments.count))
+  return succeeded and vim.empty_dict() or { error = fault:match('E%d+: (.*)') or fault }
+end
+
+return M
