@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from pathlib import Path
 from typing import Any
@@ -56,6 +56,7 @@ class Positions:
         return {"range": self.range(Span(edit.start, edit.end)), "newText": edit.text}
 
 
+@lru_cache(1024)
 def path_of(uri: str) -> str:
     """The path of a file on this machine's disk; for anything else, the URI itself."""
     path = to_fs_path(uri) if uri.startswith("file:") else None

@@ -1,0 +1,78 @@
+"""Edits that are shown while the user still speaks."""
+
+from tests.server.talking import User, readings
+
+START = "price = tax = 1\n"
+
+
+async def begun():
+    user = User(START + "‸")
+    utterance = user.dialogue.utterance()
+    await utterance.propose(await readings(utterance, "total equals price"))
+    assert user.text.strip() == START + "total = price"
+    return user, utterance
+
+
+async def test_a_revised_edit_is_one_step():
+    user, utterance = await begun()
+    await utterance.propose(await readings(utterance, "total equals price plus tax"))
+    await utterance.finish(await readings(utterance, "total equals price minus tax"))
+    assert user.text.strip() == START + "total = price - tax"
+    await user.say("undo")
+    assert user.marked == START + "‸"
+
+
+async def test_what_turns_out_to_be_talk_is_taken_back():
+    user, utterance = await begun()
+    heard = await utterance.finish([], "total equals price is what he said")
+    assert (heard.outcome, user.marked, user.dialogue.history.done) == ("ignored", START + "‸", ())
+
+
+async def test_actions_wait_for_the_end():
+    user = User("‸")
+    utterance = user.dialogue.utterance()
+    await utterance.propose(await readings(utterance, "go to sleep"))
+    assert user.dialogue.awake
+    await utterance.finish(await readings(utterance, "go to sleep"))
+    assert not user.dialogue.awake
+
+
+async def test_readings_made_before_the_user_typed_are_made_again():
+    user, utterance = await begun()
+    stale = await readings(utterance, "total equals price plus tax")
+    user.type("# typed\n")
+    await utterance.finish(stale)
+    assert user.text.strip() == "# typed\n" + START + "total = price + tax"
+    await user.say("undo")
+    assert user.text == "# typed\n" + START
+
+
+async def test_typing_inside_a_shown_edit_keeps_both():
+    user, utterance = await begun()
+    user.type("_due", at=len(START + "total"))
+    await utterance.finish(await readings(utterance, "total equals price plus tax"))
+    assert user.text.strip() == START + "total_due = price"
+
+
+async def test_an_edit_stays_if_the_user_leaves_after_the_last_word():
+    user, utterance = await begun()
+    user.switch_to("/project/second.py")
+    await utterance.finish(await readings(utterance, "total equals price"))
+    assert [tab.text.strip() for tab in user.buffer.tabs.values()] == [START + "total = price", ""]
+
+
+async def test_leaving_in_mid_utterance_changes_neither_file():
+    user, utterance = await begun()
+    user.switch_to("/project/second.py")
+    heard = await utterance.finish(await readings(utterance, "total equals price plus tax"))
+    assert heard.outcome == "failed"
+    assert [tab.text for tab in user.buffer.tabs.values()] == [START, ""]
+
+
+async def test_an_utterance_follows_the_one_before_it_to_another_file():
+    user = User("‸")
+    user.switch_to("/project/second.py")
+    first, second = user.dialogue.utterance(), user.dialogue.utterance()
+    await first.finish(await readings(first, "next tab"))
+    await second.finish(await readings(second, "x equals one"))
+    assert [tab.text.strip() for tab in user.buffer.tabs.values()] == ["x = 1", ""]
