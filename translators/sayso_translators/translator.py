@@ -13,7 +13,7 @@ from sayso_translators.commands.verbs import attempted
 from sayso_translators.document import Span, changed_stretch
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.reading import Reader, Reading, Situation, Written
-from sayso_translators.structure.captures import trimmed
+from sayso_translators.structure.lines import trimmed
 
 MOST_READINGS = 8
 WAKE_PHRASES = (("wake", "up"), ("start", "listening"))

@@ -29,8 +29,12 @@ def shift(command: Command, step: Step) -> Step:
         passed = [span for span in family if span.end <= moved.start][-command.count :]
     if not passed:
         raise CommandError(NO_ROOM)
-    around_it = _with_comments(document, moved), _with_comments(document, Span(passed[0].start, passed[-1].end))
-    return _exchanged(*(around_it if not is_item(found[0]) else (moved, Span(passed[0].start, passed[-1].end))), step)
+    other = Span(passed[0].start, passed[-1].end)
+    if is_item(found[0]) or found[0].node is None or full_lines(document, moved) == full_lines(document, other):
+        return _exchanged(moved, other, step)
+    if document.language.indented_blocks and not (stands_alone(document, moved) and stands_alone(document, other)):
+        raise CommandError("A statement that shares its line can only move within that line.")
+    return _exchanged(_with_comments(document, moved), _with_comments(document, other), step)
 
 
 @verb
@@ -124,8 +128,10 @@ def _family(document: Document, thing: Thing) -> list[Span] | None:
     if is_item(thing) or thing.kind == "case":
         return items_of(node.parent) if node.parent else None
     for statement in around(document, "statement", thing.start):
-        if statement.node and statement.node.parent and statement.start == thing.start and thing.kind != "comment":
-            return items_of(statement.node.parent) if statement.end <= thing.extent.end else None
+        if statement.start == thing.start and thing.kind != "comment":
+            return (
+                [other.span for other in siblings(document, statement)] if statement.end <= thing.extent.end else None
+            )
     return None if stands_alone(document, thing.extent) else [other.extent for other in siblings(document, thing)]
 
 

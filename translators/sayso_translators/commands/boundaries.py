@@ -65,7 +65,7 @@ def code_may_end(words: Words, start: int, end: int, document: Document | None) 
 
 
 def code_may_follow(command: Command, rest: Words, linked: bool, document: Document | None) -> bool:
-    if linked or command.verb == "slot":
+    if command.verb != "code" and (linked or command.verb == "slot"):
         return not takes_code(command) or rest[0] != "and"
     target = command.target
     if command.verb not in ("go", "delete", "newline") or rest[0] in ("equals", "equal", "gets", "of"):
@@ -85,24 +85,26 @@ def doubt(command: Command, words: Words, document: Document | None) -> float:
     is_open = command.verb in ("add", "insert", "change", "rename", "find", "open") or (target and target.name)
     if is_open and any(_interrupts(words, end, document) for end in range(2, len(words))):
         return SWALLOWING_COST
-    if document and target and target.kind in _ALSO_NAMES and target == Target(target.kind):
-        line = document.text[slice(*document.line_at(document.cursor))]
+    if document is None or target is None or target.name or target.kind in ("line", "word"):
+        return 0.0
+    line = document.text[slice(*document.line_at(document.cursor))].lower()
+    if target.kind in _ALSO_NAMES and target == Target(target.kind):
         return NAMESAKE_COST * bool(re.search(rf"""(?<![\w"']){target.kind}(?![\w"'])""", line))
-    return 0.0
+    # "select first name" is seldom about the first of all names.
+    text = document.derived(_lower_case) if target.kind == "name" else line
+    return NAMESAKE_COST * any(_name_length(words[start:], text) for start in (1, 2))
 
 
 def known_name_length(words: Words, document: Document | None) -> int:
     """How many of the first words, two at the least, spell a name that the document has."""
-    if document is None or len(words) < 2:
-        return 0
-    text, longest = document.derived(_lower_case), 0
-    for opening in (words[0] + words[1], f"{words[0]}_{words[1]}"):
-        if opening in text:
-            for name in set(re.findall(rf"{re.escape(opening)}\w*", text)):
-                letters = "".join(parts_of(name))
-                sizes = (size for size in range(2, min(len(words), 8) + 1) if "".join(words[:size]) == letters)
-                longest = max(longest, next(sizes, 0))
-    return longest
+    return _name_length(words, document.derived(_lower_case)) if document else 0
+
+
+def _name_length(words: Words, text: str) -> int:
+    openings = ("".join(words[:2]), "_".join(words[:2])) if len(words) > 1 else ()
+    names = {name for opening in openings if opening in text for name in re.findall(rf"{re.escape(opening)}\w*", text)}
+    letters = {"".join(parts_of(name)) for name in names}
+    return max((size for size in range(2, min(len(words), 8) + 1) if "".join(words[:size]) in letters), default=0)
 
 
 def _lower_case(document: Document) -> str:

@@ -17,6 +17,8 @@ from sayso_translators.commands.verbs import attempted
 
 FAILURE_COST = 6.0
 """What a command that cannot be carried out costs, so that other readings of its words can win."""
+PLAIN_FAILURE_COST = 1.5
+"""The same if its words leave no doubt. "delete third argument" must not fall back on those words in a comment."""
 LINK_COST = 0.5
 MARGIN = 2.4
 """Splits that cost this much more than the best are not tried."""
@@ -89,15 +91,17 @@ def _parts(words: Words, position: int, before: Outcome) -> Iterator[_Part]:
     last = before.commands[-1] if before.commands else None
     document = before.step.situation.document
     entry = LINK_COST * bool(last)
+    plain = False
     for parse in commands_at(words[start:]):
         command, end = parse.value, start + parse.end
         if last and not link and boundaries.takes_code(last) and parse.cost >= boundaries.SURE:
             continue
         if end < len(words) and not boundaries.may_end(command, words, end, document):
             continue
+        plain |= parse.cost < boundaries.SURE
         cost = entry + parse.cost + boundaries.doubt(command, words[start:end], document)
         yield _Part(command, cost, link + parse.words, end, entry + parse.cost)
-    if last and not (last.verb != "code" and boundaries.code_may_follow(last, words[start:], bool(link), document)):
+    if plain or (last and not boundaries.code_may_follow(last, words[start:], bool(link), document)):
         return
     ends = [end for end in range(start + 1, len(words)) if boundaries.code_may_end(words, start, end, document)]
     for rank, end in enumerate([*ends, *([len(words)] if last else [])]):
@@ -111,6 +115,16 @@ def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:
         if rest and not boundaries.command_follows(rest):
             return []
         which = f'Nothing was changed, because of "{" ".join(_unlinked(part.words))}". ' * bool(rest or before.commands)
-        cost = step.cost + FAILURE_COST + LINK_COST * bool(rest)
+        penalty = PLAIN_FAILURE_COST if part.doubt < boundaries.SURE and _is_plain(part.command) else FAILURE_COST
+        cost = step.cost + penalty + LINK_COST * bool(rest)
         steps = [replace(step, cost=cost, words=step.words + rest, failure=which + steps[0].failure)]
     return [Outcome(after, (*before.commands, part.command), before.doubt + part.doubt, step.cost) for after in steps]
+
+
+def _is_plain(command: Command) -> bool:
+    """A kind alone, or with a name, may just as well be some words of the text: "go to object"."""
+    target = command.target
+    if target is None or command.words or command.verb == "comment_out":
+        return False
+    counted = bool(target.index or target.step or target.count > 1)
+    return not target.name and (counted or command.verb in ("shift", "move", "swap", "join", "sort"))

@@ -67,11 +67,13 @@ def paste(command: Command, step: Step) -> Step:
 def move(command: Command, step: Step) -> Step:
     document, found = step.document, resolve(command.target, step)
     places = resolve(command.other, step, moving=True)
+    if places[0].node and found[0].node and _is_lines(document, found) != _is_lines(document, places):
+        raise CommandError("One of those has its lines to itself and the other has not, so it would not fit.")
     side = command.option or ("after" if places[0].start > found[0].start else "before")
     insertion = _put(document, _text_of(document, found), places, side)
     edits = removal(document, found)
-    if any(edit.start < insertion.end and insertion.start < edit.end for edit in edits):
-        raise CommandError("That would move it into itself.")
+    if places[0] in found or any(edit.start < insertion.end and insertion.start < edit.end for edit in edits):
+        raise CommandError("That is where it is already.")
     start = shifted(insertion.start, edits)
     return step.edited([*edits, insertion], _end_of(insertion, start))
 
@@ -83,10 +85,8 @@ def duplicate(command: Command, step: Step) -> Step:
     if _is_lines(document, found):
         span = full_lines(document, span)
         joint = newline + _gap(document, found)
-    elif is_item(found[0]):
-        joint = separator_at(document, span)
     else:
-        joint = " " if found[0].kind in ("word", "term", "sentence") or found[0].node else ""
+        joint = _joint(document, found[0])
     edit = Edit(span.end, span.end, joint + document.text[slice(*span)])
     cursor = document.cursor if span.start <= document.cursor <= span.end else found[0].start
     cursor += 0 if command.option == "before" else len(edit.text)
@@ -137,19 +137,29 @@ def _put(document: Document, text: str, places: list[Thing], side: str) -> Edit:
     if span.start == span.end and places[0].kind != "line":
         side = ""
     if side and is_item(places[0]):
-        joint, text = separator_at(document, span), text.strip()
-        return (
-            Edit(span.start, span.start, text + joint) if side == "before" else Edit(span.end, span.end, joint + text)
-        )
+        return _beside(span, side, text.strip(), _joint(document, places[0]))
     if (side and _is_lines(document, places)) or (text.endswith("\n") and (side or span.start == span.end)):
         edit, gap = _put_lines(document, text, span, side), _gap(document, places)
         return edit._replace(text=edit.text + gap if side == "before" else gap + edit.text)
     if side:
-        return Edit(span.start, span.start, text + " ") if side == "before" else Edit(span.end, span.end, " " + text)
+        return _beside(span, side, text, _joint(document, places[0]))
     newline = style_of(document).newline
     if text.endswith("\n") and document.line_at(span.end).start != span.end:
         return Edit(*span, reindented(_chomped(text), document.indentation_at(span.start), newline).lstrip())
     return Edit(*span, re.sub(r"\r?\n", newline, text))
+
+
+def _beside(span: Span, side: str, text: str, joint: str) -> Edit:
+    return Edit(span.start, span.start, text + joint) if side == "before" else Edit(span.end, span.end, joint + text)
+
+
+def _joint(document: Document, thing: Thing) -> str:
+    """What stands between a thing and another like it on the same line."""
+    if is_item(thing):
+        return separator_at(document, thing.span)
+    if thing.kind == "statement" and document.language.indented_blocks:
+        return "; "
+    return " " if thing.node or thing.kind in ("word", "term", "sentence", "phrase") else ""
 
 
 def _put_lines(document: Document, text: str, span: Span, side: str) -> Edit:

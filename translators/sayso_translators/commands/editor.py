@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
+from typing import Literal, cast
 
 from rapidfuzz import fuzz, process
 
@@ -52,8 +53,7 @@ def sleep(command: Command, step: Step) -> Step:
 def breakpoint_(command: Command, step: Step) -> Step:
     thing = resolve(command.target, step)[0]
     line = step.document.line_number(_first_to_run(step.document, thing))
-    change = "remove" if command.option == "remove" else "toggle" if command.option == "toggle" else "add"
-    return step.doing(actions.Breakpoint(line, change))
+    return step.doing(actions.Breakpoint(line, cast(Literal["add", "remove", "toggle"], command.option)))
 
 
 def _first_to_run(document: Document, thing: Thing) -> int:

@@ -111,9 +111,9 @@ class _Meaning:
             return 0.0, Command(rule.tag, **fields)
         if rule.name == START:
             command: Command = fields.pop("command")
-            return None if fields and command.words else (0.0, command._replace(**fields))
+            return None if fields and command.words else (0.0, replace(command, **fields))
         target: Target = fields.pop("target", Target(loose=rule.name == "loose"))
-        target = target._replace(**fields)
+        target = replace(target, **fields)
         # A misheard number must not pick some line that happens to hold the word.
         misnamed = not target.name if target.kind == "phrase" else target.kind == "line" and target.name
         return None if misnamed and not target.containing else (0.0, target)

@@ -1,6 +1,7 @@
 """Verbs that give a target new text: other code, other brackets, another case."""
 
 import re
+from dataclasses import replace
 
 from sayso_translators import placing, prose
 from sayso_translators.commands.step import CommandError, Step, verb
@@ -78,7 +79,7 @@ def surround(command: Command, step: Step) -> Step:
 def surround_with_text(command: Command, step: Step) -> Step:
     is_tag = command.words[:1] in TAGS or command.words[-1:] in TAGS
     text = prose.write([word for word in command.words if not (is_tag and (word,) in TAGS)], "tight")
-    return surround(command._replace(pair=(f"<{text}>", f"</{text}>") if is_tag else (text, text)), step)
+    return surround(replace(command, pair=(f"<{text}>", f"</{text}>") if is_tag else (text, text)), step)
 
 
 @verb

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from sayso_translators import dictation
@@ -9,6 +10,7 @@ from sayso_translators.commands.step import CommandError, Step
 from sayso_translators.commands.values import Target
 from sayso_translators.document import Document, Span
 from sayso_translators.structure import Thing, nearest, windows
+from sayso_translators.structure.captures import fellows, in_order
 from sayso_translators.structure.nearby import likeliest
 from sayso_translators.structure.plain import WITHIN_A_LINE, any_things, enclosure, line, line_count
 
@@ -65,7 +67,7 @@ def siblings(document: Document, thing: Thing) -> list[Thing]:
         return _in(document, thing.kind, document.line_at(thing.start))
     if thing.node is None or thing.owner is None or thing.owner == (thing.whole or thing.span):
         return _outermost(_in(document, thing.kind, Span(0, len(document.text))))
-    return [other for other in any_things(document, thing.kind, thing.owner) if other.owner == thing.owner]
+    return fellows(document, thing)
 
 
 def _unbounded(target: Target, step: Step, moving: bool) -> list[Thing]:
@@ -82,7 +84,7 @@ def _unbounded(target: Target, step: Step, moving: bool) -> list[Thing]:
     region = extent_of(resolve(target.within, step)) if target.within else None
     found = _chosen(target, document, region, moving)
     if not found and kind in STAND_INS and not (target.step or target.index):
-        return _chosen(target._replace(kind=STAND_INS[kind]), document, region, moving)
+        return _chosen(replace(target, kind=STAND_INS[kind]), document, region, moving)
     return found
 
 
@@ -114,16 +116,15 @@ def _chosen(target: Target, document: Document, region: Span | None, moving: boo
     if kind == "line":
         return _lines(target, document)
     if target.step:
-        return _neighbours(target, document, moving)
+        found = _neighbours(target, document, moving)
+        return _family_of(found[0 if target.step > 0 else -1], found) if found and not moving else found
     thing = _nearest(document, kind, cursor)
     if thing and (target.every or target.index):
         pool = siblings(document, thing)
         return pool if target.every else _numbered(pool, target)
     if thing and target.count > 1:
-        return [
-            thing,
-            *_neighbours(target._replace(step=1, count=target.count - 1), document.selecting(*thing.span), False),
-        ]
+        onward = _neighbours(replace(target, step=1, count=target.count - 1), document.selecting(*thing.extent), False)
+        return _family_of(thing, [thing, *onward])
     return [thing] if thing else []
 
 
@@ -176,13 +177,18 @@ def _neighbours(target: Target, document: Document, moving: bool) -> list[Thing]
         pool = any_things(document, target.kind, window)
         holders = [thing for thing in pool if thing.node and thing.start <= cursor <= thing.end]
         if holders and holders[-1].owner != holders[-1].extent:
-            family = siblings(document, holders[-1]) if target.kind != "statement" else pool
-            family = [thing for thing in family if thing.owner == holders[-1].owner]
+            family = fellows(document, holders[-1])
             if len(found := _beyond(family, target, document, moving)) == target.count:
                 break
         if len(found := _beyond(pool, target, document, moving)) == target.count:
             break
     return found
+
+
+def _family_of(thing: Thing, found: list[Thing]) -> list[Thing]:
+    """A count of arguments or statements stops at the end of their list."""
+    parent = thing.node and thing.node.parent
+    return [other for other in found if (other.node and other.node.parent) == parent]
 
 
 def _beyond(pool: list[Thing], target: Target, document: Document, moving: bool) -> list[Thing]:
@@ -204,7 +210,7 @@ def _named(target: Target, document: Document, region: Span) -> list[Thing]:
     searched = (
         spans if len(spans) <= FEW_MATCHES or target.kind in WITHIN_A_LINE else [Span(spans[0].start, spans[-1].end)]
     )
-    pool = sorted({thing for span in searched for thing in any_things(document, target.kind, span)}, key=_in_order)
+    pool = sorted({thing for span in searched for thing in any_things(document, target.kind, span)}, key=in_order)
     starts = [span.start for span in spans]
     fits: dict[int, list[Thing]] = {}
     for thing in pool:
@@ -260,10 +266,6 @@ def _outermost(pool: list[Thing]) -> list[Thing]:
         if not kept or thing.start >= kept[-1].extent.end:
             kept.append(thing)
     return kept
-
-
-def _in_order(thing: Thing) -> tuple[int, int]:
-    return thing.start, -thing.end
 
 
 def _has_selection(document: Document) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from sayso_translators.actions import Words
 
@@ -11,7 +11,8 @@ Rivals = Sequence[tuple[Sequence[str], float]]
 """Other words that may have been said, each with its extra cost."""
 
 
-class Target(NamedTuple):
+@dataclass(frozen=True)
+class Target:
     kind: str = "that"
     """A capture name, a kind of plain text, or one of phrase, file, cursor, this, that, pair and inside."""
     name: Words = ()
@@ -36,7 +37,8 @@ class Target(NamedTuple):
     """Whether it is a phrase that was not announced as one."""
 
 
-class Command(NamedTuple):
+@dataclass(frozen=True)
+class Command:
     verb: str
     target: Target | None = None
     other: Target | None = None

@@ -17,6 +17,8 @@ from tree_sitter import Node, Query, QueryCursor
 
 from sayso_translators.document import Document, Span
 from sayso_translators.language import Language
+from sayso_translators.structure.isolation import isolated
+from sayso_translators.structure.lines import trimmed
 
 BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 
@@ -29,7 +31,11 @@ class Thing(NamedTuple):
     """None for a thing of plain text, such as a word."""
     name: Span | None = None
     whole: Span | None = None
-    owner: Span | None = None
+    owner_node: Node | None = None
+
+    @property
+    def owner(self) -> Span | None:
+        return Span(*self.owner_node.byte_range) if self.owner_node else None
 
     @property
     def span(self) -> Span:
@@ -53,9 +59,29 @@ def things(document: Document, kind: str, within: Span | None = None) -> list[Th
     cursor = QueryCursor(query)
     if within:
         cursor.set_byte_range(max(within.start - 1, 0), within.end + 1)
+    found = _matched(document, kind, cursor, document.tree.root_node)
+    near = within.start if within and not within.start <= document.cursor <= within.end else document.cursor
+    if kind != "error" and (block := isolated(document, near)):
+        start, end = block.span
+        mended = [thing for thing in _matched(document, kind, cursor, block.tree.root_node) if thing.end <= end]
+        found = sorted([*(thing for thing in found if not start <= thing.start < end), *mended], key=in_order)
+    return found
+
+
+def fellows(document: Document, thing: Thing) -> list[Thing]:
+    """The things of a kind that have the same owner, in order."""
+    query = _query(document.language, thing.kind)
+    if query is None or thing.owner_node is None:
+        return [thing]
+    cursor = QueryCursor(query)
+    cursor.set_max_start_depth(0)
+    return _matched(document, thing.kind, cursor, thing.owner_node)
+
+
+def _matched(document: Document, kind: str, cursor: QueryCursor, root: Node) -> list[Thing]:
     found: dict[Span, Thing] = {}
-    excluded = set()
-    for _, captures in cursor.matches(document.tree.root_node):
+    excluded: set[int] = set()
+    for _, captures in cursor.matches(root):
         excluded.update(node.id for node in captures.get(f"{kind}.not", ()))
         if kind in captures and (thing := _thing(document, kind, captures)):
             # A decorated function is captured with and without its decorators.
@@ -63,14 +89,11 @@ def things(document: Document, kind: str, within: Span | None = None) -> list[Th
             if known is None or thing.start < known.start or (known.whole is None and thing.span == known.span):
                 found[key] = thing
     kept = (thing for thing in found.values() if thing.node and thing.node.id not in excluded)
-    return sorted(kept, key=lambda thing: (thing.start, -thing.end))
+    return sorted(kept, key=in_order)
 
 
-def trimmed(text: str, span: Span) -> Span:
-    """Without the white space at its ends."""
-    inner = text[span.start : span.end]
-    start = span.end - len(inner.lstrip())
-    return Span(start, start + len(inner.strip())) if start < span.end else Span(span.start, span.start)
+def in_order(thing: Thing) -> tuple[int, int]:
+    return thing.start, -thing.end
 
 
 def inside(node: Node) -> Span | None:
@@ -87,7 +110,8 @@ def _thing(document: Document, kind: str, captures: dict[str, list[Node]]) -> Th
     node, text, terminator = captures[kind][0], document.text, document.language.terminator
     if node.is_missing or (node.is_extra and not node.is_error and kind not in ("comment", "docstring")):
         return None
-    span, whole, name = (_covering(captures.get(kind + suffix)) for suffix in ("", ".whole", ".name"))
+    span, whole = _covering(captures[kind]), _covering(captures.get(f"{kind}.whole"))
+    name = _covering(captures.get(f"{kind}.name"))
     assert span
     if whole:
         whole = Span(min(whole.start, span.start), max(whole.end, span.end))
@@ -99,7 +123,7 @@ def _thing(document: Document, kind: str, captures: dict[str, list[Node]]) -> Th
         span, whole = Span(span.start, span.end - len(terminator)), whole or span
     elif text[span.end - 1 : span.end].isspace():
         span = trimmed(text, span)
-    return Thing(kind, *span, node, name, whole, _covering(captures.get("owner")))
+    return Thing(kind, *span, node, name, whole, captures["owner"][0] if "owner" in captures else None)
 
 
 def _covering(nodes: list[Node] | None) -> Span | None:

@@ -48,3 +48,10 @@ def margin_of(text: str) -> str:
 def reindented(text: str, margin: str, newline: str) -> str:
     old = len(margin_of(text))
     return newline.join(margin + line[old:] if line.strip() else "" for line in LINE_BREAK.split(text))
+
+
+def trimmed(text: str, span: Span) -> Span:
+    """Without the white space at its ends."""
+    inner = text[span.start : span.end]
+    start = span.end - len(inner.lstrip())
+    return Span(start, start + len(inner.strip())) if start < span.end else Span(span.start, span.start)

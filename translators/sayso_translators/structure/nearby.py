@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from sayso_translators.document import Document, Span
-from sayso_translators.structure.captures import BRACKETS, Thing, things, trimmed
+from sayso_translators.structure.captures import BRACKETS, Thing, things
+from sayso_translators.structure.lines import trimmed
 
 FIRST_REACH = 400
 OTHER_LINE = 200

@@ -3,8 +3,9 @@
 import re
 
 from sayso_translators.document import Document, Span
-from sayso_translators.structure.captures import BRACKETS, Thing, kinds_of, things, trimmed
-from sayso_translators.structure.nearby import likeliest, windows
+from sayso_translators.structure.captures import Thing, kinds_of, things
+from sayso_translators.structure.lines import trimmed
+from sayso_translators.structure.nearby import likeliest
 
 _PATTERNS = {
     "character": r"\r\n|(?s:.)[\u0300-\u036f\ufe0f\U0001f3fb-\U0001f3ff]*(?:\u200d.\ufe0f?)*",
@@ -20,7 +21,7 @@ _UNPARSED_STRING = r""""(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])*'|`[^`]*`"""
 _QUOTED = re.compile(r"""(\w*)("{3}|'{3}|["'`])(.*)\2""", re.DOTALL)
 _COMMENTED = re.compile(r"\W*?(?:\s+|(?=\w)|$)(.*?)\s*(?:\*+/)?", re.DOTALL)
 _BLANK_LINE = re.compile(r"\n[ \t]*\r?\n")
-_LONGEST_LINE = 2000
+_LONGEST_LINE = _PAIR_REACH = 2000
 
 PLAIN_KINDS = frozenset((*_PATTERNS, "line", "phrase", "string_text", "comment_text"))
 WITHIN_A_LINE = frozenset(("character", "letter", "word", "term", "symbol", "number"))
@@ -58,18 +59,9 @@ def line_count(document: Document) -> int:
 
 def enclosure(document: Document, pair: tuple[str, str], offset: int) -> tuple[Span, Span] | None:
     """The opening and closing signs of the nearest pair. Any quotes will do for double ones."""
-    for window in windows(document, offset):
-        found = _pairs(document, pair, window)
-        holders = [signs for signs in found if signs[0].start <= offset <= signs[1].end]
-        if holders or (found and window == (0, len(document.text))) or _on_line(document, found, offset):
-            by_span = {Thing("pair", opening.start, closing.end): (opening, closing) for opening, closing in found}
-            return by_span[likeliest(document, by_span, offset)]
-    return None
-
-
-def _on_line(document: Document, pairs: list[tuple[Span, Span]], offset: int) -> bool:
-    start, end = document.line_at(offset)
-    return any(start <= opening.start <= end for opening, _ in pairs)
+    found = _pairs(document, pair, Span(max(offset - _PAIR_REACH, 0), min(offset + _PAIR_REACH, len(document.text))))
+    by_span = {Thing("pair", opening.start, closing.end): (opening, closing) for opening, closing in found}
+    return by_span[likeliest(document, by_span, offset)] if found else None
 
 
 def _pairs(document: Document, pair: tuple[str, str], window: Span) -> list[tuple[Span, Span]]:
@@ -89,7 +81,7 @@ def _pairs(document: Document, pair: tuple[str, str], window: Span) -> list[tupl
             continue
         if match[0] == closer and opened:
             found.append((opened.pop(), Span(*match.span())))
-        elif match[0] == opener or opener not in BRACKETS:
+        elif match[0] == opener:
             opened.append(Span(*match.span()))
     return found
 
@@ -97,7 +89,7 @@ def _pairs(document: Document, pair: tuple[str, str], window: Span) -> list[tupl
 def _contents(document: Document, kind: str, within: Span) -> list[Thing]:
     pattern, group = (_QUOTED, 3) if kind == "string_text" else (_COMMENTED, 1)
     return [
-        Thing(kind, *match.span(group), owner=outer.span)
+        Thing(kind, *match.span(group), owner_node=outer.node)
         for outer in any_things(document, kind.removesuffix("_text"), within)
         if (match := pattern.fullmatch(document.text, outer.start, outer.end))
     ]

@@ -12,6 +12,7 @@ from sayso_translators.structure.lines import (
     full_lines,
     stands_alone,
     start_of_line_after,
+    trimmed,
 )
 from sayso_translators.structure.lists import items_of, neighbour, separator_beside
 
@@ -45,6 +46,8 @@ def _runs(document: Document, doomed: list[Thing]) -> list[tuple[Thing, Thing]]:
 def _adjacent(document: Document, earlier: Thing, later: Thing) -> bool:
     if earlier.node and later.node and (comma := separator_beside(earlier.node, 1)):
         return neighbour(comma, 1) == later.node
+    if earlier.kind == "statement" and earlier.node:
+        return neighbour(earlier.node, 1) == later.node
     same_margin = document.indentation_at(earlier.start) == document.indentation_at(later.start)
     return not document.text[earlier.extent.end : later.start].strip() and (same_margin or not earlier.node)
 
@@ -108,7 +111,9 @@ def _filler(document: Document, span: Span, kind: str) -> Edit | None:
         if not language.indented_blocks:
             if document.source(node).endswith(language.terminator or "\0") and _covers(span, Span(*node.byte_range)):
                 return Edit(*node.byte_range, "{}")
-        elif (statements := items_of(node)) and _covers(span, Span(statements[0].start, statements[-1].end)):
+        elif (statements := items_of(node)) and _covers(
+            span, trimmed(document.text, Span(statements[0].start, statements[-1].end))
+        ):
             is_block = any(thing.node and thing.node.parent == node for thing in things(document, "statement", span))
             if is_block and (kind != "line" or document.source(node) != language.empty_body):
                 return Edit(*span, language.empty_body)

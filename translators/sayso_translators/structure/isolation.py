@@ -1,0 +1,81 @@
+"""Parses one indented block alone, for a file where a syntax error elsewhere has confused the parser."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tree_sitter import Parser, Range, Tree
+
+from sayso_translators.document import Document, Span
+from sayso_translators.structure.lines import trimmed
+
+LONGEST_BLOCK = 300
+"""In lines."""
+
+
+class Block(NamedTuple):
+    span: Span
+    tree: Tree
+    """Its offsets are those of the whole document."""
+
+
+def isolated(document: Document, offset: int) -> Block | None:
+    """The widest sound block around an offset, if the document's own tree has it wrong."""
+    if document.tree is None or not document.tree.root_node.has_error:
+        return None
+    known, number = document.derived(_known), document.line_number(offset)
+    if number not in known:
+        known[number] = _isolated(document, document.tree, number)
+    return known[number]
+
+
+def _known(document: Document) -> dict[int, Block | None]:
+    return {}
+
+
+def _isolated(document: Document, whole: Tree, number: int) -> Block | None:
+    for first in reversed(list(_headers(document, number))):
+        span = _block_from(document, first)
+        if span is None or span.end < document.line_starts[number]:
+            continue
+        node = whole.root_node.descendant_for_byte_range(*span)
+        if node and node.byte_range == span and not node.has_error:
+            return None
+        start, rows = document.line_at(span.start).start, [document.line_number(offset) for offset in span]
+        only = Range((rows[0], 0), (rows[1], span.end - document.line_starts[rows[1]]), start, span.end)
+        source = document.text[: span.end].encode("ascii", "sayso-letter")
+        tree = Parser(document.language.syntax, included_ranges=[only]).parse(source)
+        if not tree.root_node.has_error:
+            return Block(span, tree)
+    return None
+
+
+def _headers(document: Document, number: int) -> Iterator[int]:
+    """A line, and those above it that are ever less indented."""
+    limit = float("inf")
+    for above in range(number, max(number - LONGEST_BLOCK, -1), -1):
+        margin, code = _split(document, above)
+        if code and margin < limit and not code.startswith((")", "]", "}", "{")):
+            limit = margin
+            yield above
+
+
+def _block_from(document: Document, first: int) -> Span | None:
+    """A line with its decorators, the deeper lines after it and its closing brackets."""
+    margin = _split(document, first)[0]
+    while first and (above := _split(document, first - 1))[0] == margin and above[1].startswith("@"):
+        first -= 1
+    last = first
+    for below in range(first + 1, len(document.line_starts)):
+        depth, code = _split(document, below)
+        goes_on = code.startswith((")", "]", "}", "{")) or _split(document, last)[1].startswith("@")
+        if code and not (depth > margin or (depth == margin and goes_on)):
+            break
+        if below - first > LONGEST_BLOCK:
+            return None
+        last = below if code else last
+    return trimmed(document.text, Span(document.line_starts[first], document.line_span(last).end))
+
+
+def _split(document: Document, number: int) -> tuple[int, str]:
+    line = document.text[slice(*document.line_span(number))]
+    return len(line) - len(line.lstrip()), line.strip()
