@@ -1,5 +1,6 @@
 """The programs that these tests need, and waiting for them."""
 
+import os
 import shutil
 import sysconfig
 import time
@@ -9,7 +10,7 @@ import psutil
 import pytest
 
 SAYSO = shutil.which("sayso", path=sysconfig.get_path("scripts"))
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = int(os.environ.get("SAYSO_TEST_PATIENCE", 120))
 
 
 def require(*names):

@@ -5,7 +5,7 @@ import type { Installation } from "./processes/installation";
 import type { Microphone, MicrophoneEvent } from "./processes/microphone";
 import type { Server } from "./processes/server";
 import * as protocol from "./protocol";
-import type { Status } from "./view/status";
+import { BEFORE_ANY_SPEECH, type Status } from "./view/status";
 
 const TURNED_ON = "turnedOn";
 
@@ -31,7 +31,10 @@ export class Listening {
     server.onDidStart(() => void this.update());
     server.onDidDie(({ comesBack }) => {
       this.request = undefined;
-      status.update({ server: { state: "loading", detail: "The server stopped, and is being started again." } });
+      status.update({
+        ...BEFORE_ANY_SPEECH,
+        server: { state: "loading", detail: "The server stopped, and is being started again." },
+      });
       if (!comesBack) {
         this.fail("The server keeps stopping. The log says why.");
       }
@@ -72,10 +75,7 @@ export class Listening {
     try {
       await (this.wanted ? this.start() : this.stop());
     } catch (error) {
-      // A request that was cut short by the server's death is made again when it is back.
-      if (this.request || !this.microphone.isOpen) {
-        this.fail(sentenceOf(error));
-      }
+      this.fail(sentenceOf(error));
     }
   }
 
@@ -94,8 +94,14 @@ export class Listening {
     }
     if (!this.request) {
       const params = { on: true, asleep: this.asleep };
-      this.request = this.server.start().then((client) => client.sendRequest(protocol.listen, params));
-      await this.request;
+      const request = this.server.start().then((client) => client.sendRequest(protocol.listen, params));
+      this.request = request;
+      await request.catch((error) => {
+        // A request that was cut short by the server's death is made again when it is back.
+        if (this.request === request) {
+          throw error;
+        }
+      });
     }
   }
 

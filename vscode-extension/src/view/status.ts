@@ -25,6 +25,13 @@ export interface Summary {
   explanation: string;
 }
 
+export const BEFORE_ANY_SPEECH = {
+    heard: { text: "", outcome: "done", message: "" },
+    list: { kind: "", title: "", items: [] },
+    history: [],
+    hints: [],
+} satisfies Partial<Facts>;
+
 export class Status {
   private readonly changed = new vscode.EventEmitter<Partial<Facts>>();
   readonly onDidChange = this.changed.event;
@@ -37,10 +44,7 @@ export class Status {
     microphone: "",
     fault: "",
     level: 0,
-    heard: { text: "", outcome: "done", message: "" },
-    list: { kind: "", title: "", items: [] },
-    history: [],
-    hints: [],
+    ...BEFORE_ANY_SPEECH,
   };
 
   constructor(client: LanguageClient) {
