@@ -62,6 +62,9 @@ class Listening:
                 elif self._hearing:
                     await self._stop()
                     self._releasing = asyncio.create_task(self._release_later())
+            except (OSError, ValueError):
+                self._is_on = False
+                raise
             finally:
                 dialogue.editor.display(dialogue.state)
 
