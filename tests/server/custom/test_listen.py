@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.extension.recordings import recording_of
 from tests.server.client import SAYSO
 
 pytestmark = pytest.mark.skipif(not all(map(shutil.which, ["Xvfb", "xterm", "xdotool"])), reason="needs X11 tools")
@@ -15,6 +16,7 @@ pytestmark = pytest.mark.skipif(not all(map(shutil.which, ["Xvfb", "xterm", "xdo
 COMMANDS = """\
 greet <_anything> = "Hello, $1!?" {Backspace} {Enter};
 start over = junk {Ctrl+u} Wait(10) {shift_hold} a {shift_release} b {Enter};
+accents = "é Ñ € ß ÷ © é" {Enter};
 notes:
 which window = Notes {Enter};
 browser:
@@ -40,7 +42,7 @@ def terminal(tmp_path):
         "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", stdout=subprocess.PIPE, text=True
     ) as server:
         env = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "XDG_CONFIG_HOME": str(tmp_path)}
-        with running("xterm", "-title", "My Notes", "-e", "tee", received, env=env):
+        with running("xterm", "-title", "My Notes", "-e", "tee", received, env=env | {"LC_ALL": "C.UTF-8"}):
             focus = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "My Notes", "windowfocus", "--sync"]
             subprocess.run(focus, env=env, check=True, timeout=60)
 
@@ -55,10 +57,18 @@ def terminal(tmp_path):
 
 
 def test_types_into_the_focused_window(terminal, tmp_path):
-    (commands := tmp_path / "_any.vcl").write_text(COMMANDS)
-    said = ["greet big world", "total equals one", "go to sleep", "greet nobody", "wake up", "start over"]
+    (commands := tmp_path / "_any.vcl").write_text(COMMANDS, "windows-1252")
+    said = ["greet big world", "total equals one", "go to sleep", "greet nobody", "wake up", "start over", "accents"]
     arguments = [f"--say={text}" for text in [*said, "dictate cap my space", "which window"]]
-    assert terminal("--commands", commands, *arguments, lines=3) == ["Hello, big world!", "Ab", "My Notes"]
+    received = terminal("--commands", commands, *arguments, lines=4)
+    assert received == ["Hello, big world!", "Ab", "é Ñ € ß ÷ © é", "My Notes"]
+
+
+def test_types_what_it_hears(terminal, tmp_path):
+    (commands := tmp_path / "_any.vcl").write_text(COMMANDS, "windows-1252")
+    assert terminal("--commands", commands, "--audio", recording_of("greet big world"), lines=1) == [
+        "Hello, big world!"
+    ]
 
 
 def test_says_why_it_cannot_type():

@@ -20,7 +20,7 @@ from sayso_translators.custom.matching import Matcher
 from sayso_translators.custom.steps import Step
 
 LOAD_SECONDS = 15.0
-RUN_SECONDS = 3.0
+RUN_SECONDS = 5.0
 
 _START_HOST = "import runpy, sys; sys.path.append(sys.argv.pop()); runpy.run_module('sayso_host', run_name='__main__')"
 
