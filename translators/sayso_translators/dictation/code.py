@@ -5,6 +5,8 @@ from typing import NamedTuple
 from sayso_translators.dictation.fragment import Part
 from sayso_translators.names.symbol import Symbol
 
+NEVER = float("inf")
+"""The cost of what cannot be."""
 CUT = "\ue001"
 """Stands for the rest of a phrase that was cut short, as a word and in code."""
 

@@ -3,29 +3,39 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
-from sayso_translators.dictation.code import Code
+from sayso_translators.dictation.code import NEVER, Code
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Frame, Lattice, Match
 from sayso_translators.language import Language
 from sayso_translators.names.coining import drafts
 from sayso_translators.names.matching import matches
 from sayso_translators.names.scope import Layers, Scope
-from sayso_translators.names.spelling import style_of_name
+from sayso_translators.names.spelling import parts_of, style_of_name, styled
 from sayso_translators.names.symbol import Kind, Symbol
 from sayso_translators.names.table import NameTable
-from sayso_translators.names.units import Units
+from sayso_translators.names.units import MARK_WORDS, Units
 
 UNDECLARED_COST = 3.5
 """Of using a name that nothing has declared."""
 DECLARING_COST = 1.2
 OUT_OF_SCOPE = 1.4
 """Layers from this cost on only know how a name is spelled."""
+REPEATED_SHARE = 0.6
+RESTYLING_COST = 1.5
 NAMES_PER_END = 3
 NAME_BEAM = 4.5
 
 Weigh = Callable[[float, Symbol], float]
 """Turns the cost of a symbol's layer into its cost in a role."""
 Values = tuple[Code, ...]
+
+
+def _is_capitalised(symbol: Symbol) -> bool:
+    return symbol.kind == "class" and symbol.name[0].isupper()
+
+
+def _as_member(cost: float, symbol: Symbol) -> float:
+    return cost + 0.3 * _is_capitalised(symbol)
 
 
 class Naming:
@@ -44,12 +54,17 @@ class Naming:
         return self._found[key]
 
     def known_name(self, node: int, _: None) -> Iterator[Match]:
-        return self._known(node, self._layers, lambda cost, symbol: cost)
+        """A class is less often meant than a variable that sounds the same."""
+        return self._known(node, self._layers, lambda cost, symbol: cost + 0.8 * _is_capitalised(symbol))
 
     def new_name(self, node: int, _: None) -> Iterator[Match]:
-        known = {(match.end, match.value.text) for match in self.read("known_name", node, (), None)}
-        coined = self._coined(node, "variable", UNDECLARED_COST)
-        return (match for match in coined if (match.end, match.value.text) not in known)
+        """One that is said twice is probably declared in this very utterance."""
+        known = {(match.end, match.value.text): match.cost for match in self.read("known_name", node, (), None)}
+        for match in self._coined(node, "variable", UNDECLARED_COST):
+            if self._units.lattice.count(match.words) > 1 and self._reserved.keys().isdisjoint(match.words):
+                match = match._replace(cost=(match.cost - UNDECLARED_COST) * REPEATED_SHARE)
+            if match.cost < known.get((match.end, match.value.text), NEVER) - OUT_OF_SCOPE:
+                yield match
 
     def declared(self, node: int, role: Kind) -> Iterator[Match]:
         """A known name keeps its spelling, but one from far away has to suit the role."""
@@ -59,9 +74,9 @@ class Naming:
             style = style_of_name(symbol.name)
             suits = style == usual or (style == "flat" and usual in ("snake", "camel"))
             if (symbol.kind == "class") != (role == "class") and not (suits and cost >= OUT_OF_SCOPE):
-                return cost + 4.0
-            if role != "variable" and symbol.kind != role and not suits:
-                return cost + 4.0
+                return cost + 5.0
+            if symbol.kind != role and not suits and (role != "variable" or symbol.kind == "constant"):
+                return cost + (5.0 if len(symbol.name) == 1 else 3.5)
             return min(cost, 3.0) + (0.0 if suits or cost < OUT_OF_SCOPE else 1.0 if cost < 3 else 3.0)
 
         yield from self._known(node, self._layers, weigh)
@@ -69,6 +84,11 @@ class Naming:
             node, self._likely_members, lambda cost, symbol: weigh(cost + OUT_OF_SCOPE, symbol) + 0.5
         )
         yield from self._coined(node, role, DECLARING_COST)
+        # A variable is often named after its class: `PluginManager pluginManager`.
+        for match in self._known(node, self._layers, lambda cost, symbol: min(cost, 3.0) + RESTYLING_COST):
+            name = styled(parts_of(match.value.text), usual)
+            if name and name not in self._language.keywords and not any(word in MARK_WORDS for word in match.words):
+                yield match._replace(value=Code(name, None, "name"))
 
     def any_name(self, node: int, _: None) -> Iterator[Match]:
         yield from self._known(node, self._layers, lambda cost, symbol: min(cost, 3.0))
@@ -84,7 +104,7 @@ class Naming:
         layers = [(0.0, members)] if members else [(cost + 1.0, table) for cost, table in self._likely_members]
         return self._known(node, layers, lambda cost, symbol: cost, member=True)
 
-    def member(self, node: int, receiver: Code, weigh: Weigh = lambda cost, symbol: cost) -> Iterator[Match]:
+    def member(self, node: int, receiver: Code, weigh: Weigh = _as_member) -> Iterator[Match]:
         owner = receiver.symbol
         members = self._scope.members(owner) if owner else None
         # An object's own methods add attributes all the time.

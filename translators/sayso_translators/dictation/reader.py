@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from sayso_translators.dictation import literals, naming
-from sayso_translators.dictation.code import CUT, Code
+from sayso_translators.dictation.code import CUT, NEVER, Code
 from sayso_translators.dictation.fragment import Fragment, Part
 from sayso_translators.dictation.habits import Habits
 from sayso_translators.dictation.spoken_grammar import Recipe, spoken_grammar
-from sayso_translators.dictation.tags import NEVER, TAGS, WORKED_OUT, Building, Surroundings
+from sayso_translators.dictation.tags import TAGS, WORKED_OUT, Building, Surroundings
 from sayso_translators.document import Document
 from sayso_translators.grammar import Frame, Lattice, Match, Parse, Rule, parse
 from sayso_translators.grammar.lattice import Words
@@ -35,7 +35,7 @@ def read_code(
     `rivals` are other words that may have been said, each with its extra cost. All are read in one search.
     """
     spoken = spoken_grammar(document.language)
-    here = Surroundings(document, scope, Habits(document))
+    here = Surroundings(document, scope, Habits(document), "members" in starts)
     parses = _parses(Lattice.of(words, rivals), here, starts, 0.0) if words else []
     if words and words[-1] in spoken.connectives and not (len(words) > 1 and words[-2] in ("close", "right")):
         parses += _parses(Lattice.of([*words, CUT]), here, starts, CUT_SHORT_COST)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from sayso_translators.dictation.code import Code
+from sayso_translators.dictation.code import NEVER, Code
 from sayso_translators.dictation.fragment import HOLE, Part
 from sayso_translators.dictation.habits import Habits
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
@@ -20,7 +20,6 @@ from sayso_translators.style import style_of
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-NEVER = float("inf")
 WORKED_OUT = "\ue002"
 """Stands for `$0` until a tag has worked it out."""
 
@@ -34,6 +33,8 @@ class Surroundings:
     document: Document
     scope: Scope
     habits: Habits
+    among_members: bool
+    """Whether a function would land in a class."""
 
     @cached_property
     def lines_above(self) -> str:
@@ -97,8 +98,8 @@ TAGS |= {
     "has": lambda b, word: _provided(word in b.values[0].text.split()),
     "lacks": lambda b, word: _provided(word not in b.values[0].text.split()),
     "inside": lambda b, node_type: _provided(b.here.innermost_body == node_type),
-    "in_class": lambda b, _: _provided(b.here.scope.in_class_body or _follows_class(b.outer)),
-    "outside_class": lambda b, _: _provided(not b.here.scope.in_class_body and not _follows_class(b.outer)),
+    "in_class": lambda b, _: _provided(b.here.among_members or _follows_class(b.outer)),
+    "outside_class": lambda b, _: _provided(not b.here.among_members and not _follows_class(b.outer)),
     "after": lambda b, word: _provided(word in b.here.lines_above or word in _said_before(b.outer).text),
     "not_after": lambda b, word: _provided(word not in b.here.lines_above and word not in _said_before(b.outer).text),
     "in_body": lambda b, _: _provided(any(HOLE in part.text for part in b.code.before)),
@@ -139,7 +140,8 @@ def sequence(b: Building, _: str) -> float:
 @tag
 def unspoken_break(b: Building, _: str) -> float:
     """A body follows its header without a word more readily than a statement follows another."""
-    return 0.3 if b.subject.kind in ("decorator", "end") else 1.8 if HOLE in b.subject.text else 4.5
+    costs = {"decorator": 0.3, "end": 0.3, "function": 4.0, "class": 4.0}
+    return costs.get(b.subject.kind, 2.2 if HOLE in b.subject.text else 5.0)
 
 
 @tag
@@ -153,7 +155,8 @@ def binary(b: Building, _: str) -> float:
     left, operator, right = b.values
     cost = 4.0 * (operator.shape == "identity" and right.shape in ("number", "string"))
     cost += 2.0 * (operator.shape == left.shape == "comparison")
-    spread = _SPREAD.get(operator.shape, 1.5 * (right.shape in ("call", "index")))
+    is_fallback = operator.shape == "logic" and right.shape in (*_LITERALS, "group")
+    spread = 0.0 if is_fallback else _SPREAD.get(operator.shape, 1.5 * (right.shape in ("call", "index")))
     return b.set(cost, shape=operator.shape, spread=left.spread + spread)
 
 
@@ -165,7 +168,10 @@ def effective(b: Building, cost: str) -> float:
 
 @tag
 def assignable(b: Building, _: str) -> float:
-    return _provided(b.values[0].shape in ("name", "index"))
+    target = b.values[0]
+    if target.shape not in ("name", "index"):
+        return NEVER
+    return 3.0 if target.symbol and target.symbol.kind in ("class", "function") else 0.0
 
 
 @tag
@@ -194,7 +200,10 @@ def indexable(b: Building, _: str) -> float:
 @tag
 def receiver(b: Building, _: str) -> float:
     value = b.subject
-    return NEVER if value.shape == "number" else 2.0 if value.text in _COUNTERS else _uncalled(b, value, 4.0)
+    if value.shape == "number":
+        return NEVER
+    is_open_string = value.shape == "string" and value.owed
+    return 2.5 if is_open_string or value.text in _COUNTERS else _uncalled(b, value, 4.0)
 
 
 @tag
@@ -298,9 +307,7 @@ def spaced(b: Building, _: str) -> float:
     """Words keep a space from the placeholders beside them."""
     text = b.values[0].text
     for value in b.values[1:]:
-        touches = (text[-1:].isalnum() or text.endswith((",", ":"))) or (
-            text.endswith("}") and value.text[:1].isalnum()
-        )
+        touches = bool(re.search(r"\w[,:]?$", text) or (text.endswith("}") and value.text[:1].isalnum()))
         text += " " * touches + value.text
     return b.set(text=text)
 

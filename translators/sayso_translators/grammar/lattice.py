@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from sayso_translators.pronunciation import homophones
@@ -49,6 +51,20 @@ class Lattice:
             if word in FILLERS:
                 skips[node].append(Arc(word, end, cost + FILLERS[word]))
         return cls(arcs, skips)
+
+    def count(self, words: Words) -> int:
+        """How often these words occur."""
+        ends = self._ends.get(words[0], [])
+        for word in words[1:]:
+            ends = [arc.end for node in ends for arc in self.arcs[node] if arc.word == word]
+        return len(set(ends))
+
+    @cached_property
+    def _ends(self) -> dict[str, list[int]]:
+        ends: dict[str, list[int]] = {}
+        for arc in chain.from_iterable(self.arcs):
+            ends.setdefault(arc.word, []).append(arc.end)
+        return ends
 
     def stretches(self, node: int) -> Iterator[tuple[int, float, Words]]:
         """For each later node, the cheapest words as heard that lead there: end, cost and words."""

@@ -16,7 +16,8 @@ PARTS_TABLE = Path(__file__).with_name("parts.tsv")
 RARE_WORD_COST = 4.4
 DIGITS_COST = 3.0
 JOIN_COST = 1.5
-MAX_PARTS = 7
+LATER_PART_DISCOUNT = 0.5
+MAX_PARTS = 8
 DRAFTS_PER_NODE = 3
 DRAFT_BEAM = 4.5
 
@@ -101,7 +102,9 @@ def _extended(path: _Path, unit: Unit, reserved: Mapping[str, float]) -> Iterato
     text = unit.text.capitalize() if path.last == "cap" else unit.text
     kind = "letter" if unit.kind == "letter" else "word"
     clash = 0.0 if unit.kind == "escaped" or path.last == "cap" else reserved.get(unit.words[0], 0.0)
-    yield grown(part_cost(unit.text) + clash, draft._replace(parts=(*parts, text)), kind)
+    yield grown(
+        part_cost(unit.text) - LATER_PART_DISCOUNT * bool(parts) + clash, draft._replace(parts=(*parts, text)), kind
+    )
     if unit.text in ("stir", "jason", "quargs", "sequel"):
         short = SHORT_FORMS[unit.text][0]
         yield grown(part_cost(short) + 0.5, draft._replace(parts=(*parts, short)), kind)

@@ -12,12 +12,14 @@ from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.table import NameTable
 from sayso_translators.names.units import STYLE_MARKS, Unit, Units
 from sayso_translators.pronunciation import in_dictionary
+from sayso_translators.signs import NATO
 
 CUSTOMARY_SHORT_COST = 0.9
 LONG_FORM_COST = 2.0
 GUESSED_SHORT_COST = 3.2
 UNSAID_UNDERSCORE_COST = 1.6
-MISPLACED_BOUNDARY_COST = 0.3
+MISPLACED_BOUNDARY_COST = 0.55
+LONE_NATO_COST = 1.8
 MAX_COST = 8.0
 MAX_MARKS_IN_A_ROW = 3
 
@@ -124,6 +126,8 @@ def _misfit(name: str, steps: Sequence[_Step]) -> float | None:
         elif unit.kind == "word":
             inner = any(start < boundary < stop for boundary in layout.boundaries)
             cost += MISPLACED_BOUNDARY_COST * (inner + (stop not in layout.boundaries))
+    if len(steps) == 1 and steps[0].unit.kind == "letter" and steps[0].unit.words[0] in NATO:
+        cost += LONE_NATO_COST
     if not dunder:
         cost += UNSAID_UNDERSCORE_COST * (name.startswith("_") and 0 not in underscores)
         cost += UNSAID_UNDERSCORE_COST / 2 * (name.endswith("_") and steps[-1].stop not in underscores)

@@ -33,7 +33,7 @@ MARKS: dict[Words, str] = {
     ("one", "word"): "flat",
     ("mixed", "case"): "mixed",
 }
-_MARK_OPENERS = {words[0] for words in MARKS} | {"escape"}
+MARK_WORDS = {words[0] for words in MARKS} | {"escape"}
 
 
 class Unit(NamedTuple):
@@ -65,7 +65,7 @@ class Units:
                 units.append(Unit(end, cost, text, (word,), "letter" if len(text) == 1 else "word", heard))
             if heard and word in NATO:
                 units.append(Unit(end, cost + NATO_COST, NATO[word], (word,), "letter"))
-            if heard and word in _MARK_OPENERS:
+            if heard and word in MARK_WORDS:
                 if (word,) in MARKS:
                     units.append(Unit(end, cost, MARKS[word,], (word,), "mark"))
                 for second in self.lattice.arcs[end]:
