@@ -25,7 +25,7 @@ _OWNERS = {"parent": CLASSES, "implements": CLASSES, "type_parameter": CLASSES, 
 def nearest_of(document: Document, kinds: Iterable[str]) -> Thing | None:
     found = [thing for kind in kinds if (thing := structure.nearest(document, kind, document.cursor))]
     # A member's owner is its whole class, which must not make it seem as near as the class itself.
-    return likeliest(document, [thing._replace(owner=None) for thing in found], document.cursor) if found else None
+    return likeliest(document, [thing._replace(owner_node=None) for thing in found], document.cursor) if found else None
 
 
 def attach(kind: str, text: str, document: Document) -> Document:

@@ -74,8 +74,10 @@ def end_block(draft: Draft, said: str) -> Draft:
                 return beyond(draft, block)
             draft = without_spare_line(draft, block)
             end = end_of(draft, chain_of(draft, block)[-1])
-            # What follows the body of a lambda belongs to the statement around it.
-            return draft.at(end if has_body(draft, block) and block.kind != "lambda" else draft.line(end).end)
+            # What follows the body of a lambda or a `do` belongs to the same statement.
+            return draft.at(
+                end if has_body(draft, block) and block.kind not in ("lambda", "do") else draft.line(end).end
+            )
     raise NoPlaceError(f"The cursor is in no {said + ' ' if said else ''}block.")
 
 

@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from sayso_translators import prose
 from sayso_translators.dictation import is_plausible, read_code
 from sayso_translators.dictation.fragment import Fragment
-from sayso_translators.document import Document, Span
+from sayso_translators.dictation.spoken_grammar import spoken_grammar
+from sayso_translators.document import Document, Span, changed_stretch
 from sayso_translators.names.scope import Scope
+from sayso_translators.numbers import is_number_word
 from sayso_translators.placing import texts
 from sayso_translators.placing.brackets import open_bracket
 from sayso_translators.placing.clauses import NoPlaceError
@@ -27,10 +29,16 @@ UNASKED_TEXT_COST = 3.0
 """Inside a string or comment any words fit, so a command must be able to beat them."""
 PAUSE_COST = 0.5
 """For taking words as the rest of a phrase that looked complete."""
+JOINING_MARGIN = 2.0
+"""Within this, "print x" and "plus one" give `print(x + 1)` before `print(x) + 1`."""
+LINKING_WORD_COST = 3.0
+"""A word that costs this much inside a name is one of the grammar's own."""
 SIGNS_COST, LITERAL_COST, LITERAL_WORD_COST = 2.0, 6.0, 2.5
 EXPRESSION_COST = 1.0
 """For a bare expression where a statement could stand."""
 
+_NAME = re.compile(r"\b[^\W\d]\w*")
+_EVERYDAY_OPENINGS = frozenset(["and", "or", "in", "is", "of", "to"])
 _CLOSINGS = {words: sign for words, sign in SIGNS.items() if sign in (")", "]", "}")} | {("close",): ")]}"}
 
 
@@ -43,15 +51,13 @@ def dictate(
     if texts.text_around(document):
         written = texts.write_in_text(words, document, scope)
         return ranked([written._replace(cost=written.cost + UNASKED_TEXT_COST)], progress)
+    words = words[:-1] if words[1:] and words[-1] == "then" else words
     phrase = progress.phrase if progress and progress.phrase and progress.phrase.is_last_change_to(document) else None
     readings = _at_site(site_of(document, scope), words, document, scope, progress, rivals)
     readings = list(filter(_is_plausible, readings))
     if phrase and len(phrase.words + words) <= MAX_PHRASE_WORDS:
-        best = min(readings, key=lambda placed: placed.cost, default=None)
-        wants_value = phrase.words[-1] in phrase.site.draft.layout.after["expression"] and phrase.words[-1] != "else"
-        if phrase.unfinished or wants_value or not best or not _starts_anew(best, document):
-            readings += filter(_is_plausible, _as_rest_of(phrase, words, scope, best))
-    return ranked(readings, progress)
+        readings = _after_pause(phrase, words, readings, document, scope)
+    return ranked(filter(_is_plausible, readings), progress)
 
 
 def insert(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
@@ -136,25 +142,50 @@ def _at_site(
     return readings
 
 
-def _starts_anew(placed: Placed, document: Document) -> bool:
-    """Whether a reading is a statement of its own. One that is not may read better with the words before the pause."""
-    line, after = document.line_at(document.cursor), placed.document
-    had_code = document.text[line.start : document.cursor].strip()
-    return not placed.failure and (not had_code or after.line_at(after.cursor).start != line.start)
-
-
-def _as_rest_of(phrase: Phrase, words: Words, scope: Scope, rival: Placed | None) -> list[Placed]:
-    """The readings in which the pause meant nothing. They cost what the new words add."""
+def _after_pause(phrase: Phrase, words: Words, alone: list[Placed], document: Document, scope: Scope) -> list[Placed]:
+    """Adds the readings in which the words are the rest of the last phrase, as if said in the same breath."""
+    best = min((placed for placed in alone if not placed.failure), key=lambda placed: placed.cost, default=None)
+    if not _may_join(phrase, words, best, document):
+        return alone
     joined = read_at(phrase.site, phrase.words + words, phrase.before, scope)
-    readings = []
-    for placed in joined:
-        if not placed.failure:
-            cost = max(placed.cost - phrase.cost, 0.0) + (0.0 if phrase.unfinished else PAUSE_COST)
-            readings.append(placed._replace(cost=cost, words=placed.words[len(phrase.words) :] or words))
-    # Where both readings are sound, "print x" and "plus one" mean what they would in one breath.
-    cheapest = min((placed.cost for placed in readings), default=0.0)
-    lead = cheapest - rival.cost + 0.1 if rival and 0 <= cheapest - rival.cost < 2 * PAUSE_COST + 1 else 0.0
-    return [placed._replace(cost=placed.cost - lead) for placed in readings]
+    joined = [placed for placed in joined if not placed.failure]
+    if not phrase.unfinished:
+        joined = [placed for placed in joined if _keeps_names(document, placed.document)]
+    if not joined:
+        return alone
+    cheapest = min(placed.cost for placed in joined)
+    cost = max(cheapest - phrase.cost, 0.0) + PAUSE_COST
+    if best and (phrase.unfinished or cost < best.cost + JOINING_MARGIN):
+        cost = best.cost - 0.1
+    joined = [
+        placed._replace(cost=cost + placed.cost - cheapest, words=placed.words[len(phrase.words) :] or words)
+        for placed in joined
+    ]
+    return joined if phrase.unfinished else [*alone, *joined]
+
+
+def _may_join(phrase: Phrase, words: Words, best: Placed | None, document: Document) -> bool:
+    """After a complete phrase only a linking word joins on, or else talk would run into its last name or string."""
+    last, line = phrase.words[-1], document.line_at(document.cursor)
+    had_code = bool(document.text[line.start : document.cursor].strip())
+    if phrase.unfinished or (had_code and last in phrase.site.draft.layout.after["expression"]):
+        return True
+    if is_number_word(last) and (is_number_word(words[0]) or words[0] == "point"):
+        return True
+    spoken = spoken_grammar(document.language)
+    links = spoken.reserved.get(words[0], 0.0) >= LINKING_WORD_COST or bool(spoken.connectives & set(words[:2]))
+    if best:
+        return links and had_code and best.document.line_at(best.document.cursor).start == line.start
+    ends_in_string = document.text[: document.cursor].rstrip(");]}").endswith(("'", '"'))
+    return links and not (ends_in_string and words[0] not in ("comma", "close", "end", "quote"))
+
+
+def _keeps_names(before: Document, after: Document) -> bool:
+    start, end, _ = changed_stretch(before.text, after.text)
+    stretch = Span(before.line_at(start).start, before.line_at(end).end)
+    growth = len(after.text) - len(before.text)
+    names = set(_NAME.findall(before.text, *stretch))
+    return names <= set(_NAME.findall(after.text, stretch.start, stretch.end + growth))
 
 
 def _literal(words: Words, document: Document, as_code: list[Placed]) -> Placed:
@@ -172,7 +203,9 @@ def _literal(words: Words, document: Document, as_code: list[Placed]) -> Placed:
 
 
 def _is_plausible(placed: Placed) -> bool:
-    return is_plausible(Fragment((), placed.cost, placed.words, ""))
+    """Much talk starts as a continuation would ("of course"), so such words must read twice as well."""
+    cost = placed.cost * (2 if _EVERYDAY_OPENINGS.intersection(placed.words[:1]) else 1)
+    return is_plausible(Fragment((), cost, placed.words, ""))
 
 
 def _without_final_break(placed: Placed) -> Placed:

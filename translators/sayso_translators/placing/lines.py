@@ -30,8 +30,9 @@ def opened(draft: Draft) -> Draft:
     cursor, line = draft.cursor, draft.line(draft.cursor)
     code = draft.code(cursor)
     if draft.is_blank(cursor):
+        ends_file = line.start == len(draft.text)
         draft = draft.written(*line, _margin_of_blank(draft))
-        return draft.replaced(draft.cursor, draft.cursor, draft.style.newline) if _ends_file(draft) else draft
+        return draft.replaced(draft.cursor, draft.cursor, draft.style.newline) if ends_file else draft
     if code and code == draft.language.empty_body:
         start = draft.code_after(line.start)
         return draft.written(start, start + len(code), "")
@@ -153,10 +154,6 @@ def _starts_definition(draft: Draft, offset: int) -> bool:
     code = draft.code(offset)
     is_sibling = draft.margin(offset) == draft.margin(draft.cursor)
     return is_sibling and code.endswith((":", "{")) and draft.layout.kind_of(code) in DEFINITIONS
-
-
-def _ends_file(draft: Draft) -> bool:
-    return draft.cursor == len(draft.text)
 
 
 def _margin_of_blank(draft: Draft) -> str:

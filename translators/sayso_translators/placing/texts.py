@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal
 
 from sayso_translators import prose
-from sayso_translators.document import Document, Span
+from sayso_translators.document import Document, Span, changed_stretch
 from sayso_translators.names.matching import best_matches
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing.blocks import blocks_around
@@ -112,12 +112,13 @@ def docstring(words: Words, document: Document, scope: Scope, progress: Progress
         return _only(inside, words, progress)
     said = words if existing or words[0] in prose.CONTROL_WORDS else ("cap", *words)
     written = write_prose(said, inside, scope)[0].document
-    if not is_string:
-        # The definition is above the cursor's code, so dictation goes on where it was.
-        growth = len(written.text) - len(document.text)
-        after = document.cursor + growth if inside.cursor < document.cursor else written.line_at(written.cursor).end
-        return _only(written.selecting(after), words, progress)
-    return _only(written.selecting(written.text.index(closing, written.cursor) + len(closing)), words, progress)
+    # Dictation goes on where it was, unless it had got no further than the docstring.
+    changed = changed_stretch(document.text, written.text)
+    if Draft.of(document).mask[changed.end : document.cursor].strip(" \t\r\n" + IN_STRING + STRING_END):
+        after = document.cursor + len(written.text) - len(document.text)
+    else:
+        after = written.text.index(closing.strip(), written.cursor) + len(closing.strip())
+    return _only(written.selecting(after), words, progress)
 
 
 def type_text(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
