@@ -1,5 +1,6 @@
 """Puts together the parts that every dialogue needs, for an editor and for the command line alike."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
@@ -8,6 +9,9 @@ from sayso_server.custom import OwnCommands
 from sayso_server.dialogue import Dialogue
 from sayso_server.editor import Editor
 from sayso_server.indexing.indexer import Indexer, RemoteFiles
+from sayso_server.profile import Profile
+from sayso_server.profile.vocabulary import remember
+from sayso_server.settings import Settings
 from sayso_translators.translator import Translator
 
 
@@ -17,6 +21,8 @@ class Assembly:
         self.indexer = Indexer(remote, waits)
         self.commands = OwnCommands(self.indexer.knowledge)
         self.translator = Translator(self.indexer.knowledge, [self.commands])
+        self._settings = Settings(recognizer="standard")
+        self._warn: Callable[[str], None] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -29,8 +35,15 @@ class Assembly:
         self.indexer.set_roots(roots)
         self.commands.set_workspace(roots, trusted)
 
+    def personalise(self, settings: Settings, warn: Callable[[str], None]) -> None:
+        """From now on, dialogues use the user's profile and add to its vocabulary."""
+        self._settings, self._warn = Profile().applied(settings), warn
+
     def dialogue(self, editor: Editor) -> Dialogue:
-        return Dialogue(editor, self.translator)
+        dialogue = Dialogue(editor, self.translator, self._settings)
+        if self._warn:
+            remember(dialogue, Profile(), self._warn)
+        return dialogue
 
     async def converse(self, buffer: Buffer, root: Path | None, speech: Path | list[str]) -> Dialogue:
         """Hold a fresh dialogue with a buffer, from a recording or from typed utterances."""

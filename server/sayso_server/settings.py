@@ -29,6 +29,21 @@ class Settings:
     model_folder: str = setting(
         "", "A folder that holds the speech model. If empty, the model is downloaded once into your cache folder."
     )
+    recognizer: str = setting(
+        "personal",
+        "What hears you: the best that calibration found (personal), the pretra"
+        "ined model (standard), or your HMM (hmm).",
+        enum=["personal", "standard", "hmm"],
+    )
+    hmm_model: str = setting("", "A model from sayso hmm train. It is used unless the recogniser is standard.")
+    most_gain_db: int = setting(
+        40, "The most that quiet sound is amplified to detect speech, in decibels.", minimum=0, maximum=60
+    )
+
+    @property
+    def model(self) -> tuple[str, ...]:
+        """The settings that decide which speech model is loaded."""
+        return self.model_folder, self.recognizer, self.hmm_model
 
 
 def schemas() -> dict[str, dict[str, Any]]:

@@ -12,6 +12,7 @@ from sayso_server.buffer import Buffer
 from sayso_server.custom.folders import user_folder
 from sayso_server.editor import Refusal
 from sayso_server.indexing.listing import project_of
+from sayso_server.settings import Settings, schemas
 from sayso_server.source_files import SourceFile
 from sayso_translators.document import Document
 from sayso_translators.registry import language_ids, language_of_file
@@ -28,6 +29,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--commands", type=Path, action="append", default=[], metavar="PATH", help="a file or folder of own commands"
     )
+    recognizers = schemas()["recognizer"]
+    parser.add_argument(
+        "--recognizer", choices=recognizers["enum"], default=recognizers["default"], help=recognizers["description"]
+    )
+    parser.add_argument("--hmm-model", default="", metavar="MODEL", help="hear with this model from sayso hmm train")
     parser.add_argument("--write", action="store_true", help="save the result instead of printing it")
 
 
@@ -61,6 +67,8 @@ async def _speak(buffer: Buffer, args: argparse.Namespace) -> None:
     root = args.root or project_of(Path(buffer.active))
     with Assembly(waits=True) as assembly:
         assembly.commands.sources = [*args.commands, user_folder()]
+        settings = Settings(recognizer=args.recognizer, hmm_model=args.hmm_model)
+        assembly.personalise(settings, lambda warning: print(f"sayso: {warning}", file=sys.stderr))
         await assembly.converse(buffer, root, args.audio or args.phrases)
         for problem in assembly.commands.problems:
             if problem.is_error:

@@ -38,6 +38,7 @@ class Dialogue:
         """How many utterances have taken the user to another file."""
         self.on_correction: list[Callable[[Words, Words], None]] = []
         """Told what was understood and what was meant, after "choose two" or "correct that"."""
+        self.on_new_name: list[Callable[[str], None]] = []
         self._place: object = None
         self.busy = asyncio.Lock()
 

@@ -33,6 +33,8 @@ async def _copy(action: actions.Copy, turn: Turn) -> None:
 @perform.register
 async def _learn_name(action: actions.LearnName, turn: Turn) -> None:
     turn.dialogue.knowledge.teach(action.name)
+    for listener in turn.dialogue.on_new_name:
+        listener(action.name)
     turn.message = f"Sayso now knows the name {action.name}."
 
 

@@ -18,7 +18,8 @@ from sayso_server.lsp.documents import Documents, OpenFile
 from sayso_server.lsp.editor import LspEditor
 from sayso_server.lsp.listening import Listening
 from sayso_server.lsp.positions import Json, path_of
-from sayso_server.settings import settings_from
+from sayso_server.profile import Profile
+from sayso_server.settings import Settings, settings_from
 
 FIRST_INDEX_SECONDS = 4.0
 """For this long after the workspace changes, a typed utterance waits for its names."""
@@ -32,6 +33,7 @@ class Server:
         self.assembly = Assembly(waits=False, remote=self.editor)
         self.indexer, self.commands = self.assembly.indexer, self.assembly.commands
         self.commands.sources, self.commands.on_problems = [user_folder()], Diagnostics(self.connection).show
+        self.assembly.personalise(Settings(), self.connection.tell)
         self.dialogue = self.assembly.dialogue(self.editor)
         self.listening = Listening(self.dialogue)
         self.roots: list[str] = []
@@ -83,10 +85,11 @@ class Server:
 
     def _configure(self, values: Json) -> None:
         earlier = self.dialogue.settings
-        self.dialogue.settings, complaints = settings_from(values)
+        chosen, complaints = settings_from(values)
+        self.dialogue.settings = Profile().applied(chosen)
         for complaint in complaints:
             self.connection.tell(complaint)
-        if self.dialogue.settings.model_folder != earlier.model_folder:
+        if chosen.model != earlier.model:
             self._start(self.listening.reload())
 
     def _folders_changed(self, params: Json) -> None:
