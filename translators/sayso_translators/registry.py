@@ -21,4 +21,4 @@ def language_named(id: str) -> Language | None:
 
 def language_of_file(path: str) -> Language | None:
     languages = filter(None, map(language_named, language_ids()))
-    return next((language for language in languages if PurePath(path).suffix in language.extensions), None)
+    return next((language for language in languages if PurePath(path).suffix.lower() in language.extensions), None)

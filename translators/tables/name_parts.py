@@ -16,13 +16,14 @@ from sayso_translators.languages.python import PYTHON
 from sayso_translators.names.coining import PARTS_TABLE
 from sayso_translators.names.spelling import parts_of
 
-KEPT = 7000
+KEPT = 6000
+LEFT_OUT = {"site-packages", "test", "tests", "idle_test"}
 NAME = re.compile(r"(?s:\"\"\".*?\"\"\"|'''.*?'''|/\*.*?\*/)|(?:#|//).*|\".*?\"|'.*?'|\b([A-Za-z_]\w*)")
 
 
 def sources(jdk_sources: str) -> Iterator[bytes]:
     library = Path(sysconfig.get_path("stdlib"))
-    yield from (path.read_bytes() for path in library.rglob("*.py") if "site-packages" not in path.parts)
+    yield from (path.read_bytes() for path in library.rglob("*.py") if LEFT_OUT.isdisjoint(path.parts))
     with ZipFile(jdk_sources) as jdk:
         yield from (jdk.read(name) for name in jdk.namelist() if re.match(r"java\.[\w.]+/javax?/.*\.java", name))
 

@@ -80,7 +80,7 @@ class Literals:
 
     def tight_text(self, node: int) -> Iterator[Match]:
         for end, cost, words in self._stretches(node, ("single",)):
-            text = prose.write(words, "tight").replace("\n", "\\n").replace("\t", "\\t")
+            text = re.sub(r"\b \b", "", prose.write(words, "tight")).replace("\n", "\\n").replace("\t", "\\t")
             yield Match(end, cost + WORD_COST * len(words), "\\\\" if text == "\\" else text, words)
 
     def comment(self, node: int) -> Iterator[Match]:

@@ -14,6 +14,8 @@ from sayso_translators.language import Language
 
 UNCLOSED_COST = 1.0
 UNMATCHED_COST = 3.0
+KEYWORD_COST = 2.0
+"""Of a keyword inside a new name, unless the list `reserved` says otherwise."""
 WORD_LISTS = ("reserved", "verb", "connective")
 
 _INCLUDE = re.compile(r"^include (\w+)$", re.MULTILINE)
@@ -50,7 +52,8 @@ def spoken_grammar(language: Language) -> SpokenGrammar:
     rules = rules_from(_INCLUDE.sub("", own), f"{language.id}/spoken.grammar", prelude=shared)
     lists = Grammar(rule for rule in rules if rule.name in WORD_LISTS)
     rules = [rule for rule in rules if rule.name not in WORD_LISTS]
-    reserved = {str(word): rule.cost for rule in lists.rules["reserved"] for word in leaves(rule.pattern)}
+    reserved = {keyword.lower(): KEYWORD_COST for keyword in language.keywords}
+    reserved |= {str(word): rule.cost for rule in lists.rules["reserved"] for word in leaves(rule.pattern)}
     grammar = Grammar(variant for rule in rules for variant in _variants(rule))
     return SpokenGrammar(tuple(rules), grammar, reserved, lists.words_in("verb"), lists.words_in("connective"))
 

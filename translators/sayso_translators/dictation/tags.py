@@ -43,6 +43,11 @@ class Surroundings:
         return re.search(r"(?:^[ \t]*@.*\s*)*\Z", before, re.MULTILINE)[0]  # type: ignore[index]
 
     @cached_property
+    def line_so_far(self) -> str:
+        document = self.document
+        return document.text[max(document.line_at(document.cursor).start, document.cursor - 200) : document.cursor]
+
+    @cached_property
     def innermost_body(self) -> str:
         tree, cursor = self.document.tree, self.document.cursor
         node: Node | None = tree.root_node.descendant_for_byte_range(cursor, cursor) if tree else None
@@ -107,7 +112,9 @@ TAGS |= {
     "one_character": lambda b, _: _provided(len(b.values[0].text.lstrip("\\")) <= 1),
     "literal_items": lambda b, _: _provided(b.values[0].items > 1 or b.values[0].shape in _LITERALS),
     "first_is_not_repeated": lambda b, _: _provided(not re.match(r"(self|cls)", b.values[1].text)),
+    "not_class": lambda b, cost: float(cost) * bool(b.subject.symbol and b.subject.symbol.kind == "class"),
     "alias": lambda b, _: -1.0 * (b.values[0].text == b.values[1].text),
+    "after_name": lambda b, _: -0.5 if re.fullmatch(r"\s*[\w.]+;?\s*", b.here.line_so_far) else NEVER,
     "continues": lambda b, _: b.set(kind="continuation"),
     "spreads": lambda b, _: b.set(spread=1.2),
     "loose": lambda b, _: b.values[-1].spread,
@@ -226,7 +233,7 @@ def implied_call(b: Building, _: str) -> float:
     if callee.shape != "name" or (callee.symbol and callee.symbol.kind not in ("function", "class")):
         return NEVER
     if callee.symbol:
-        return call(b, "") + (0.5 if callee.symbol.kind == "function" else 3.5)
+        return call(b, "") + (0.5 if callee.symbol.kind == "function" else 4.5)
     return call(b, "") + (0.5 if b.here.sounds_like_function(callee) else 3.0)
 
 
@@ -249,6 +256,13 @@ def generic(b: Building, _: str) -> float:
     if owner.shape != "name" or (owner.symbol and owner.symbol.kind == "function"):
         return NEVER
     return -1.2 * (b.code.shape == "index") if _takes_types(b, b.code.text[len(owner.text)]) else 3.5
+
+
+@tag
+def type_count(b: Building, _: str) -> float:
+    """A class whose type reads `Map<K, V>` wants two type arguments."""
+    declared = b.values[0].symbol.type if b.values[0].symbol else ""
+    return 0.0 if "<" not in declared else -0.5 if declared.count(",") + 1 == b.values[-1].items else 3.0
 
 
 @tag
@@ -278,9 +292,8 @@ def enclosing_class(b: Building, _: str) -> float:
 @tag
 def previous_value(b: Building, _: str) -> float:
     """The dotted name before the cursor, which "dot …" goes on from."""
-    document, scope = b.here.document, b.here.scope
-    line = document.text[document.line_at(document.cursor).start : document.cursor]
-    dotted = re.search(r"(?<![\w.])(\w+(?:\.\w+)*);?$", line[-200:])
+    scope = b.here.scope
+    dotted = re.search(r"(?<![\w.])(\w+(?:\.\w+)*);?$", b.here.line_so_far)
     first, *rest = dotted[1].split(".") if dotted else [""]
     symbol = scope.lookup(first)
     for name in rest:

@@ -163,3 +163,4 @@ class _Search:
             for skip in self.lattice.skips[node]:
                 waiting[skip.end].append((cost + skip.cost, state, values, outer, (*words, skip.word)))
             expand(cost, state, values, outer, words)
+        del expand, finish  # They refer to each other, and a cycle would wait for the garbage collector.

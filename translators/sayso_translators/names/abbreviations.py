@@ -10,17 +10,20 @@ destination:dest,dst dialog:dlg dictionary:dict difference:diff directory:dir di
 element:elem,el encoding:enc environment:env equal:eq equals:eq error:err event:evt exception:exc,ex execute:exec
 expression:expr extension:ext foreground:fg format:fmt function:func,fn header:hdr identifier:id image:img
 implementation:impl index:idx information:info initialize:init initialise:init integer:int interpreter:interp
-iterator:iter,it keyword:kw language:lang length:len library:lib manager:mgr maximum:max memory:mem message:msg
+iterator:iter,it keyword:kw language:lang length:len line:ln library:lib manager:mgr maximum:max memory:mem message:msg
 messages:msgs minimum:min module:mod number:num object:obj okay:ok operation:op operator:op option:opt options:opts
 original:orig package:pkg parameter:param parameters:params password:pwd,passwd pointer:ptr position:pos
 preferences:prefs previous:prev process:proc program:prog properties:props property:prop reference:ref
 representation:repr request:req response:resp,res result:res return:ret sequence:seq socket:sock source:src
-specification:spec standard:std statement:stmt stir:str string:str synchronize:sync system:sys temporary:tmp,temp
+specification:spec standard:std statement:stmt string:str synchronize:sync system:sys temporary:tmp,temp
 temp:tmp text:txt utilities:utils utility:util value:val values:vals variable:var variables:vars version:ver
-window:win sequel:sql pie:py jason:json quargs:kwargs make:mk remove:rm error:errno
+window:win pie:py make:mk remove:rm error:errno
 """
 
-SHORT_FORMS: dict[str, tuple[str, ...]] = {}
+RESPELLINGS = {"stir": "str", "jason": "json", "quargs": "kwargs", "sequel": "sql"}
+"""How recognisers write some short forms that are said as words."""
+
+SHORT_FORMS: dict[str, tuple[str, ...]] = {word: (short,) for word, short in RESPELLINGS.items()}
 _LONG_FORMS: dict[str, tuple[str, ...]] = {}
 for _entry in _CUSTOMARY.split():
     _word, _shorts = _entry.split(":")

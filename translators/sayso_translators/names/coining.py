@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sayso_translators.grammar import Match
-from sayso_translators.names.abbreviations import SHORT_FORMS
+from sayso_translators.names.abbreviations import RESPELLINGS
 from sayso_translators.names.spelling import styled
 from sayso_translators.names.units import STYLE_MARKS, Unit, Units
 from sayso_translators.pronunciation import in_dictionary
@@ -15,8 +15,12 @@ from sayso_translators.pronunciation import in_dictionary
 PARTS_TABLE = Path(__file__).with_name("parts.tsv")
 RARE_WORD_COST = 4.4
 DIGITS_COST = 3.0
-JOIN_COST = 1.5
+JOIN_COST = 2.2
 LATER_PART_DISCOUNT = 0.5
+COMMON_PART_COST = 3.6
+"""Only a part this common is taken for a word that merely sounds like it."""
+LETTER_NAME_DISCOUNT = 1.5
+"""A name that is just "eye" or "why" is a letter."""
 MAX_PARTS = 8
 DRAFTS_PER_NODE = 3
 DRAFT_BEAM = 4.5
@@ -61,10 +65,10 @@ def drafts(units: Units, node: int, reserved: Mapping[str, float]) -> list[Match
         for path in paths[:DRAFTS_PER_NODE]:
             if path.cost > paths[0].cost + DRAFT_BEAM:
                 break
-            if path.last in ("word", "letter", "digits", "_"):
+            if path.last in ("word", "letter", "digits", "_", "whole"):
                 dangling = path.last == "_" and len(path.draft.parts) > 1
                 found.append(Match(here, path.cost + 2.0 * dangling, path.draft, path.words))
-            if len(path.draft.parts) < MAX_PARTS and len(path.words) < 3 * MAX_PARTS and path.cost < 30:
+            if path.last != "whole" and len(path.draft.parts) < MAX_PARTS and len(path.words) < 3 * MAX_PARTS:
                 for unit in units.at(here):
                     waiting.setdefault(unit.end, []).extend(_extended(path, unit, reserved))
                     if not waiting[unit.end]:
@@ -97,16 +101,15 @@ def _extended(path: _Path, unit: Unit, reserved: Mapping[str, float]) -> Iterato
         if parts and path.last != "digits":
             yield grown(DIGITS_COST, draft._replace(parts=(*parts, unit.text)), "digits")
         return
-    if unit.text not in _part_costs() and not unit.heard:
+    if not unit.heard and part_cost(unit.text) > COMMON_PART_COST:
         return
     text = unit.text.capitalize() if path.last == "cap" else unit.text
     kind = "letter" if unit.kind == "letter" else "word"
-    clash = 0.0 if unit.kind == "escaped" or path.last == "cap" else reserved.get(unit.words[0], 0.0)
+    clash = 0.0 if unit.kind in ("escaped", "letter") or path.last == "cap" else reserved.get(unit.words[0], 0.0)
     yield grown(
         part_cost(unit.text) - LATER_PART_DISCOUNT * bool(parts) + clash, draft._replace(parts=(*parts, text)), kind
     )
-    if unit.text in ("stir", "jason", "quargs", "sequel"):
-        short = SHORT_FORMS[unit.text][0]
+    if short := RESPELLINGS.get(unit.text):
         yield grown(part_cost(short) + 0.5, draft._replace(parts=(*parts, short)), kind)
     if path.last in ("word", "letter"):
         before, joined = parts[-1].lower(), draft._replace(parts=(*parts[:-1], parts[-1] + text))

@@ -20,6 +20,9 @@ GUESSED_SHORT_COST = 3.2
 UNSAID_UNDERSCORE_COST = 1.6
 MISPLACED_BOUNDARY_COST = 0.55
 LONE_NATO_COST = 1.8
+UNSAID_DUNDER_COST = 4.0
+MAX_GUESSED_AMONG = 1200
+"""Among more names than this, nearly every word has some contraction by chance."""
 MAX_COST = 8.0
 MAX_MARKS_IN_A_ROW = 3
 
@@ -77,14 +80,14 @@ def _pieces(unit: Unit, letters: str, table: NameTable) -> Iterator[tuple[str, f
         yield "", 0.0, False
         return
     word = unit.text
-    if unit.kind != "word":
+    if unit.kind != "word" or not unit.heard:
         if table.has_prefix(letters + word):
             yield word, 0.0, False
         return
     for piece, cost in _customary_forms(word):
         if table.has_prefix(letters + piece):
             yield piece, cost, False
-    if len(word) > 3 and unit.heard and table.has_prefix(letters + word[0]):
+    if len(word) > 3 and len(table) <= MAX_GUESSED_AMONG and table.has_prefix(letters + word[0]):
         for piece in _contractions(word, 1, word[0], letters, table):
             if _may_abbreviate(piece, word):
                 yield piece, GUESSED_SHORT_COST + (len(piece) == 2), True
@@ -128,7 +131,9 @@ def _misfit(name: str, steps: Sequence[_Step]) -> float | None:
             cost += MISPLACED_BOUNDARY_COST * (inner + (stop not in layout.boundaries))
     if len(steps) == 1 and steps[0].unit.kind == "letter" and steps[0].unit.words[0] in NATO:
         cost += LONE_NATO_COST
-    if not dunder:
+    if not dunder and name.startswith("__") and name.endswith("__") and not underscores:
+        cost += UNSAID_DUNDER_COST
+    elif not dunder:
         cost += UNSAID_UNDERSCORE_COST * (name.startswith("_") and 0 not in underscores)
         cost += UNSAID_UNDERSCORE_COST / 2 * (name.endswith("_") and steps[-1].stop not in underscores)
     return cost
