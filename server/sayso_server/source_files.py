@@ -21,10 +21,9 @@ class SourceFile(NamedTuple):
 
     @staticmethod
     def read(path: Path, language: Language) -> "SourceFile":
-        with path.open("rb") as file:
-            content = file.read(4 * MOST_CHARACTERS + 1)
-        if len(content) > 4 * MOST_CHARACTERS:
+        if path.stat().st_size > 4 * MOST_CHARACTERS:
             raise Refusal(f"{path} is larger than the limit of {MOST_CHARACTERS:,} characters.")
+        content = path.read_bytes()
         encoding = "utf-8-sig" if content.startswith(codecs.BOM_UTF8) else "utf-8"
         try:
             encoding = language.encoding_of(content) if language.encoding_of else encoding

@@ -39,7 +39,7 @@ async def _replay_all(lines: list[str], file: Path) -> int:
                 continue
             case = None
             try:
-                case = json.loads(line)
+                case = _parsed(line)
                 result = await _replay(case, assembly)
             except (OSError, ValueError, RecursionError) as error:
                 result = {"id": case.get("id") if isinstance(case, dict) else None, "error": sentence_for(error)}
@@ -47,6 +47,13 @@ async def _replay_all(lines: list[str], file: Path) -> int:
                 status = 1
             print(json.dumps(result), flush=True)
     return status
+
+
+def _parsed(line: str) -> Any:
+    try:
+        return json.loads(line)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"Each line must be one JSON object ({error.msg}, column {error.colno}).") from error
 
 
 async def _replay(case: Any, assembly: Assembly) -> dict[str, Any]:
@@ -77,7 +84,7 @@ def _document_of(case: Any) -> Document:
         case [int(start), int(end)] if 0 <= start <= len(text) and 0 <= end <= len(text):
             path = Path(case.get("root") or "", case["path"]).absolute().as_posix() if case.get("path") else None
             return Document(text, language, Span(*sorted((start, end))), path)
-    raise Refusal(f'"selection" must be two offsets from 0 to {len(text)}.')
+    raise Refusal(f'"selection" must be two whole numbers from 0 to {len(text)}.')
 
 
 def _check_fields(case: Any) -> None:
