@@ -32,7 +32,7 @@ def inventory(pieces: Sequence[str]) -> Inventory:
     }
     stray = {symbol: cost for cost, group in STRAY.items() for symbol in _spelled(group)}
     slips = Slips(swapped, stray, DOUBLED_COST, RUN_ON_COST)
-    return Inventory([_unit(piece) for piece in pieces], alphabet=ALPHABET, slips=slips)
+    return Inventory([_unit(piece) for piece in pieces], alphabet=ALPHABET, slips=slips, dearest_unit=11.0)
 
 
 def spellings(word: str) -> list[Spelling]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ Adapter = Callable[[Matrix, Matrix], Matrix]
 
 PEAK = 0.5
 MAX_THREADS = 4
+FATAL = 4
 
 
 class Parakeet:
@@ -26,6 +28,7 @@ class Parakeet:
         self.pieces = [*(folder / PIECES_FILE).read_text("utf-8").split("\n"), ""]
         """The text of each column of the logits. The last is the blank."""
         self.inventory = letters.inventory(self.pieces)
+        self._running = onnxruntime.RunOptions()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = min(os.cpu_count() or 1, MAX_THREADS)
         options.enable_mem_pattern = False
@@ -47,6 +50,11 @@ class Parakeet:
         costs: Matrix = logits.max(axis=1, keepdims=True) - logits
         return costs
 
+    def plain_words(self, costs: Matrix) -> tuple[str, ...]:
+        """The unconstrained reading: the best piece of each frame."""
+        pieces = (self.pieces[unit] for unit, _ in groupby(costs.argmin(axis=1).tolist()))
+        return tuple("".join(pieces).replace("<unk>", "").replace(letters.WORD_MARK, " ").split())
+
     def encode(self, samples: Samples) -> tuple[Matrix, Matrix]:
         """The encoder's output and the logits, one row for every 80 ms."""
         return self.run(log_mels(samples * (PEAK / max(float(np.abs(samples).max(initial=0)), 1e-6))))
@@ -61,8 +69,19 @@ class Parakeet:
             "distances": np.arange(MAX_FRAMES - count, MAX_FRAMES + count - 1, dtype=np.int64),
             "pairs": np.tile(frames[:, None] - frames + count - 1, (HEADS, 1, 1)),
         }
-        hidden, logits = self._session.run(["hidden", "logits"], inputs)
+        self._running = options = onnxruntime.RunOptions()
+        options.log_severity_level = FATAL
+        try:
+            hidden, logits = self._session.run(["hidden", "logits"], inputs, options)
+        except Exception as error:
+            if options.terminate:
+                raise InterruptedError from error
+            raise
         return hidden, logits
+
+    def interrupt(self) -> None:
+        """Make a run that is under way on another thread raise `InterruptedError`."""
+        self._running.terminate = True
 
 
 def log_mels(samples: Samples) -> Matrix:

@@ -20,8 +20,8 @@ LETTER = -3
 """A new word's symbol `s` has the label `LETTER - s`."""
 NEW_LETTER_COST = 0.5
 SLIPS_PER_UNIT = 2
-SLIPS_WITHIN = 5.0
-"""A slip explains what the model did write, so it is only tried on units that cost less than this."""
+SLIPS_WITHIN = 4.0
+"""Slips and new words explain what the model did write, so they are only tried on units that cost less than this."""
 NO_UNIT = -1
 FAR = 1e30
 
@@ -29,6 +29,8 @@ FAR = 1e30
 class Limits(NamedTuple):
     beam: float
     width: int
+    unit: float
+    """A unit that costs this much in a frame is not entered."""
     rivalry: float
     """A path that loses to another by less than this stays in the lattice."""
 
@@ -70,122 +72,129 @@ def best_paths(
     active = [(Path(0.0, 0.0, 0, 0), NO_UNIT)]
     reach = limits.beam
     for frame in costs:
-        moved = _advance(active, frame, network, tree, links, reach)
+        moved = _advance(active, frame, network, tree, links, reach, limits.unit)
         active, reach = _survivors(moved, network, links, limits)
-    ended = [(np.inf, 0.0, 0, 0, 0)][:0]
-    walks = [Walk(path, 0, 0, False, True) for path, _ in active]
-    nothing = np.full(len(tree.parent), np.inf, np.float32)
-    nothing[0] = 0.0
-    limit = min([path.cost for path, _ in active] + [FAR]) + 2 * limits.beam
-    while walks:
-        walk = walks.pop()
-        path = walk.path
-        if path.node < len(network.ends) and network.ends[path.node] < np.inf:
-            ended.append((path.cost + network.ends[path.node], path.acoustic, path.link, 0, 0))
-        _branch_out(walk, walks, network, tree, nothing, links, limit)
-    return _read_back(ended, links, count)
+    ended = _advance(active, np.empty(0, np.float32), network, tree, links, limits.beam, limits.unit)
+    return _read_back([(path.cost, path.acoustic, path.link, 0, 0) for path, _ in ended], links, count)
+
+
+@njit(cache=True, nogil=True)
+def _cheapest_below(frame: Costs, tree: UnitTree, dearest: float) -> tuple[float, Costs]:
+    """The cost of a blank, and for each branch that of the cheapest unit that it leads to."""
+    branches, parents = tree.branch, tree.parent
+    below = np.full(len(parents), np.inf, np.float32)
+    for unit in range(len(frame)):
+        if frame[unit] < dearest or branches[unit] == 0:
+            below[branches[unit]] = min(below[branches[unit]], frame[unit])
+    blank, below[0] = np.float64(below[0]), np.inf if len(frame) else 0.0
+    for branch in range(len(below) - 1, 0, -1):
+        below[parents[branch]] = min(below[parents[branch]], below[branch])
+    return blank, below
 
 
 @njit(cache=True, nogil=True)
 def _advance(
-    active: list[tuple[Path, int]], frame: Costs, network: Network, tree: UnitTree, links: list[Link], reach: float
+    active: list[tuple[Path, int]],
+    frame: Costs,
+    network: Network,
+    tree: UnitTree,
+    links: list[Link],
+    reach: float,
+    dearest: float,
 ) -> list[tuple[Path, int]]:
-    """Every way in which the active paths can spend one more frame, with the unit that they are then in."""
-    below = np.full(len(tree.parent), np.inf, np.float32)
-    for unit in range(len(frame)):
-        below[tree.branch[unit]] = min(below[tree.branch[unit]], frame[unit])
-    blank, below[0] = below[0], np.inf
-    for branch in range(len(below) - 1, 0, -1):
-        below[tree.parent[branch]] = min(below[tree.parent[branch]], below[branch])
+    """Every way in which the active paths can spend one more frame, with the unit that they are then in.
 
-    moved = active[:0]
-    limit = FAR
+    An empty frame stands for the end of the utterance. This is one function because Numba counts references to every
+    array at every call, which takes five times as long as the work.
+    """
+    nodes, exits, ends = network
+    children, _, _, first_unit, next_unit, stay, first, later, swap, stray, doubled, run_on, letters = tree
+    blank, below = _cheapest_below(frame, tree, dearest)
+    moved, limit = active[:0], FAR
     for path, current in active:
-        held = np.inf if current == NO_UNIT else frame[current] + tree.stay[current]
-        for unit, extra in ((np.int64(NO_UNIT), np.float64(blank)), (current, held)):
-            outlook = path.cost + extra + network.nodes[path.node]["ahead"]
+        held = np.inf if current == NO_UNIT or not len(frame) else frame[current] + stay[current]
+        for unit, extra in ((np.int64(NO_UNIT), blank), (current, held)):
+            outlook = path.cost + extra + nodes[path.node]["ahead"]
             if outlook < limit:
                 moved.append((_on(path, path.node, extra), unit))
                 limit = min(limit, outlook + reach)
+
     walks = [Walk(Path(0.0, 0.0, 0, 0), 0, 0, False, True)][:0]
     for start, current in active:
         walks.append(Walk(start, 0, 0, False, True))
-        while walks:
-            walk = walks.pop()
-            path = walk.path
-            outlook = path.cost + network.nodes[path.node]["ahead"]
-            if outlook + below[walk.branch] >= limit or (walk.slips and below[walk.branch] > SLIPS_WITHIN):
+        while len(walks):
+            path, branch, slips, begins_word, may_skip = walks.pop()
+            node, cheapest, at_root = nodes[path.node], below[branch], path.node < len(ends)
+            is_new, outlook = node["symbol"] == ANY_SYMBOL, path.cost + node["ahead"]
+            most = SLIPS_WITHIN if slips or (is_new and branch) else dearest
+            if outlook + cheapest >= limit or cheapest > most:
                 continue
-            # A unit that stops at a root would hide the word's end from the next one.
-            unit = tree.first_unit[walk.branch] if walk.branch and path.node >= len(network.ends) else NONE
+            begins_word = begins_word or (at_root and branch == 0)
+
+            # Stop here. A unit that stopped at a root would hide the beginning of a word from the next one.
+            if at_root and not len(frame) and outlook + ends[path.node] < limit:
+                moved.append((Path(path.cost + ends[path.node], path.acoustic, path.node, path.link), current))
+                limit = min(limit, outlook + ends[path.node] + reach)
+            unit = first_unit[branch] if branch and not at_root else NONE
             while unit != NONE:
-                extra = frame[unit] + (tree.first[unit] if walk.begins_word else tree.later[unit])
-                if outlook + extra < limit and unit != current and not (walk.slips and frame[unit] > SLIPS_WITHIN):
-                    moved.append((_on(path, path.node, extra), np.int64(unit)))
+                extra = np.float64(frame[unit] + (first[unit] if begins_word else later[unit]))
+                if outlook + extra < limit and unit != current and frame[unit] <= most:
+                    moved.append((_on(path, path.node, extra), unit))
                     limit = min(limit, outlook + extra + reach)
-                unit = tree.next_unit[unit]
-            _branch_out(walk, walks, network, tree, below, links, limit)
+                unit = next_unit[unit]
+            room = limit - path.cost
+
+            # End a word, drop a whole one, or follow an epsilon arc.
+            index = node["exit"]
+            while index != NONE:
+                way = exits[index]
+                index, word = way["next"], np.int64(way["word"])
+                extra = way["acoustic"] + (run_on if branch and not at_root else 0.0)
+                if way["language"] + extra + cheapest < room and (may_skip or not at_root):
+                    link = path.link
+                    if word not in (EPSILON, SILENCE):
+                        link = len(links)
+                        links.append(_link(path.link, links[path.link], word))
+                    cost = path.cost + way["language"] + extra
+                    after = Path(cost, path.acoustic + extra, np.int64(way["target"]), link)
+                    walks.append(Walk(after, branch, slips, begins_word, not at_root))
+
+            # Take the next symbol as it is, left out, or swapped for another.
+            may_slip = slips < SLIPS_PER_UNIT and letters > 0 and cheapest <= SLIPS_WITHIN and not is_new
+            following = path.node if is_new else np.int64(node["child"])
+            while following != NONE:
+                child = nodes[following]
+                symbol, spare = child["symbol"], room - child["ahead"]
+                if cheapest < spare and symbol == ANY_SYMBOL:
+                    for letter in range(letters if cheapest <= SLIPS_WITHIN else 0):
+                        deeper = np.int64(children[branch, letter])
+                        if deeper != NONE and below[deeper] < min(spare, SLIPS_WITHIN):
+                            links.append(_link(path.link, links[path.link], LETTER - letter))
+                            after = Path(path.cost + NEW_LETTER_COST, path.acoustic, following, len(links) - 1)
+                            walks.append(Walk(after, deeper, slips, begins_word, True))
+                elif cheapest < spare:
+                    deeper = np.int64(children[branch, symbol])
+                    if deeper != NONE and below[deeper] < spare:
+                        walks.append(Walk(_on(path, following, 0.0), deeper, slips, begins_word, True))
+                    if may_slip:
+                        extra = doubled if symbol == node["symbol"] else stray[symbol]
+                        if extra + cheapest < spare:
+                            walks.append(Walk(_on(path, following, extra), branch, slips + 1, begins_word, True))
+                        for letter in range(letters):
+                            extra, deeper = np.float64(swap[symbol, letter]), np.int64(children[branch, letter])
+                            if extra < spare and deeper != NONE and below[deeper] < min(spare - extra, SLIPS_WITHIN):
+                                walks.append(Walk(_on(path, following, extra), deeper, slips + 1, begins_word, True))
+                following = NONE if is_new else np.int64(child["sibling"])
+
+            # Pass over a symbol that the word does not have.
+            for letter in range(letters if may_slip and not at_root else 0):
+                extra, deeper = (
+                    doubled if letter == node["symbol"] else stray[letter],
+                    np.int64(children[branch, letter]),
+                )
+                if deeper != NONE and below[deeper] < min(room - node["ahead"] - extra, SLIPS_WITHIN):
+                    walks.append(Walk(_on(path, path.node, extra), deeper, slips + 1, begins_word, True))
     return moved
-
-
-@njit(cache=True, nogil=True, inline="always")
-def _branch_out(
-    walk: Walk, walks: list[Walk], network: Network, tree: UnitTree, below: Costs, links: list[Link], limit: float
-) -> None:
-    """Add the walks that are one step longer: over a symbol, a slip or the end of a word."""
-    path, branch, slips, begins_word, may_skip = walk
-    nodes, children = network.nodes, tree.children[branch]
-    node = nodes[path.node]
-    at_root = path.node < len(network.ends)
-    begins_word = begins_word or (at_root and branch == 0)
-    may_slip = slips < SLIPS_PER_UNIT and tree.letters > 0 and below[branch] <= SLIPS_WITHIN
-    room = limit - path.cost
-
-    index = node["exit"]
-    while index != NONE:
-        way = network.exits[index]
-        index, word = way["next"], way["word"]
-        acoustic = way["acoustic"] + (tree.run_on if branch and not at_root else 0.0)
-        dropped = at_root and word != EPSILON
-        allowed = may_skip if word == EPSILON else slips == 0 or not dropped
-        if allowed and way["language"] + acoustic + below[branch] < room:
-            link = path.link if word in (EPSILON, SILENCE) else _linked(links, path.link, word)
-            after = Path(
-                path.cost + way["language"] + acoustic, path.acoustic + acoustic, np.int64(way["target"]), link
-            )
-            walks.append(Walk(after, branch, slips + dropped, begins_word, word != EPSILON))
-
-    spelling_anew = node["symbol"] == ANY_SYMBOL
-    following = path.node if spelling_anew else np.int64(node["child"])
-    while following != NONE:
-        child = nodes[following]
-        symbol, spare = child["symbol"], room - child["ahead"]
-        if symbol == ANY_SYMBOL:
-            for letter in range(tree.letters):
-                if children[letter] != NONE and NEW_LETTER_COST + below[children[letter]] < spare:
-                    link = _linked(links, path.link, LETTER - letter)
-                    after = Path(path.cost + NEW_LETTER_COST, path.acoustic, following, link)
-                    walks.append(Walk(after, np.int64(children[letter]), slips, begins_word, True))
-        elif below[branch] < spare:
-            if children[symbol] != NONE and below[children[symbol]] < spare:
-                walks.append(Walk(_on(path, following, 0.0), np.int64(children[symbol]), slips, begins_word, True))
-            if may_slip:
-                extra = tree.doubled if symbol == node["symbol"] else tree.stray[symbol]
-                if extra + below[branch] < spare:
-                    walks.append(Walk(_on(path, following, extra), branch, slips + 1, begins_word, True))
-                for letter in range(tree.letters):
-                    extra = tree.swap[symbol, letter]
-                    if extra < spare and children[letter] != NONE and extra + below[children[letter]] < spare:
-                        after = _on(path, following, extra)
-                        walks.append(Walk(after, np.int64(children[letter]), slips + 1, begins_word, True))
-        following = NONE if spelling_anew else np.int64(child["sibling"])
-
-    if may_slip and not at_root and not spelling_anew:
-        for letter in range(tree.letters):
-            extra = tree.doubled if letter == node["symbol"] else tree.stray[letter]
-            if children[letter] != NONE and extra + below[children[letter]] < room - node["ahead"]:
-                after = _on(path, path.node, extra)
-                walks.append(Walk(after, np.int64(children[letter]), slips + 1, begins_word, True))
 
 
 @njit(cache=True, nogil=True)
@@ -252,9 +261,8 @@ def _on(path: Path, node: int, acoustic: float) -> Path:
 
 
 @njit(cache=True, nogil=True, inline="always")
-def _linked(links: list[Link], before: int, label: int) -> int:
-    links.append(Link(before, np.int64(label), _hashed(links[before].history, label), NONE, 0.0, 0.0))
-    return len(links) - 1
+def _link(index: int, before: Link, label: int) -> Link:
+    return Link(index, label, _hashed(before.history, label), NONE, 0.0, 0.0)
 
 
 @njit(cache=True, nogil=True, inline="always")

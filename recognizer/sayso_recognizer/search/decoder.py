@@ -13,7 +13,8 @@ from sayso_recognizer.search.units import unit_tree
 from sayso_recognizer.search.words import NEW_WORD, Lexicon, Variants, WordGraph
 
 RIVALRY = 12.0
-EXHAUSTIVE = Limits(beam=np.inf, width=1 << 30, rivalry=0.0)
+SCORING_BEAM = 1.5
+"""As a multiple of the search's own."""
 
 
 class Hypothesis(NamedTuple):
@@ -34,7 +35,8 @@ class Decoder:
     def search(self, costs: Matrix, count: int = 1, limits: Limits | None = None) -> list[Hypothesis]:
         """Up to `count` distinct hypotheses, best first; none if no path within the beam reaches an end."""
         inventory = self._inventory
-        limits = limits or Limits(float(inventory.beam), inventory.width, RIVALRY if count > 1 else 0.0)
+        rivalry = RIVALRY if count > 1 else 0.0
+        limits = limits or Limits(float(inventory.beam), inventory.width, float(inventory.dearest_unit), rivalry)
         found: dict[tuple[str, ...], Hypothesis] = {}
         frames = np.ascontiguousarray(costs, np.float32)
         for cost, acoustic, labels in best_paths(frames, self._network, unit_tree(inventory), limits, count):
@@ -58,8 +60,9 @@ def search(costs: Matrix, lexicon: Lexicon, graph: WordGraph, count: int = 1) ->
 
 
 def score(costs: Matrix, model: AcousticModel, words: Sequence[str], variants: Variants = lambda word: ()) -> float:
-    """The acoustic cost of the best alignment of exactly these words, with no pruning; infinite if there is none."""
+    """The acoustic cost of the best alignment of exactly these words; infinite if none comes near."""
     lexicon = Lexicon(model, variants)
     chain = WordGraph.of([(at, lexicon.id(word), at + 1, 0.0) for at, word in enumerate(words)], {len(words): 0.0})
-    found = Decoder(lexicon, chain).search(costs, limits=EXHAUSTIVE)
+    limits = Limits(SCORING_BEAM * model.inventory.beam, 1 << 30, np.inf, 0.0)
+    found = Decoder(lexicon, chain).search(costs, limits=limits)
     return found[0].acoustic if found else np.inf

@@ -1,0 +1,159 @@
+"""What can be said at the cursor, as a graph for the search: the grammars, the names in scope, the user's phrases."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sayso_recognizer.acoustic import AcousticModel
+from sayso_recognizer.search import EPSILON, NEW_WORD, Decoder, Lexicon, WordGraph
+from sayso_recognizer.search.words import ARC
+from sayso_server.hearing.grammars import ANY_WORD, NO_WORD, WEIGHT, Arc, Place, general_arcs, language_arcs
+from sayso_translators.actions import Words
+from sayso_translators.language import Language
+from sayso_translators.names.live import LiveTable
+from sayso_translators.names.spelling import parts_of, spoken_forms
+from sayso_translators.pronunciation import homophones
+from sayso_translators.reading import Situation
+from sayso_translators.translator import Translator
+
+Arcs = NDArray[np.void]
+
+HOMOPHONE_COST = 1.5
+MOST_HOMOPHONES = 5
+LAYER_WEIGHT = 0.4
+OWN_PHRASE_COST = 1.0
+
+
+class _Table(NamedTuple):
+    table: LiveTable
+    version: int
+    names: list[str] | None
+    """None if the table has not changed since its arcs were made."""
+    place: Place
+    cost: float
+
+
+class Context(NamedTuple):
+    """A copy of what the graph depends on, which another thread can read."""
+
+    language: Language | None
+    tables: list[_Table]
+    phrases: list[Sequence[Words]]
+    vocabulary: list[Words]
+
+
+def sound_alikes(word: str) -> list[tuple[str, float]]:
+    """A model that writes English may choose any spelling that sounds right."""
+    return [(other, HOMOPHONE_COST) for other in homophones(word)[:MOST_HOMOPHONES]]
+
+
+class Expectations:
+    """Keeps each part of the graph until its source changes, so that a new cursor position costs little."""
+
+    def __init__(self, model: AcousticModel) -> None:
+        self._lexicon = Lexicon(model, sound_alikes if model.inventory.alphabet else lambda word: ())
+        self._states: dict[Hashable, int] = {place: int(place) for place in Place}
+        self._grammars: dict[Language | None, Arcs] = {}
+        self._tables: WeakKeyDictionary[LiveTable, tuple[int, Arcs]] = WeakKeyDictionary()
+        self._phrases: list[tuple[Sequence[Words], Arcs]] = []
+
+    def context(self, translator: Translator, situation: Situation) -> Context:
+        """Call this on the event loop, which is where the tables change."""
+        document, tables = situation.document, []
+        if document:
+            scope = translator.knowledge.scope_at(document)
+            for place, layers in ((Place.NAME, scope.layers), (Place.MEMBER, scope.likely_members)):
+                for cost, table in layers:
+                    is_known = table in self._tables and self._tables[table][0] == table.version
+                    names = None if is_known else [symbol.name for symbol in table]
+                    tables.append(_Table(table, table.version, names, place, cost))
+        vocabulary = [words for forms in translator.knowledge.spoken_forms.values() for words in forms]
+        phrases = [reader.phrases(situation) for reader in translator.readers]
+        return Context(document.language if document else None, tables, phrases, vocabulary)
+
+    def decoder(self, context: Context) -> Decoder:
+        parts = [self._grammar(language) for language in {None, context.language}]
+        parts += [_entered_from(self._names(table), table.place, LAYER_WEIGHT * table.cost) for table in context.tables]
+        parts.append(self._numbered(_run_arcs(context.vocabulary, "name", Place.NAME, Place.AFTER_NAME)))
+        self._phrases = [(phrases, self._own(phrases)) for phrases in context.phrases]
+        parts += [arcs for _, arcs in self._phrases]
+        ends = np.full(len(self._states), np.inf, np.float32)
+        arcs = np.concatenate(parts)
+        ends[arcs["source"][(arcs["target"] == Place.ANYWHERE) & (arcs["word"] == EPSILON)]] = 0.0
+        ends[[Place.ANYWHERE, Place.CODE]] = 0.0
+        return Decoder(self._lexicon, WordGraph(arcs, ends))
+
+    def _grammar(self, language: Language | None) -> Arcs:
+        if language not in self._grammars:
+            self._grammars[language] = self._numbered(language_arcs(language) if language else general_arcs())
+        return self._grammars[language]
+
+    def _names(self, table: _Table) -> Arcs:
+        if table.names is not None:
+            forms = [form for name in table.names for form in _forms(name)]
+            arcs = self._numbered(_run_arcs(forms, "name", Place.NAME, Place.AFTER_NAME))
+            self._tables[table.table] = table.version, arcs
+        return self._tables[table.table][1]
+
+    def _own(self, phrases: Sequence[Words]) -> Arcs:
+        """A run of words is all or part of a command, so anything may come before and after it."""
+        for known, arcs in self._phrases:
+            if known is phrases:
+                return arcs
+        around: list[Arc] = [(place, NO_WORD, "own", OWN_PHRASE_COST) for place in _BEFORE_OWN if phrases]
+        around += [("after own", NO_WORD, place, 0.0) for place in (Place.ANYWHERE, "own")]
+        return self._numbered([*around, *_run_arcs(phrases, "own", "own", "after own")])
+
+    def _numbered(self, arcs: Iterable[Arc]) -> Arcs:
+        states, special = self._states, {NO_WORD: EPSILON, ANY_WORD: NEW_WORD}
+        numbered = (
+            (
+                states.setdefault(source, len(states)),
+                special.get(word) or self._lexicon.id(word),
+                states.setdefault(target, len(states)),
+                cost,
+            )
+            for source, word, target, cost in arcs
+        )
+        return np.fromiter(numbered, ARC)
+
+
+_BEFORE_OWN = (Place.START, Place.ANYWHERE, Place.AFTER_NUMBER)
+
+
+@lru_cache(maxsize=1 << 12)
+def _forms(name: str) -> list[Words]:
+    """A model may also write an abbreviation in one word, though it was said letter by letter."""
+    parts = parts_of(name)
+    return list(dict.fromkeys([*spoken_forms(name), *([parts] if "".join(parts).isalpha() else [])]))
+
+
+def _run_arcs(runs: Iterable[Words], kind: str, source: Hashable, target: Hashable) -> Iterator[Arc]:
+    """A bigram over runs of words. It stays small however many there are, and lets their halves recombine."""
+    steps = Counter(
+        (run[index - 1] if index else None, word, index == len(run) - 1)
+        for run in runs
+        for index, word in enumerate(run)
+    )
+    totals = Counter[str | None]()
+    for (before, _, _), count in steps.items():
+        totals[before] += count
+    for (before, word, is_last), count in steps.items():
+        cost = WEIGHT * math.log(totals[before] / count) + 0.3
+        yield (kind, before) if before else source, word, target if is_last else (kind, word), cost
+
+
+def _entered_from(arcs: Arcs, place: Place, cost: float) -> Arcs:
+    moved = arcs.copy()
+    first = arcs["source"] == Place.NAME
+    moved["source"][first] = place
+    moved["cost"] += np.where(first, cost, cost / 3)
+    return moved

@@ -1,0 +1,242 @@
+"""Follows the microphone: acts in each lull, revises if speech goes on, and settles at a pause."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from sayso_recognizer.audio import RATE, Samples, from_pcm, read_audio
+from sayso_recognizer.endpointing import LULL, STEP, Endpointer, Speech
+from sayso_recognizer.search import Decoder
+from sayso_server.dialogue import Dialogue
+from sayso_server.dialogue.utterance import Utterance
+from sayso_server.hearing import models
+from sayso_server.hearing.judging import Verdict, judge
+from sayso_server.hearing.transcriber import Transcriber, Transcript
+from sayso_translators.actions import Words
+
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+PLAYED_AT_ONCE = RATE * 16 // 100
+PARTIAL_EVERY = RATE * 8 // 10
+WINDOW = 9 * RATE
+"""The most audio that is decoded again. What lies before it is settled."""
+LONGEST_UTTERANCE = 120 * RATE
+LONGEST_WAKING = 3 * RATE
+STALLED_SECONDS = 1.0
+
+_thread = ThreadPoolExecutor(1, "recognition")
+
+
+@dataclass
+class _Open:
+    """An utterance that is not over."""
+
+    utterance: Utterance
+    decoder: Decoder
+    settled: Words = ()
+    settled_length: int = 0
+    decoded_at: int = 0
+    """Its length when it was last decoded."""
+    verdict: Verdict | None = None
+    verdict_after: int = -1
+    """How much had been spoken when the verdict was reached."""
+
+
+class Hearing:
+    def __init__(self, dialogue: Dialogue) -> None:
+        self._dialogue = dialogue
+        self._transcriber: Transcriber | None = None
+        self._endpointer = Endpointer()
+        self._backlog: list[Samples] = []
+        self._arrived = asyncio.Event()
+        self._following: asyncio.Task[None] | None = None
+        self._open: _Open | None = None
+        self._wanted: Callable[[], bool] | None = None
+        """Whether the decoding that is under way is still of use."""
+
+    async def load(self, report: models.Report | None = None) -> None:
+        """Get the model, and do all that would otherwise slow the first utterance."""
+        await self._load(report)
+        opened = await self._begin()
+        await _in_thread(self._loaded.transcribe, np.zeros(RATE // 4, np.float32), 0, opened.decoder)
+        opened.utterance.readings(("total", "equals", "one"))
+
+    def unload(self) -> None:
+        self._transcriber = None
+        models.forget()
+
+    def feed(self, pcm: bytes) -> None:
+        """Take live audio. This returns at once."""
+        self._backlog.append(from_pcm(pcm))
+        self._arrived.set()
+        self._following = self._following or asyncio.create_task(self._follow())
+        if self._wanted:
+            self._take_in()
+            if not self._wanted():
+                self._loaded.interrupt()
+
+    async def play(self, recording: Path) -> None:
+        """Hear a recording as if it came from the microphone, however fast or slow this machine is."""
+        samples = read_audio(recording)
+        await self._load(None)
+        for start in range(0, len(samples), PLAYED_AT_ONCE):
+            self._backlog.append(samples[start : start + PLAYED_AT_ONCE])
+            await self._catch_up(shows_words=False)
+        await self._finish()
+
+    async def stop(self) -> None:
+        """Drop the utterance that is under way."""
+        if following := self._following:
+            self._following = None
+            following.cancel()
+            await asyncio.wait([following])
+        self._backlog.clear()
+        await self._drop()
+
+    @property
+    def _loaded(self) -> Transcriber:
+        assert self._transcriber
+        return self._transcriber
+
+    @property
+    def _pause(self) -> int:
+        return self._dialogue.settings.pause_ms * RATE // 1000
+
+    async def _load(self, report: models.Report | None) -> None:
+        self._transcriber = await asyncio.to_thread(models.transcriber_for, self._dialogue.settings, report)
+
+    async def _follow(self) -> None:
+        while True:
+            patience = STALLED_SECONDS + self._pause / RATE if self._open else None
+            with suppress(TimeoutError):
+                async with asyncio.timeout(patience):
+                    await self._arrived.wait()
+            has_stalled = not self._arrived.is_set()
+            self._arrived.clear()
+            try:
+                await (self._finish() if has_stalled else self._catch_up(shows_words=True))
+            except Exception:  # A fault in one utterance must not end a day of dictation.
+                logger.exception("An utterance could not be recognised")
+                await self._drop()
+
+    def _take_in(self) -> None:
+        """Move audio from the backlog to the endpointer, but never past a pause or far past the window."""
+        endpointer = self._endpointer
+        while self._backlog and not self._has_paused and endpointer.length <= WINDOW:
+            samples = self._backlog.pop(0)
+            if len(samples) > 4 * STEP:
+                self._backlog.insert(0, samples[4 * STEP :])
+            endpointer.feed(samples[: 4 * STEP])
+
+    @property
+    def _has_paused(self) -> bool:
+        return self._endpointer.in_utterance and self._endpointer.quiet >= self._pause
+
+    async def _catch_up(self, shows_words: bool) -> None:
+        endpointer = self._endpointer
+        while True:
+            self._take_in()
+            if not endpointer.in_utterance:
+                return
+            if (opened := self._open) is None:
+                self._open = await self._begin()
+                continue
+            length = opened.settled_length + endpointer.length
+            # Each early answer reads all the words so far, so a long utterance gets them ever more rarely.
+            rested = length - opened.decoded_at >= opened.settled_length // 4
+            if self._has_paused or length > LONGEST_UTTERANCE:
+                await self._finish()
+            elif endpointer.length > WINDOW:
+                await self._settle(opened)
+            elif not self._dialogue.awake:
+                return
+            elif endpointer.quiet >= LULL and opened.verdict_after != endpointer.spoken and rested:
+                await self._answer_early(opened)
+            elif shows_words and endpointer.quiet < LULL and length - opened.decoded_at >= PARTIAL_EVERY:
+                await self._transcribe_while(opened, lambda: self._endpointer.quiet < LULL)
+            else:
+                return
+
+    async def _begin(self) -> _Open:
+        utterance, expectations = self._dialogue.utterance(), self._loaded.expectations
+        context = expectations.context(self._dialogue.translator, await utterance.situation())
+        return _Open(utterance, await _in_thread(expectations.decoder, context))
+
+    async def _answer_early(self, opened: _Open) -> None:
+        spoken = self._endpointer.spoken
+        transcript = await self._transcribe_while(opened, lambda: self._endpointer.spoken == spoken)
+        if transcript is None:
+            return
+        await opened.utterance.situation()
+        opened.verdict, opened.verdict_after = judge(transcript, opened.settled, opened.utterance.readings), spoken
+        if opened.verdict.is_sure:
+            await opened.utterance.propose(opened.verdict.readings)
+
+    async def _transcribe_while(self, opened: _Open, wanted: Callable[[], bool]) -> Transcript | None:
+        """Decode the utterance so far and show its words. None if the audio has overtaken the result."""
+        speech = self._endpointer.speech()
+        opened.decoded_at, self._wanted = opened.settled_length + len(speech.samples), wanted
+        try:
+            transcript = await _in_thread(self._loaded.transcribe, speech.samples, speech.quiet, opened.decoder)
+        except InterruptedError:
+            return None
+        finally:
+            self._wanted = None
+        if words := opened.settled + _best_words(transcript):
+            opened.utterance.show(" ".join(words))
+        return transcript if wanted() else None
+
+    async def _settle(self, opened: _Open) -> None:
+        speech = self._endpointer.speech()
+        cut = _place_to_cut(speech)
+        if self._dialogue.awake:
+            transcript = await _in_thread(self._loaded.transcribe, speech.samples[:cut], 0, opened.decoder)
+            opened.settled += _best_words(transcript)
+        opened.settled_length += cut
+        self._endpointer.cut(cut)
+
+    async def _finish(self) -> None:
+        opened, endpointer = self._open, self._endpointer
+        if opened is None:
+            return
+        speech, verdict = endpointer.speech(), opened.verdict
+        is_current = opened.verdict_after == endpointer.spoken
+        endpointer.end_utterance()
+        if not self._dialogue.awake and opened.settled_length + len(speech.samples) - speech.quiet > LONGEST_WAKING:
+            verdict = Verdict([], "", False)
+        elif not (verdict and is_current and verdict.is_sure):
+            transcript = await _in_thread(self._loaded.transcribe, speech.samples, speech.quiet, opened.decoder)
+            await opened.utterance.situation()
+            verdict = judge(transcript, opened.settled, opened.utterance.readings)
+        self._open = None
+        await asyncio.shield(opened.utterance.finish(verdict.readings, verdict.heard))
+
+    async def _drop(self) -> None:
+        opened, self._open, self._endpointer = self._open, None, Endpointer()
+        if opened:
+            await opened.utterance.retract()
+
+
+async def _in_thread(work: Callable[..., T], *arguments: object) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_thread, work, *arguments)
+
+
+def _best_words(transcript: Transcript) -> Words:
+    return transcript.candidates[0].words if transcript.candidates else transcript.plain
+
+
+def _place_to_cut(speech: Speech) -> int:
+    """The middle of the longest lull in the later part of the window, but not at its very end."""
+    length = len(speech.samples)
+    lulls = [(end - start, (start + end) // 2) for start, end in speech.lulls if 0.5 < end / length < 0.95]
+    _, middle = max(lulls, default=(0, length * 9 // 10))
+    return middle // STEP * STEP
