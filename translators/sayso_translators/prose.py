@@ -38,7 +38,7 @@ _TABLES: tuple[Mapping[Words, object], ...] = (
     signs.WORD_CASES,
 )
 CONTROL_WORDS = frozenset(word for table in _TABLES for phrase in table for word in phrase) | frozenset(
-    "escape numeral no space symbol of end".split()
+    "escape dunder numeral no space symbol of end".split()
 )
 """Every word that, in some mode, may stand for something other than itself."""
 _OPENERS = frozenset(phrase[0] for table in _TABLES for phrase in table) | {"escape", "numeral", "no", "space"}
@@ -122,6 +122,9 @@ class _Writer:
         if word == "escape" and rest:
             self.index += 2
             return _Piece(rest[0])
+        if word == "dunder" and rest:
+            self.index += 1
+            return _Piece(f"__{self._word()}__")
         if word == "numeral" and self._number(self.index + 1):
             self.index += 1
             return _Piece(self._digits())

@@ -50,8 +50,6 @@ _NOUNS: dict[Words, str] = {
     for phrase in phrases.split("|")
 }
 _MEMBER_WORDS = frozenset(["method", "property", "field", "constructor"])
-ADD_PHRASES = tuple(_NOUNS)
-"""What may follow "add" besides code."""
 
 
 def add(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:

@@ -34,6 +34,7 @@ JOINING_MARGIN = 2.0
 LINKING_WORD_COST = 3.0
 """A word that costs this much inside a name is one of the grammar's own."""
 SIGNS_COST, LITERAL_COST, LITERAL_WORD_COST = 2.0, 6.0, 2.5
+EVERYDAY_FACTOR = 3
 EXPRESSION_COST = 1.0
 """For a bare expression where a statement could stand."""
 
@@ -203,8 +204,8 @@ def _literal(words: Words, document: Document, as_code: list[Placed]) -> Placed:
 
 
 def _is_plausible(placed: Placed) -> bool:
-    """Much talk starts as a continuation would ("of course"), so such words must read twice as well."""
-    cost = placed.cost * (2 if _EVERYDAY_OPENINGS.intersection(placed.words[:1]) else 1)
+    """Much talk starts as a continuation would ("of course"), so such words must read far better."""
+    cost = placed.cost * (EVERYDAY_FACTOR if _EVERYDAY_OPENINGS.intersection(placed.words[:1]) else 1)
     return is_plausible(Fragment((), cost, placed.words, ""))
 
 
