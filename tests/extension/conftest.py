@@ -22,7 +22,6 @@ def vsix(tmp_path_factory):
 @pytest.fixture(scope="module")
 def vscode(tmp_path_factory, vsix):
     settings = {"sayso.path": SAYSO, "sayso.modelFolder": str(ensure_model())}
-    settings["workbench.welcomePage.walkthroughs.openOnInstall"] = False
     with VSCode(tmp_path_factory.mktemp("vscode"), vsix, settings) as vscode:
         yield vscode
 

@@ -64,12 +64,12 @@ def test_an_edit_that_is_revised_as_speech_goes_on_is_still_one_undo_step(window
     window.open("revised.py", "myHeight = 0\n‸")
     window.configure("sayso.pauseMs", 3000)
     try:
-        window.sound.play(recording_of("my height equals seventy"))
-        wait_for(window.text, "myHeight = 0\nmyHeight = 70\n")
-        window.speak("plus five")
+        window.speak("my height equals seventy", "plus five")
     finally:
         window.configure("sayso.pauseMs", None)
     assert window.text() == "myHeight = 0\nmyHeight = 70 + 5\n"
+    window.command("undo")
+    wait_for(window.text, "myHeight = 0\n")
 
 
 def test_asleep_it_hears_nothing_but_wake_up(window):

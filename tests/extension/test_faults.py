@@ -19,7 +19,7 @@ def listening(window, request):
 
 def dictation_works(window, microphone="Headset"):
     window.expect_state("listening")
-    window.speak(PHRASE, microphone)
+    window.speak(PHRASE, microphone=microphone)
     return window.text() == AFTER
 
 

@@ -48,9 +48,10 @@ def build_vsix(path, script="vsix"):
 class VSCode:
     """One code-server with its own settings, browser and microphone, all kept in `folder`."""
 
-    def __init__(self, folder, vsix, settings, environment=None):
+    def __init__(self, folder, vsix, settings, environment=None, welcomes=False):
         self.folder, self._vsix, self._settings = folder, vsix, QUIET_EDITOR | settings
         self._environment = environment or {}
+        self._machine_settings = {"workbench.welcomePage.walkthroughs.openOnInstall": welcomes}
 
     def __enter__(self):
         code_server, chromium = require("code-server"), require("chromium", "chromium-browser", "google-chrome")
@@ -74,8 +75,10 @@ class VSCode:
 
     def _serve(self, code_server, cleanup):
         data, probe, log = self.folder / "data", self.folder / "probe.vsix", self.folder / "code-server.log"
-        (data / "User").mkdir(parents=True)
-        (data / "User/settings.json").write_text(json.dumps(self._settings))
+        # Some settings count only for the machine, and the others stay where a user's changes would go.
+        for scope, settings in {"User": self._settings, "Machine": self._machine_settings}.items():
+            (data / scope).mkdir(parents=True)
+            (data / scope / "settings.json").write_text(json.dumps(settings))
         with ZipFile(probe, "w") as archive:
             for file in Path(__file__).with_name("probe").iterdir():
                 archive.write(file, f"extension/{file.name}")
@@ -188,10 +191,11 @@ class Window:
     def expect_state(self, state):
         expect(self.state).to_contain_text(f"Sayso: {state}")
 
-    def speak(self, phrase, microphone="Headset"):
-        """Play the phrase's recording, and wait until Sayso has dealt with it. Returns {text, outcome, message}."""
+    def speak(self, *phrases, microphone="Headset"):
+        """Play the recordings of one utterance, and wait until it is dealt with. Returns {text, outcome, message}."""
         earlier = self.run("return utterances.length")
-        self.sound.play(recording_of(phrase), microphone)
+        for phrase in phrases:
+            self.sound.play(recording_of(phrase), microphone)
         return wait_for(lambda: self.run("return utterances.slice(args[0]).pop()", earlier))
 
     def say(self, phrase):

@@ -7,6 +7,7 @@ import { FocusReporter } from "./editor/focus";
 import { shareWorkspace } from "./editor/workspace";
 import { sentenceOf, withoutLinks } from "./errors";
 import { Listening } from "./listening";
+import { calibrate, deleteProfile } from "./processes/calibration";
 import { Installation } from "./processes/installation";
 import { chooseMicrophone, Microphone } from "./processes/microphone";
 import { Server } from "./processes/server";
@@ -49,6 +50,13 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
     toggle: () => (listening.turnedOn ? listening.turn(false) : listen()),
     say,
     chooseMicrophone: async () => chooseMicrophone(await installation.program()),
+    calibrate: () => listening.standAside(calibrate),
+    deleteProfile: async () => {
+      const question = "Delete your calibration and the names that you have taught Sayso?";
+      if ((await vscode.window.showQuickPick(["Keep them", "Delete them"], { title: question })) === "Delete them") {
+        await listening.standAside(deleteProfile);
+      }
+    },
     practise: () => lesson.start().then(listen),
     showPanel: () => panel.show(),
     hidePanel: () => panel.hide(),

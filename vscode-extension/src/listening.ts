@@ -13,6 +13,7 @@ export class Listening {
   /** How a new server starts: asleep when the editor has just opened, and otherwise as the last one was. */
   private asleep = true;
   private request?: Promise<unknown>;
+  private standsAside = false;
 
   constructor(
     private readonly memory: vscode.Memento,
@@ -67,6 +68,21 @@ export class Listening {
     await this.update();
   }
 
+  /** Leaves the microphone and the voice profile to another program, and then starts a server that reads it anew. */
+  async standAside(work: (program: string) => Promise<void>): Promise<void> {
+    const program = await this.installation.program();
+    [this.standsAside, this.request] = [true, undefined];
+    this.microphone.close();
+    this.status.update({ server: { state: "loading", detail: "Changing the voice profile." }, fault: "", level: 0 });
+    try {
+      await this.server.stop();
+      await work(program);
+    } finally {
+      this.standsAside = false;
+      await this.update();
+    }
+  }
+
   /** Brings the microphone and the server into line with what is wanted now. */
   async update(): Promise<void> {
     const windowFocused = vscode.window.state.focused;
@@ -80,7 +96,7 @@ export class Listening {
   }
 
   private get wanted(): boolean {
-    return this.turnedOn && vscode.window.state.focused;
+    return this.turnedOn && vscode.window.state.focused && !this.standsAside;
   }
 
   private async start(): Promise<void> {

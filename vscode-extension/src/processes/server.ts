@@ -75,6 +75,13 @@ export class Server {
     }
   }
 
+  async stop(): Promise<void> {
+    if (this.client.isRunning()) {
+      // A server that does not answer in time is killed, which serves as well.
+      await this.client.stop().catch(console.error);
+    }
+  }
+
   dispose(): Promise<void> {
     return this.client.dispose();
   }

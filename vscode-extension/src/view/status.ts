@@ -26,10 +26,10 @@ export interface Summary {
 }
 
 export const BEFORE_ANY_SPEECH = {
-    heard: { text: "", outcome: "done", message: "" },
-    list: { kind: "", title: "", items: [] },
-    history: [],
-    hints: [],
+  heard: { text: "", outcome: "done", message: "" },
+  list: { kind: "", title: "", items: [] },
+  history: [],
+  hints: [],
 } satisfies Partial<Facts>;
 
 export class Status {

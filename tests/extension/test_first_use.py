@@ -1,0 +1,82 @@
+"""A new user, who has an empty home folder and the .vsix, and no keyboard."""
+
+import os
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from sayso_recognizer.parakeet.store import ensure_model
+from tests.extension.system import require, wait_for
+from tests.extension.vscode import VSCode, build_vsix
+
+INSTALLING_MS = 15 * 60 * 1000
+PROGRAM = [
+    "define function subtotal taking prices",
+    "total equals zero",
+    "for price in prices",
+    "total plus equals price",
+    "end for",
+    "return total",
+    "end function",
+    "define function discount taking amount",
+    "if amount is greater than fifty",
+    "return amount minus ten",
+    "end if",
+    "return amount",
+    "end function",
+    "basket equals empty list",
+    "basket dot append twenty",
+    "basket dot append forty",
+    "amount equals subtotal of basket",
+    "amount equals discount of amount",
+    "print amount",
+    "print length of basket",
+]
+
+
+def empty_home(home):
+    """Only CI downloads the model a second time."""
+    home.mkdir()
+    folders = {f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("CACHE", "CONFIG", "DATA")}
+    return folders | {"HOME": str(home), "SAYSO_MODEL": "" if os.environ.get("CI") else str(ensure_model())}
+
+
+def follow_the_walkthrough(window):
+    page = window.page
+    page.get_by_role("button", name="Choose Microphone").click()
+    expect(page.get_by_text("Installing Sayso").first).to_be_visible()
+    page.get_by_role("option", name="Desk").click(timeout=INSTALLING_MS)
+    assert not window.sound.is_recorded()
+
+    page.get_by_role("button", name="Start Listening", exact=True).click()
+    expect(window.state).to_contain_text("Sayso: listening", timeout=INSTALLING_MS)
+    expect(window.panel.get_by_role("button", name="Desk")).to_be_visible()
+
+    page.get_by_role("button", name="Practise", exact=True).click()
+    for number in range(1, 11):
+        expect(window.panel.locator("#lesson-progress")).to_contain_text(f"Phrase {number} of 10")
+        window.speak(window.panel.locator("#lesson-phrase").inner_text(), microphone="Desk")
+    expect(window.news).to_contain_text("That was the last phrase")
+
+
+def test_from_the_vsix_to_a_running_program_by_voice(tmp_path):
+    require("uv")
+    vsix = build_vsix(tmp_path / "sayso.vsix", "package")
+    with VSCode(tmp_path, vsix, {}, empty_home(tmp_path / "home"), welcomes=True) as vscode:
+        vscode.sound.plug("Desk")
+        program = tmp_path / "project/shop.py"
+        program.parent.mkdir()
+        program.touch()
+        window = vscode.window()
+        try:
+            follow_the_walkthrough(window)
+            for phrase in ["open file shop", *PROGRAM, "change ten to fifteen", "save file"]:
+                heard = window.speak(phrase, microphone="Desk")
+                assert heard["outcome"] == "done", (phrase, heard)
+            wait_for(program.read_text, window.text())
+        finally:
+            window.page.screenshot(path=tmp_path / "window.png")
+            print(window.run("return utterances"), window.text(), vscode.log()[-2000:], sep="\n")
+    assert len([line for line in program.read_text().splitlines() if line]) >= 15
+    assert subprocess.check_output([sys.executable, program], text=True) == "45\n2\n"
