@@ -36,6 +36,8 @@ class Memory:
     symbols: tuple[str, ...] = ()
     """The names that "show symbols" numbered."""
     written: Written | None = field(default=None, repr=False)
+    pending: Words = ()
+    """A command that was cut short, such as "change total to"."""
     last_words: Words = ()
     """The last utterance that can be repeated or corrected."""
 

@@ -6,7 +6,9 @@ from dataclasses import replace
 from sayso_translators import actions
 from sayso_translators.actions import Words
 from sayso_translators.commands import rivalry
-from sayso_translators.commands.chain import FAILURE_COST, outcomes
+from sayso_translators.commands.boundaries import SURE
+from sayso_translators.commands.chain import FAILURE_COST, Outcome, outcomes
+from sayso_translators.commands.parsing import commands_at
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command, Rivals
 from sayso_translators.commands.verbs import attempted
@@ -33,15 +35,24 @@ class Translator:
             return [Reading(words, 0.0, situation.document, situation.memory, (actions.Wake(),), is_command=True)]
         if situation.asleep or not words:
             return []
-        start = Step(situation, self.knowledge)
+        start = Step(situation, self.knowledge).remembering(pending=())
         if situation.memory.prose and words not in PROSE_COMMANDS:
             return [_reading(step, situation, is_command=False) for step in _prose(words, start)]
         # The user's own phrases come first, so that they win a tie.
         readings = [reading for reader in self.readers for reading in reader.read(words, situation)]
-        forced = outcomes(words[1:], replace(start, words=words[:1])) if words[0] == "command" and words[1:] else []
+        forced = _forced(words, situation.memory.pending, start)
         ranked = [(outcome.step, True) for outcome in forced] or rivalry.ranked(words, start, rivals)
         readings += [_reading(step, situation, is_command) for step, is_command in ranked]
         return _distinct(sorted(readings, key=lambda reading: reading.cost))
+
+
+def _forced(words: Words, pending: Words, start: Step) -> list[Outcome]:
+    """What follows "command", or a command that was cut short, is not read as code."""
+    if words[0] == "command" and words[1:]:
+        return outcomes(words[1:], replace(start, words=words[:1]))
+    if not pending or any(parse.cost < SURE or parse.value.verb == "undo" for parse in commands_at(words)):
+        return []
+    return outcomes(pending + words, start)
 
 
 def _prose(words: Words, start: Step) -> list[Step]:

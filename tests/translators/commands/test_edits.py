@@ -52,6 +52,17 @@ PYTHON = [
     ("delete all calls print", "if a:\n    print(1)\n    print(2)\nprint(3)\nb\n", "if a:\n    pass\nb\n"),
     ("delete plus tax", "total = price + tax‸\n", "total = price\n"),
     ("delete function g", "def f():\n    x = (a,\n\ndef g():\n    y\n\nz\n", "def f():\n    x = (a,\n\nz\n"),
+    ("delete second argument", "g(1, 2)\nx = f(a, b‸\ny = 2\n", "g(1, 2)\nx = f(a\ny = 2\n"),
+    ("delete statement", "g(1, 2)\nx = f(a, b‸\ny = 2\n", "g(1, 2)\ny = 2\n"),
+    ("delete statement", "g(1, 2)\nif x ==‸\ny = 2\n", "g(1, 2)\ny = 2\n"),
+    ("delete the print statement", "a = 1\nprint(a)\n", "a = 1\n"),
+    ("delete lines two and three", "a\nb\nc\nd\n", "a\nd\n"),
+    ("delete the rest of the line", "a‸bc\nd", "a\nd"),
+    ("new line above", "a\n‸b\n", "a\n‸\nb\n"),
+    ("wrap two lines in if ready", "ready = 1\n‸a\nb\nc\n", "ready = 1\nif ready:\n    a\n    b\nc\n"),
+    ("change total to; zero", "x = total\n", "x = 0\n"),
+    ("go to line; two", "a\nb\n", "a\n‸b\n"),
+    ("add; delete line", "a\nb\n", "b\n"),
     ("delete parens", "return(‸a)", "return a"),
     ("copy line; paste", "‸a\nb\n", "a\na‸\nb\n"),
     ("copy line one paste above", "a\nif x:\n    ‸b\n", "a\nif x:\n    a‸\n    b\n"),
@@ -125,6 +136,7 @@ JAVA = [
     ("delete if", "{\n  if (a) {} else if (‸b) {}\n}\n", "{\n}\n"),
     ("delete catch", "{ try {} catch (E e) {} finally {} }", "{ try {} finally {} }"),
     ("delete method g", "class A {\n  void f() {\n  int g() {\n  }\n}\n", "class A {\n  void f() {\n}\n"),
+    ("surround with while true", "{\n  ‸a();\n}\n", "{\n  while (true) {\n    a();\n  }\n}\n"),
     ("delete modifier", "class A { public ‸static int a; }", "class A { public int a; }"),
     ("delete implements", "class A implements B {}", "class A {}"),
     ("delete implements", "class A implements B, C {}", "class A implements C {}"),
@@ -148,6 +160,10 @@ def test_python(say, before, after):
 @pytest.mark.parametrize(("say", "before", "after"), JAVA)
 def test_java(say, before, after):
     check(say, before, after, "java")
+
+
+def test_a_lone_statement_has_nothing_to_trade_places_with():
+    assert readings_of("shift statement down", "if a:\n    ‸b\nc\n")[0].failure == "It cannot move any further."
 
 
 def test_this_and_here_are_where_the_pointer_clicked():

@@ -5,8 +5,9 @@ import pytest
 
 from tests.translators.commands.saying import check, readings_of
 
-MANUAL = (Path(__file__).parents[3] / "docs/commands.md").read_text("utf-8")
-EXAMPLES = re.findall(r"^\| ([^|]+) \| `(.*)` \| `(.*)` \|$", MANUAL, re.MULTILINE)
+DOCS = Path(__file__).parents[3] / "docs"
+MANUAL, PLACING = ((DOCS / page).read_text("utf-8") for page in ("commands.md", "placing.md"))
+EXAMPLES = re.findall(r"^\| ([^|]+) \| `(.*)` \| `(.*)` \|$", MANUAL + PLACING, re.MULTILINE)
 QUOTED = [say for cell in re.findall(r'^\| (".*?") \|', MANUAL, re.MULTILINE) for say in re.findall('"(.*?)"', cell)]
 
 

@@ -104,7 +104,7 @@ def test_adding_leaves_code_that_parses(document, say):
 
 
 @st.composite
-def sentences(draw, pattern=(Reference(START),)):
+def sentences(draw, pattern):
     """Words that the command grammar allows."""
     words = []
     for item in pattern:
@@ -124,7 +124,7 @@ def sentences(draw, pattern=(Reference(START),)):
 
 
 @settings(max_examples=200)
-@given(documents(), st.lists(sentences(), min_size=1, max_size=2), st.integers(0, 80), st.booleans())
+@given(documents(), st.lists(sentences((Reference(START),)), min_size=1, max_size=2), st.integers(0, 80), st.booleans())
 def test_any_command_either_works_or_changes_nothing(document, parts, cut, select):
     """Also in a file with syntax errors, made by cutting its start off."""
     text = document.text[cut:]

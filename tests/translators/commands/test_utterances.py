@@ -4,8 +4,10 @@ import pytest
 
 from sayso_translators import actions
 from sayso_translators.actions import EditorCommand
+from sayso_translators.commands.learning import phrases_for
 from sayso_translators.reading import Situation
 from sayso_translators.words import words_of
+from tests.marked import document_from
 from tests.translators.commands.saying import TRANSLATOR, check, readings_of
 
 FUNCTION = 'def scale(size):\n    """Doc."""\n    return size\n'
@@ -124,7 +126,7 @@ def test_code_then_save():
 def test_the_loser_is_an_alternative():
     command, code, *_ = readings_of("continue", "while x:\n    y\n    ‸", paused=True)
     assert command.actions == (EditorCommand("debug-continue"),)
-    assert code.document.text.endswith("continue\n")
+    assert code.document.text.split()[-1] == "continue"
 
 
 def test_command_forces_a_command():
@@ -188,6 +190,10 @@ def test_help_comes_from_the_grammar():
     lines = readings_of("what can i say")[0].actions[0].lines
     assert {"select ‹target›", "scratch that", "step over"} <= set(lines)
     assert all("break" in line for line in readings_of("what can i say about breakpoints")[0].actions[0].lines)
+
+
+def test_hints_use_the_names_of_the_file():
+    assert phrases_for(Situation(document_from("def max_size(): pass")))[0] == "go to function max size"
 
 
 def test_how_do_i_say_this_can_be_said_back():

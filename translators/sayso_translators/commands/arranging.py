@@ -7,6 +7,7 @@ from sayso_translators.commands.targets import extent_of, resolve, siblings
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.document import Document, Edit, Span, shifted
 from sayso_translators.structure import Thing, around
+from sayso_translators.structure.isolation import end_of_real_text
 from sayso_translators.structure.lines import full_lines, reindented, stands_alone
 from sayso_translators.structure.lists import is_item, items_of
 from sayso_translators.structure.plain import line_count
@@ -126,7 +127,8 @@ def _family(document: Document, thing: Thing) -> list[Span] | None:
     if node is None or thing.kind in ("modifier", "decorator", "catch", "else_if"):
         return [other.extent for other in siblings(document, thing)]
     if is_item(thing) or thing.kind == "case":
-        return items_of(node.parent) if node.parent else None
+        end = end_of_real_text(document, thing.start)
+        return [span for span in items_of(node.parent) if span.end <= end] if node.parent else None
     for statement in around(document, "statement", thing.start):
         if statement.start == thing.start and thing.kind != "comment":
             return (

@@ -98,6 +98,8 @@ def _parts(words: Words, position: int, before: Outcome) -> Iterator[_Part]:
             continue
         if end < len(words) and not boundaries.may_end(command, words, end, document):
             continue
+        if command.verb == "wait" and (position or end < len(words)):
+            continue
         plain |= parse.cost < boundaries.SURE
         cost = entry + parse.cost + boundaries.doubt(command, words[start:end], document)
         yield _Part(command, cost, link + parse.words, end, entry + parse.cost)

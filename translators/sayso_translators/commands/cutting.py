@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from sayso_translators import placing
 from sayso_translators.actions import Copy
 from sayso_translators.commands.parsing import CONNECTIVES
 from sayso_translators.commands.step import CommandError, Step, verb
@@ -22,12 +23,13 @@ CODE_IS_LIKELIER = 10.0
 @verb
 def delete(command: Command, step: Step) -> Step:
     target, document = command.target, step.document
-    if target is None and document.selection.start == document.selection.end:
+    found = stretch(target, step)
+    if target in (None, Target("that")) and found[0].kind not in ("selection", "written"):
         raise CommandError('Say what to delete, such as "delete line".')
     on_empty_line = not document.text[slice(*document.line_at(document.cursor))].strip()
     if target and target.loose and on_empty_line and not CONNECTIVES.isdisjoint(target.name):
         step = step.costing(CODE_IS_LIKELIER)  # On an empty line, "delete rows sub zero" is a statement.
-    return _removed(stretch(target, step), step)
+    return _removed(found, step)
 
 
 @verb
@@ -72,10 +74,31 @@ def move(command: Command, step: Step) -> Step:
     side = command.option or ("after" if places[0].start > found[0].start else "before")
     insertion = _put(document, _text_of(document, found), places, side)
     edits = removal(document, found)
-    if places[0] in found or any(edit.start < insertion.end and insertion.start < edit.end for edit in edits):
-        raise CommandError("That is where it is already.")
-    start = shifted(insertion.start, edits)
-    return step.edited([*edits, insertion], _end_of(insertion, start))
+    start, end = extent_of(found)
+    if start <= places[0].start < end or any(e.start < insertion.end and insertion.start < e.end for e in edits):
+        raise CommandError("It cannot be moved into itself.")
+    return step.edited([*edits, insertion], _end_of(insertion, shifted(insertion.start, edits)))
+
+
+@verb
+def enclose(command: Command, step: Step) -> Step:
+    """Makes some lines the body of a new block: "surround with if ready"."""
+    document = step.document
+    lines = full_lines(document, extent_of(resolve(command.target, step)))
+    margin, text = document.indentation_at(lines.start), document.text[slice(*lines)]
+    cursor = lines.start + len(margin)
+    emptied = document.edited([Edit(*lines, margin)], Span(cursor, cursor))
+    words = ("try", "catch") if command.words == ("try",) else command.words
+    readings = placing.dictate(words, emptied, step.knowledge.scope_at(emptied))
+    if not readings or readings[0].failure or len(readings[0].document.line_starts) <= len(emptied.line_starts):
+        raise CommandError(f'"{" ".join(command.words)}" does not open a block.')
+    block = readings[0].document
+    top, added = block.line_number(cursor), len(block.line_starts) - len(emptied.line_starts)
+    below = map(block.line_span, range(top + 1, top + added + 1))
+    body = next((line for line in below if block.text[slice(*line)].strip() in ("", block.language.empty_body)), None)
+    edit = _put_lines(block, text, body or block.selection, "")
+    selection = block.selection if block.cursor < edit.start else _end_of(edit, edit.start)
+    return step.showing(block.edited([edit], selection)).remembering(progress=readings[0].progress)
 
 
 @verb

@@ -9,8 +9,9 @@ from sayso_translators.commands.step import CommandError, Step, verb
 from sayso_translators.commands.targets import extent_of, resolve
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.grammar import Choice, Optional, Pattern, Reference
+from sayso_translators.names.spelling import spoken_forms
 from sayso_translators.reading import Situation
-from sayso_translators.structure import kinds_of
+from sayso_translators.structure import kinds_of, nearest
 from sayso_translators.structure.plain import PLAIN_KINDS
 
 LONGEST_SPOKEN = 2000
@@ -18,24 +19,50 @@ LONGEST_SPOKEN = 2000
 _PLACEHOLDERS = {
     **dict.fromkeys(("any", "other", "lines", "text", "single"), "target"),
     **dict.fromkeys(("count", "index"), "number"),
-    **{"addition": "code", "phrase": "code", "prose": "words", "new_name": "name", "other_pair": "pair"},
+    **{
+        "heading": "next or previous",
+        "addition": "code",
+        "block": "if, for, try",
+        "phrase": "code",
+        "prose": "words",
+        "new_name": "name",
+        "other_pair": "pair",
+    },
 }
 _SPELLED_OUT = ("travel", "bound", "landmark")
 
 
 def phrases_for(situation: Situation) -> list[str]:
+    """A few things worth saying right now, one for each kind of job."""
+    document = situation.document
+    if situation.asleep:
+        return ["wake up"]
+    if situation.memory.prose:
+        return ["new paragraph", "symbol …", "scratch that", "end prose"]
+    if situation.paused:
+        return ["step over", "step into", "step out", "inspect …", "continue", "stop debugging"]
+    if document is None:
+        return ["open file …", "next tab", "what can I say", "go to sleep"]
+    function = nearest(document, "function", document.cursor)
+    names = spoken_forms(document.text[slice(*function.name)]) if function and function.name else []
+    in_function = [f"go to function {' '.join(names[0])}", "add parameter …"] if names else []
+    everywhere = ["find code …", "change … to …", "delete line", "scratch that", "correct that", "save"]
+    return [*in_function, *everywhere, "how do I say this", "what can I say", "go to sleep"]
+
+
+def _all_phrases(situation: Situation) -> list[str]:
     """One way to say each command, with placeholders for what varies."""
     rules = [rule for rule in grammar().rules["command"] if rule.speakable]
     usable = (rule for rule in rules if situation.paused or rule.tag not in ("debugger", "inspect"))
     phrases = [" ".join(_said(rule.pattern)) for rule in usable if "loose" not in str(rule.pattern)]
     phrases = [phrase for phrase in phrases if not any(f"‹{name}›" in phrase for name in _SPELLED_OUT)]
-    moves = [" ".join(_said(rule.pattern)) for name in _SPELLED_OUT for rule in grammar().rules[name]]
+    moves = [" ".join(_said(r.pattern)) for name in _SPELLED_OUT for r in grammar().rules[name] if r.speakable]
     return list(dict.fromkeys([*phrases[:1], *moves, *phrases[1:]]))
 
 
 @verb
 def help_(command: Command, step: Step) -> Step:
-    lines = phrases_for(step.situation)
+    lines = _all_phrases(step.situation)
     if document := step.situation.document:
         known = kinds_of(document.language) | PLAIN_KINDS
         kinds = [" ".join(_said(rule.pattern)) for rule in grammar().rules["kind"] if rule.template in known]

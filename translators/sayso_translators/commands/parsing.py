@@ -36,6 +36,7 @@ LONGEST = {
     "loose_phrase": 12,
     "code": 1000,
     "addition": 1000,
+    "block": 1000,
 }
 """The terminals that take any words, with how many. `prose` takes all that are left."""
 WORD_COST = 0.05
@@ -48,13 +49,14 @@ ADDITIONS = frozenset(
     "parameter argument import else elif except catch finally method function class decorator".split()
 )
 
-_TARGET_RULES = frozenset("target single loose bound loose_bound landmark travel".split())
+_OPENINGS = {"addition": ADDITIONS, "block": frozenset("if for while try with do synchronized".split())}
+_TARGET_RULES = frozenset("target single loose bound loose_bound landmark travel rest".split())
 _TARGETS = _TARGET_RULES | {"any", "point", "lines", "text"}
 _FIELDS = {
-    **dict.fromkeys(("code", "addition", "prose", "new_name"), "words"),
+    **dict.fromkeys(("code", "addition", "block", "prose", "new_name"), "words"),
     **dict.fromkeys(_TARGETS, "target"),
     **{"kinds": "kind", "ordinal": "index", "last_ordinal": "last", "heading": "step", "loose_phrase": "name"},
-    **{"exact_phrase": "name", "side": "option", "style": "option", "repeat": "times"},
+    **{"rest": "until", "exact_phrase": "name", "side": "option", "style": "option", "repeat": "times"},
 }
 _WHOLE_LINES = frozenset("line block statement function method class if for while loop this that file cursor".split())
 _PLAIN_TEXT = frozenset("character letter word term phrase line sentence this that cursor".split())
@@ -91,7 +93,7 @@ class _Meaning:
 
     def _free_words(self, name: str, node: int) -> Iterator[Match]:
         first = self.lattice.arcs[node][0].word
-        if (name in ("name", "loose_phrase") and first in JOINERS) or (name == "addition" and first not in ADDITIONS):
+        if (name in ("name", "loose_phrase") and first in JOINERS) or first not in _OPENINGS.get(name, (first,)):
             return
         for end, cost, words in self.lattice.stretches(node):
             if name != "prose" and len(words) > LONGEST[name]:
@@ -114,6 +116,8 @@ class _Meaning:
             return None if fields and command.words else (0.0, replace(command, **fields))
         target: Target = fields.pop("target", Target(loose=rule.name == "loose"))
         target = replace(target, **fields)
+        if rule.tag == "pair_of_lines" and target.last != (target.index or 0) + 1:
+            return None
         # A misheard number must not pick some line that happens to hold the word.
         misnamed = not target.name if target.kind == "phrase" else target.kind == "line" and target.name
         return None if misnamed and not target.containing else (0.0, target)

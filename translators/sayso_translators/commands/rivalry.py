@@ -37,7 +37,7 @@ def ranked(words: Words, start: Step, rivals: Rivals) -> list[tuple[Step, bool]]
     if code and not code[0].failure:
         if name_wins:
             commands = _behind(commands, code[0])
-        elif not best.step.failure and best.doubt <= CLEAR and not _competes(words, best):
+        elif not best.step.failure and (best.doubt <= CLEAR or best.step.goes_on) and not _competes(words, best):
             code = _behind(code, best.step)
     return [(step, True) for step in commands] + [(step, False) for step in code]
 

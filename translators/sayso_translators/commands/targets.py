@@ -9,8 +9,9 @@ from sayso_translators import dictation
 from sayso_translators.commands.step import CommandError, Step
 from sayso_translators.commands.values import Target
 from sayso_translators.document import Document, Span
-from sayso_translators.structure import Thing, nearest, windows
+from sayso_translators.structure import Thing, around, nearest, windows
 from sayso_translators.structure.captures import fellows, in_order
+from sayso_translators.structure.lines import trimmed
 from sayso_translators.structure.nearby import likeliest
 from sayso_translators.structure.plain import WITHIN_A_LINE, any_things, enclosure, line, line_count
 
@@ -65,7 +66,7 @@ def siblings(document: Document, thing: Thing) -> list[Thing]:
     """The things of its kind that a thing is counted among, itself included."""
     if thing.kind in WITHIN_A_LINE:
         return _in(document, thing.kind, document.line_at(thing.start))
-    if thing.node is None or thing.owner is None or thing.owner == (thing.whole or thing.span):
+    if thing.stands_by_itself:
         return _outermost(_in(document, thing.kind, Span(0, len(document.text))))
     return fellows(document, thing)
 
@@ -133,6 +134,8 @@ def _nearest(document: Document, kind: str, cursor: int) -> Thing | None:
         found = any_things(document, kind, Span(cursor, cursor))
         return next((thing for thing in found if cursor < thing.end), found[-1] if found else None)
     thing = nearest(document, kind, cursor, any_things)
+    if thing and thing.node and _is_in_doubt(document, thing, cursor):
+        return None
     if kind == "function" and thing and not thing.start <= cursor <= thing.end:
         # From outside any function, one that is not a method is the likelier.
         window = next(windows(document, cursor))
@@ -141,6 +144,15 @@ def _nearest(document: Document, kind: str, cursor: int) -> Thing | None:
         in_class = any(other.start <= cursor <= other.end for other in any_things(document, "class", window))
         return likeliest(document, free, cursor) if free and not in_class else thing
     return thing
+
+
+def _is_in_doubt(document: Document, thing: Thing, cursor: int) -> bool:
+    """In broken code, the nearest thing that the parser found elsewhere is not the one meant."""
+    owner, here = thing.owner or thing.span, document.line_at(cursor)
+    if document.tree is None or not document.tree.root_node.has_error or thing.kind == "error":
+        return False
+    is_apart = owner.end < here.start or here.end < owner.start
+    return is_apart and bool(around(document, "error", trimmed(document.text, here).start))
 
 
 def _lines(target: Target, document: Document) -> list[Thing]:
@@ -176,7 +188,7 @@ def _neighbours(target: Target, document: Document, moving: bool) -> list[Thing]
     for window in windows(document, cursor):
         pool = any_things(document, target.kind, window)
         holders = [thing for thing in pool if thing.node and thing.start <= cursor <= thing.end]
-        if holders and holders[-1].owner != holders[-1].extent:
+        if holders and not holders[-1].stands_by_itself:
             family = fellows(document, holders[-1])
             if len(found := _beyond(family, target, document, moving)) == target.count:
                 break

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sayso_translators import placing
 from sayso_translators.actions import Show
 from sayso_translators.commands.step import VERBS, CommandError, NotNow, Step, Verb, verb
+from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command
 from sayso_translators.document import Edit, Span
 from sayso_translators.placing import Placed
@@ -69,6 +70,21 @@ def start_prose(command: Command, step: Step) -> Step | list[Step]:
 @verb
 def newline(command: Command, step: Step) -> Step:
     return step.showing(placing.newline(step.document))
+
+
+@verb
+def open_line(command: Command, step: Step) -> Step:
+    words = ("newline", "above" if command.option == "before" else "below")
+    return step.showing(placing.insert(words, step.document, step.scope)[0].document)
+
+
+@verb
+def wait(command: Command, step: Step) -> Step:
+    """The next utterance may be the rest of this one."""
+    if command.target:
+        resolve(command.target, step)
+    step = step.remembering(pending=step.words).doing(Show(f"{' '.join(step.words)} …"))
+    return replace(step, goes_on=True)
 
 
 @verb

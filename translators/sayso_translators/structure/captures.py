@@ -17,7 +17,7 @@ from tree_sitter import Node, Query, QueryCursor
 
 from sayso_translators.document import Document, Span
 from sayso_translators.language import Language
-from sayso_translators.structure.isolation import isolated
+from sayso_translators.structure.isolation import end_of_real_text, isolated
 from sayso_translators.structure.lines import trimmed
 
 BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
@@ -36,6 +36,11 @@ class Thing(NamedTuple):
     @property
     def owner(self) -> Span | None:
         return Span(*self.owner_node.byte_range) if self.owner_node else None
+
+    @property
+    def stands_by_itself(self) -> bool:
+        """Whether it belongs to no list or body, and so is counted among all of its kind in the file."""
+        return self.node is None or self.owner_node in (None, self.node) or self.whole == self.owner
 
     @property
     def span(self) -> Span:
@@ -63,9 +68,20 @@ def things(document: Document, kind: str, within: Span | None = None) -> list[Th
     near = within.start if within and not within.start <= document.cursor <= within.end else document.cursor
     if kind != "error" and (block := isolated(document, near)):
         start, end = block.span
-        mended = [thing for thing in _matched(document, kind, cursor, block.tree.root_node) if thing.end <= end]
+        mended = _cut_off(_matched(document, kind, cursor, block.tree.root_node), end)
         found = sorted([*(thing for thing in found if not start <= thing.start < end), *mended], key=in_order)
     return found
+
+
+def _cut_off(found: list[Thing], end: int) -> list[Thing]:
+    """Without whatever was supplied to finish a line."""
+    return [
+        thing._replace(
+            end=min(thing.end, end), whole=thing.whole and Span(thing.whole.start, min(thing.whole.end, end))
+        )
+        for thing in found
+        if thing.start < end
+    ]
 
 
 def fellows(document: Document, thing: Thing) -> list[Thing]:
@@ -74,8 +90,10 @@ def fellows(document: Document, thing: Thing) -> list[Thing]:
     if query is None or thing.owner_node is None:
         return [thing]
     cursor = QueryCursor(query)
-    cursor.set_max_start_depth(0)
-    return _matched(document, thing.kind, cursor, thing.owner_node)
+    cursor.set_max_start_depth(1)  # A pattern that begins with a wildcard starts at its child.
+    found = _matched(document, thing.kind, cursor, thing.owner_node)
+    kin = [other for other in found if other.owner_node == thing.owner_node]
+    return _cut_off(kin, end_of_real_text(document, thing.start))
 
 
 def _matched(document: Document, kind: str, cursor: QueryCursor, root: Node) -> list[Thing]:

@@ -1,5 +1,6 @@
 """Parses one indented block alone, for a file where a syntax error elsewhere has confused the parser."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from sayso_translators.structure.lines import trimmed
 
 LONGEST_BLOCK = 300
 """In lines."""
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
 class Block(NamedTuple):
@@ -28,6 +30,12 @@ def isolated(document: Document, offset: int) -> Block | None:
     return known[number]
 
 
+def end_of_real_text(document: Document, offset: int) -> int:
+    """Where the nodes near an offset may begin to cover what was supplied to finish a line."""
+    block = isolated(document, offset)
+    return block.span.end if block and block.tree.root_node.end_byte > block.span.end else len(document.text)
+
+
 def _known(document: Document) -> dict[int, Block | None]:
     return {}
 
@@ -40,13 +48,36 @@ def _isolated(document: Document, whole: Tree, number: int) -> Block | None:
         node = whole.root_node.descendant_for_byte_range(*span)
         if node and node.byte_range == span and not node.has_error:
             return None
-        start, rows = document.line_at(span.start).start, [document.line_number(offset) for offset in span]
-        only = Range((rows[0], 0), (rows[1], span.end - document.line_starts[rows[1]]), start, span.end)
-        source = document.text[: span.end].encode("ascii", "sayso-letter")
-        tree = Parser(document.language.syntax, included_ranges=[only]).parse(source)
+        if block := _parsed(document, span, [""]):
+            return block
+    # A line that is still being written is read as if it were finished.
+    span = trimmed(document.text, document.line_span(number))
+    closers = _missing_closers(document.text[slice(*span)])
+    endings = [operand + closers + ending for operand in ("", " x") for ending in ("", ";", ": x", " {}")]
+    return _parsed(document, span, endings) if span.start < span.end else None
+
+
+def _parsed(document: Document, span: Span, endings: list[str]) -> Block | None:
+    """With the first ending that leaves no error."""
+    start, first, last = document.line_at(span.start).start, *map(document.line_number, span)
+    source = document.text[: span.end].encode("ascii", "sayso-letter")
+    for ending in endings:
+        end = span.end + len(ending)
+        only = Range((first, 0), (last, end - document.line_starts[last]), start, end)
+        tree = Parser(document.language.syntax, included_ranges=[only]).parse(source + ending.encode())
         if not tree.root_node.has_error:
             return Block(span, tree)
     return None
+
+
+def _missing_closers(code: str) -> str:
+    due: list[str] = []
+    for sign in re.findall(r"""\\.|"[^"]*"|'[^']*'|[][(){}]""", code):
+        if sign in _CLOSERS:
+            due.append(_CLOSERS[sign])
+        elif due and sign == due[-1]:
+            due.pop()
+    return "".join(reversed(due))
 
 
 def _headers(document: Document, number: int) -> Iterator[int]:
