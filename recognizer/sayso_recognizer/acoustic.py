@@ -1,6 +1,5 @@
 """What the search needs from an acoustic model."""
 
-import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
@@ -52,8 +51,6 @@ class Inventory:
     """Paths that cost this much more than the best are dropped."""
     width: int = 400
     """The most paths that are kept from one frame to the next."""
-    dearest_unit: float = math.inf
-    """A unit is not tried in a frame where it costs this much."""
 
 
 class AcousticModel(Protocol):

@@ -8,6 +8,7 @@ from sayso_recognizer.acoustic import Inventory, Slips, Spelling, Unit
 ALPHABET = "abcdefghijklmnopqrstuvwxyz'"
 WORD_MARK = "▁"
 
+BEAM, PATHS = 14.0, 300
 JOIN_COST = 2.0
 """For a word that the model ran on from the one before, as in "closeparen"."""
 SPLIT_COST = 2.0
@@ -32,7 +33,7 @@ def inventory(pieces: Sequence[str]) -> Inventory:
     }
     stray = {symbol: cost for cost, group in STRAY.items() for symbol in _spelled(group)}
     slips = Slips(swapped, stray, DOUBLED_COST, RUN_ON_COST)
-    return Inventory([_unit(piece) for piece in pieces], alphabet=ALPHABET, slips=slips, dearest_unit=11.0)
+    return Inventory([_unit(piece) for piece in pieces], alphabet=ALPHABET, slips=slips, beam=BEAM, width=PATHS)
 
 
 def spellings(word: str) -> list[Spelling]:

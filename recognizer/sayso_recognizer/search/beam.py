@@ -21,7 +21,11 @@ LETTER = -3
 NEW_LETTER_COST = 0.5
 SLIPS_PER_UNIT = 2
 SLIPS_WITHIN = 4.0
-"""Slips and new words explain what the model did write, so they are only tried on units that cost less than this."""
+"""A slip explains what the model did write, so it is only tried on units that cost less than this."""
+NEW_WITHIN = 2.5
+"""Likewise for new words."""
+NEW_SPLITS = 3
+"""Joining what the model wrote as two words costs this many times more if the result is unknown."""
 NO_UNIT = -1
 FAR = 1e30
 
@@ -29,8 +33,6 @@ FAR = 1e30
 class Limits(NamedTuple):
     beam: float
     width: int
-    unit: float
-    """A unit that costs this much in a frame is not entered."""
     rivalry: float
     """A path that loses to another by less than this stays in the lattice."""
 
@@ -72,20 +74,19 @@ def best_paths(
     active = [(Path(0.0, 0.0, 0, 0), NO_UNIT)]
     reach = limits.beam
     for frame in costs:
-        moved = _advance(active, frame, network, tree, links, reach, limits.unit)
-        active, reach = _survivors(moved, network, links, limits)
-    ended = _advance(active, np.empty(0, np.float32), network, tree, links, limits.beam, limits.unit)
+        moved = _advance(active, frame, network, tree, links, limits, reach)
+        active, reach = _survivors(moved, network, links, limits, by_unit=True)
+    ended = _advance(active, np.empty(0, np.float32), network, tree, links, limits, limits.beam)
     return _read_back([(path.cost, path.acoustic, path.link, 0, 0) for path, _ in ended], links, count)
 
 
 @njit(cache=True, nogil=True)
-def _cheapest_below(frame: Costs, tree: UnitTree, dearest: float) -> tuple[float, Costs]:
+def _cheapest_below(frame: Costs, tree: UnitTree) -> tuple[float, Costs]:
     """The cost of a blank, and for each branch that of the cheapest unit that it leads to."""
     branches, parents = tree.branch, tree.parent
     below = np.full(len(parents), np.inf, np.float32)
     for unit in range(len(frame)):
-        if frame[unit] < dearest or branches[unit] == 0:
-            below[branches[unit]] = min(below[branches[unit]], frame[unit])
+        below[branches[unit]] = min(below[branches[unit]], frame[unit])
     blank, below[0] = np.float64(below[0]), np.inf if len(frame) else 0.0
     for branch in range(len(below) - 1, 0, -1):
         below[parents[branch]] = min(below[parents[branch]], below[branch])
@@ -99,8 +100,8 @@ def _advance(
     network: Network,
     tree: UnitTree,
     links: list[Link],
+    limits: Limits,
     reach: float,
-    dearest: float,
 ) -> list[tuple[Path, int]]:
     """Every way in which the active paths can spend one more frame, with the unit that they are then in.
 
@@ -109,7 +110,7 @@ def _advance(
     """
     nodes, exits, ends = network
     children, _, _, first_unit, next_unit, stay, first, later, swap, stray, doubled, run_on, letters = tree
-    blank, below = _cheapest_below(frame, tree, dearest)
+    blank, below = _cheapest_below(frame, tree)
     moved, limit = active[:0], FAR
     for path, current in active:
         held = np.inf if current == NO_UNIT or not len(frame) else frame[current] + stay[current]
@@ -120,13 +121,13 @@ def _advance(
                 limit = min(limit, outlook + reach)
 
     walks = [Walk(Path(0.0, 0.0, 0, 0), 0, 0, False, True)][:0]
-    for start, current in active:
+    for start, current in active + _between_words(active, network, links, limits, limit - below[0]):
         walks.append(Walk(start, 0, 0, False, True))
         while len(walks):
             path, branch, slips, begins_word, may_skip = walks.pop()
             node, cheapest, at_root = nodes[path.node], below[branch], path.node < len(ends)
             is_new, outlook = node["symbol"] == ANY_SYMBOL, path.cost + node["ahead"]
-            most = SLIPS_WITHIN if slips or (is_new and branch) else dearest
+            most = SLIPS_WITHIN / slips if slips else NEW_WITHIN if is_new and branch else FAR
             if outlook + cheapest >= limit or cheapest > most:
                 continue
             begins_word = begins_word or (at_root and branch == 0)
@@ -137,15 +138,17 @@ def _advance(
                 limit = min(limit, outlook + ends[path.node] + reach)
             unit = first_unit[branch] if branch and not at_root else NONE
             while unit != NONE:
-                extra = np.float64(frame[unit] + (first[unit] if begins_word else later[unit]))
+                extra = np.float64(
+                    frame[unit] + (first[unit] if begins_word else later[unit] * (1 + NEW_SPLITS * is_new))
+                )
                 if outlook + extra < limit and unit != current and frame[unit] <= most:
                     moved.append((_on(path, path.node, extra), unit))
                     limit = min(limit, outlook + extra + reach)
                 unit = next_unit[unit]
             room = limit - path.cost
 
-            # End a word, drop a whole one, or follow an epsilon arc.
-            index = node["exit"]
+            # End a word, or follow an epsilon arc. Between units, that has been done for all paths at once.
+            index = node["exit"] if branch or slips else NONE
             while index != NONE:
                 way = exits[index]
                 index, word = way["next"], np.int64(way["word"])
@@ -160,15 +163,16 @@ def _advance(
                     walks.append(Walk(after, branch, slips, begins_word, not at_root))
 
             # Take the next symbol as it is, left out, or swapped for another.
-            may_slip = slips < SLIPS_PER_UNIT and letters > 0 and cheapest <= SLIPS_WITHIN and not is_new
+            near = SLIPS_WITHIN / (slips + 1)
+            may_slip = slips < SLIPS_PER_UNIT and letters > 0 and cheapest <= near and not is_new
             following = path.node if is_new else np.int64(node["child"])
             while following != NONE:
                 child = nodes[following]
                 symbol, spare = child["symbol"], room - child["ahead"]
                 if cheapest < spare and symbol == ANY_SYMBOL:
-                    for letter in range(letters if cheapest <= SLIPS_WITHIN else 0):
+                    for letter in range(letters if cheapest <= NEW_WITHIN else 0):
                         deeper = np.int64(children[branch, letter])
-                        if deeper != NONE and below[deeper] < min(spare, SLIPS_WITHIN):
+                        if deeper != NONE and below[deeper] < min(spare, NEW_WITHIN):
                             links.append(_link(path.link, links[path.link], LETTER - letter))
                             after = Path(path.cost + NEW_LETTER_COST, path.acoustic, following, len(links) - 1)
                             walks.append(Walk(after, deeper, slips, begins_word, True))
@@ -182,7 +186,7 @@ def _advance(
                             walks.append(Walk(_on(path, following, extra), branch, slips + 1, begins_word, True))
                         for letter in range(letters):
                             extra, deeper = np.float64(swap[symbol, letter]), np.int64(children[branch, letter])
-                            if extra < spare and deeper != NONE and below[deeper] < min(spare - extra, SLIPS_WITHIN):
+                            if extra < spare and deeper != NONE and below[deeper] < min(spare - extra, near):
                                 walks.append(Walk(_on(path, following, extra), deeper, slips + 1, begins_word, True))
                 following = NONE if is_new else np.int64(child["sibling"])
 
@@ -192,14 +196,43 @@ def _advance(
                     doubled if letter == node["symbol"] else stray[letter],
                     np.int64(children[branch, letter]),
                 )
-                if deeper != NONE and below[deeper] < min(room - node["ahead"] - extra, SLIPS_WITHIN):
+                if deeper != NONE and below[deeper] < min(room - node["ahead"] - extra, near):
                     walks.append(Walk(_on(path, path.node, extra), deeper, slips + 1, begins_word, True))
     return moved
 
 
 @njit(cache=True, nogil=True)
+def _between_words(
+    paths: list[tuple[Path, int]], network: Network, links: list[Link], limits: Limits, limit: float
+) -> list[tuple[Path, int]]:
+    """The best path into each state that can be reached by ending a word, by an epsilon arc, or by both."""
+    ended = _left([entry for entry in paths if entry[0].node >= len(network.ends)], network, links, limit)
+    ended = _survivors(ended, network, links, limits, by_unit=False)[0]
+    roots = ended + [entry for entry in paths if entry[0].node < len(network.ends)]
+    return _survivors(ended + _left(roots, network, links, limit), network, links, limits, by_unit=False)[0]
+
+
+@njit(cache=True, nogil=True)
+def _left(paths: list[tuple[Path, int]], network: Network, links: list[Link], limit: float) -> list[tuple[Path, int]]:
+    nodes, exits, _ = network
+    left = paths[:0]
+    for path, unit in paths:
+        index = nodes[path.node]["exit"]
+        while index != NONE:
+            way = exits[index]
+            index, word, link = way["next"], np.int64(way["word"]), path.link
+            cost = path.cost + way["language"] + way["acoustic"]
+            if cost < limit:
+                if word not in (EPSILON, SILENCE):
+                    links.append(_link(link, links[link], word))
+                    link = len(links) - 1
+                left.append((Path(cost, path.acoustic + way["acoustic"], np.int64(way["target"]), link), unit))
+    return left
+
+
+@njit(cache=True, nogil=True)
 def _survivors(
-    moved: list[tuple[Path, int]], network: Network, links: list[Link], limits: Limits
+    moved: list[tuple[Path, int]], network: Network, links: list[Link], limits: Limits, by_unit: bool
 ) -> tuple[list[tuple[Path, int]], float]:
     """The best path into each node and unit, and how far behind the best one the next frame should look."""
     if not moved:
@@ -209,20 +242,20 @@ def _survivors(
     near = np.flatnonzero(outlooks <= best + limits.beam)
     kept, places = moved[:0], {(0, 0, 0): 0}
     for index in near[np.argsort(outlooks[near])]:
-        path, unit = moved[index]
+        path, unit = moved[index][0], moved[index][1] if by_unit else NO_UNIT
         history = links[path.link].history
         if (path.node, unit, NONE) not in places:
             if len(kept) == limits.width:
                 return kept, min(outlooks[index] - best + 2, limits.beam)
             places[path.node, unit, NONE] = places[path.node, unit, history] = len(kept)
-            kept.append((path, unit))
+            kept.append(moved[index])
         elif limits.rivalry and (path.node, unit, history) not in places:
             place = places[path.node, unit, history] = places[path.node, unit, NONE]
             winner = kept[place][0]
             extra, extra_acoustic = path.cost - winner.cost, path.acoustic - winner.acoustic
             if extra < limits.rivalry:
                 links.append(Link(winner.link, SILENCE, links[winner.link].history, path.link, extra, extra_acoustic))
-                kept[place] = Path(winner.cost, winner.acoustic, winner.node, len(links) - 1), unit
+                kept[place] = Path(winner.cost, winner.acoustic, winner.node, len(links) - 1), kept[place][1]
     return kept, limits.beam
 
 

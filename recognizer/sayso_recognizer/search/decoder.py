@@ -23,6 +23,12 @@ class Hypothesis(NamedTuple):
     """How much worse the words explain the audio than the model's unconstrained guess does."""
     language: float
     """Their cost in the graph."""
+    new: tuple[str, ...] = ()
+    """Those of the words that were spelled freely."""
+
+    @property
+    def cost(self) -> float:
+        return self.acoustic + self.language
 
 
 class Decoder:
@@ -36,23 +42,26 @@ class Decoder:
         """Up to `count` distinct hypotheses, best first; none if no path within the beam reaches an end."""
         inventory = self._inventory
         rivalry = RIVALRY if count > 1 else 0.0
-        limits = limits or Limits(float(inventory.beam), inventory.width, float(inventory.dearest_unit), rivalry)
+        limits = limits or Limits(float(inventory.beam), inventory.width, rivalry)
         found: dict[tuple[str, ...], Hypothesis] = {}
         frames = np.ascontiguousarray(costs, np.float32)
         for cost, acoustic, labels in best_paths(frames, self._network, unit_tree(inventory), limits, count):
-            words = self._read(labels.tolist())
-            found.setdefault(words, Hypothesis(words, acoustic, cost - acoustic))
+            words, new = self._read(labels.tolist())
+            found.setdefault(words, Hypothesis(words, acoustic, cost - acoustic, new))
         return list(found.values())
 
-    def _read(self, labels: list[int]) -> tuple[str, ...]:
-        words, letters = [], ""
+    def _read(self, labels: list[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        words, new, letters = [], [], ""
         for label in labels:
             if label <= LETTER:
                 letters += self._inventory.alphabet[LETTER - label]
-            else:
-                words.append(letters if label == NEW_WORD else self._words[label])
+            elif label == NEW_WORD:
+                words.append(letters)
+                new.append(letters)
                 letters = ""
-        return tuple(words)
+            else:
+                words.append(self._words[label])
+        return tuple(words), tuple(new)
 
 
 def search(costs: Matrix, lexicon: Lexicon, graph: WordGraph, count: int = 1) -> list[Hypothesis]:
@@ -63,6 +72,6 @@ def score(costs: Matrix, model: AcousticModel, words: Sequence[str], variants: V
     """The acoustic cost of the best alignment of exactly these words; infinite if none comes near."""
     lexicon = Lexicon(model, variants)
     chain = WordGraph.of([(at, lexicon.id(word), at + 1, 0.0) for at, word in enumerate(words)], {len(words): 0.0})
-    limits = Limits(SCORING_BEAM * model.inventory.beam, 1 << 30, np.inf, 0.0)
+    limits = Limits(SCORING_BEAM * model.inventory.beam, 1 << 30, 0.0)
     found = Decoder(lexicon, chain).search(costs, limits=limits)
     return found[0].acoustic if found else np.inf

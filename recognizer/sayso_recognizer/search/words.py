@@ -20,7 +20,7 @@ SILENCE = 0
 ARC = np.dtype([("source", "i4"), ("word", "i4"), ("target", "i4"), ("cost", "f4")])
 
 Variants = Callable[[str], Iterable[tuple[str, float]]]
-"""What else a model may write for a word, and at what cost. The empty string means that it may be dropped."""
+"""What else a model may write for a word, and at what cost."""
 
 
 class WordGraph(NamedTuple):
@@ -66,7 +66,7 @@ class Lexicon:
                 [
                     (spelling, cost)
                     for form, cost in [(word, 0.0), *self.variants(word)]
-                    for spelling in (self.model.spellings(form) if form else [()])
+                    for spelling in self.model.spellings(form)
                 ],
             )
         return self._ids[word]

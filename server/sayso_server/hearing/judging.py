@@ -18,7 +18,6 @@ LANGUAGE_WEIGHT = 0.6
 MEANING_WEIGHT = 1.0
 RIVALS, RIVALS_WITHIN = 16, 9.0
 OTHER_COMMANDS = 3
-PLAIN_WORD_COST = 4.0
 ALLOWANCE, PER_WORD = 10.0, 3.0
 
 
@@ -33,7 +32,7 @@ class Verdict(NamedTuple):
 def judge(transcript: Transcript, settled: Words, read: Read) -> Verdict:
     plain = _said(transcript.plain)
     heard = " ".join(settled + plain)
-    candidates = _candidates(transcript)
+    candidates = _candidates(transcript) or {plain: 0.0}
     (base, base_cost), *others = candidates.items()
     if not settled + base:
         return Verdict([], heard, False)
@@ -61,11 +60,10 @@ def judge(transcript: Transcript, settled: Words, read: Read) -> Verdict:
 
 def _candidates(transcript: Transcript) -> dict[Words, float]:
     """The distinct word sequences that are worth reading, best first, with what each costs before it is read."""
-    plain = Hypothesis(transcript.plain, 0.0, PLAIN_WORD_COST * len(transcript.plain) + 4)
     costs: dict[Words, float] = {}
-    for words, acoustic, language in sorted([*transcript.candidates, plain], key=_cost):
-        costs.setdefault(_said(words), _cost(Hypothesis(words, acoustic, language)))
-    limit = min(costs.values()) + RIVALS_WITHIN
+    for found in sorted(transcript.candidates, key=_cost):
+        costs.setdefault(_said(found.words), _cost(found))
+    limit = min(costs.values(), default=0.0) + RIVALS_WITHIN
     return {words: cost for words, cost in costs.items() if cost <= limit}
 
 

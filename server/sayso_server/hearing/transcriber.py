@@ -11,8 +11,10 @@ from sayso_recognizer.parakeet.model import Parakeet
 from sayso_recognizer.search import Decoder, Hypothesis, score
 from sayso_server.hearing.expectations import Expectations, sound_alikes
 from sayso_translators.actions import Words
+from sayso_translators.pronunciation import in_dictionary
 
 CANDIDATES = 60
+NON_WORD_COST, NON_WORD_LETTER_COST = 3.0, 0.5
 TAIL = RATE * 24 // 100
 """The model expects some quiet after the last word. What has not been heard yet is made up."""
 
@@ -31,8 +33,8 @@ class Transcriber:
         self.expectations = Expectations(model)
 
     def transcribe(self, samples: Samples, quiet: int, decoder: Decoder) -> Transcript:
-        costs = self.model.costs(_with_tail(samples, quiet))
-        candidates = decoder.search(costs, CANDIDATES)
+        costs = self.model.costs(with_tail(samples, quiet))
+        candidates = sorted(map(_doubting_non_words, decoder.search(costs, CANDIDATES)), key=lambda found: found.cost)
         plain = self.model.plain_words(costs) if isinstance(self.model, Parakeet) else None
         if plain is None:
             plain = candidates[0].words if candidates else ()
@@ -43,7 +45,13 @@ class Transcriber:
             self.model.interrupt()
 
 
-def _with_tail(samples: Samples, quiet: int) -> Samples:
+def _doubting_non_words(found: Hypothesis) -> Hypothesis:
+    """The search spells new words freely. One that is not English is more often two words, or a name, misheard."""
+    doubt = sum(NON_WORD_COST + NON_WORD_LETTER_COST * len(word) for word in found.new if not in_dictionary(word))
+    return found._replace(language=found.language + doubt)
+
+
+def with_tail(samples: Samples, quiet: int) -> Samples:
     """The samples, with exactly `TAIL` of quiet at their end. The room's own tone fills what is missing."""
     if quiet >= TAIL:
         return samples[: len(samples) - quiet + TAIL]
