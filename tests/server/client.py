@@ -16,6 +16,7 @@ from tests.marked import document_from, marked
 
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 SAYSO = [sys.executable, "-m", "sayso_server"]
+NO_ANSWER = object()
 
 
 class RequestError(Exception):
@@ -131,7 +132,8 @@ class Client:
             self.received.append(message)
             if "id" in message:
                 handler = self.answers.get(message["method"]) or getattr(self, HANDLERS[message["method"]])
-                self._send(id=message["id"], result=handler(message["params"]))
+                if (result := handler(message["params"])) is not NO_ANSWER:
+                    self._send(id=message["id"], result=result)
         return message
 
     def _read(self):

@@ -151,6 +151,23 @@ async def test_choosing_takes_a_numbered_symbol():
     assert user.text == f"total = 1\nprint({name})\n"
 
 
+async def test_going_back_and_forward_follows_jumps_over_later_edits():
+    user = User("a = ‸1\nb = 2\nc = 3\n")
+    await user.say("find code b", "find code c")
+    user.type("# top\n")
+    await user.say("go back", "go back")
+    assert user.marked == "# top\na = ‸1\nb = 2\nc = 3\n"
+    assert (await user.say("go back")).outcome == "failed"
+    await user.say("go forward")
+    assert user.marked == "# top\na = 1\n‸b‸ = 2\nc = 3\n"
+
+
+async def test_goes_to_a_definition_without_the_editors_help():
+    user = User("def area(): ...\n\n\nprint(ar‸ea())\n")
+    await user.say("go to definition")
+    assert user.marked == "def ‸area(): ...\n\n\nprint(area())\n"
+
+
 async def test_slots_survive_typing():
     user = User("class A {\n    void f(int n) {\n        ‸\n    }\n}\n", "java")
     await user.say("for loop", "int i equals zero")

@@ -3,7 +3,7 @@
 import psutil
 import pytest
 
-from tests.server.client import Client, RequestError
+from tests.server.client import NO_ANSWER, Client, RequestError
 
 FIRST, SECOND = "file:///project/first.py", "file:///project/second%20one.py"
 FEATURES = ["edit", "display", "command", "clipboard", "files"]
@@ -149,6 +149,36 @@ def test_a_chain_is_one_undo_step_of_the_editor(client):
     client.open(FIRST, "‸a\nb\nc\nd\n")
     client.say("delete line scroll down delete line", "delete line")
     assert [edit["merge"] for edit in client.sent("sayso/edit")] == [False, True, False]
+
+
+@only_rich
+def test_speech_goes_on_while_a_command_waits_for_a_dialog(client):
+    client.answers["sayso/command"] = lambda params: NO_ANSWER
+    client.open("untitled:Untitled-1", "a = 1‸\n")
+    client.say("save", "b equals two")
+    assert client.text == "a = 1\nb = 2\n"
+
+
+@only_plain
+def test_an_edit_stands_even_if_the_client_cannot_select(client):
+    client.answers["window/showDocument"] = lambda params: None
+    client.open(FIRST, "a = 1‸\n")
+    client.say("b equals two", "c equals three", "scratch that")
+    assert client.text == "a = 1\nb = 2\n"
+
+
+@only_rich
+def test_reads_a_remote_workspace_through_the_editor(client):
+    root, texts = "vscode-remote://box/project", {"vscode-remote://box/project/shapes.py": "def polygonArea(): ...\n"}
+    client.answers["sayso/findFiles"] = lambda params: {"uris": list(texts)}
+    client.answers["sayso/readFiles"] = lambda params: {"texts": list(map(texts.get, params["uris"]))}
+    client.open(f"{root}/main.py", "import shapes‸\n")
+    folders = [{"uri": root, "name": "project"}]
+    client.notify("workspace/didChangeWorkspaceFolders", {"event": {"added": folders, "removed": []}})
+    client.wait_until(lambda: client.sent("sayso/readFiles"))
+    client.say("call shapes dot polygon area")
+    client.notify("workspace/didChangeWorkspaceFolders", {"event": {"added": [], "removed": folders}})
+    assert client.text.endswith("shapes.polygonArea()\n")
 
 
 @only_rich

@@ -1,5 +1,10 @@
 """Edits that are shown while the user still speaks."""
 
+import asyncio
+
+from hypothesis import given
+from hypothesis import strategies as st
+
 from tests.server.talking import User, readings
 
 START = "price = tax = 1\n"
@@ -76,3 +81,24 @@ async def test_an_utterance_follows_the_one_before_it_to_another_file():
     await first.finish(await readings(first, "next tab"))
     await second.finish(await readings(second, "x equals one"))
     assert [tab.text.strip() for tab in user.buffer.tabs.values()] == ["x = 1", ""]
+
+
+SO_FAR = ["total equals price", "total equals price plus tax", "if price", "go to line one", "delete line forty", ""]
+
+
+@given(st.lists(st.tuples(st.sampled_from(SO_FAR), st.none() | st.floats(0, 1)), min_size=1, max_size=4))
+def test_no_revision_loses_a_character_typed_during_speech(events):
+    async def talk():
+        user, typed = User(START + "‸"), ""
+        utterance = user.dialogue.utterance()
+        for number, (words, place) in enumerate(events, 1):
+            found = await readings(utterance, words)
+            if place is not None:
+                typed += chr(0x4E00 + number)
+                user.type(typed[-1], at=int(place * len(user.text)))
+            await (utterance.finish if number == len(events) else utterance.propose)(found)
+        await user.say("scratch that")
+        assert all(user.text.count(character) == 1 for character in typed)
+        assert typed or user.text == START
+
+    asyncio.run(talk())

@@ -20,8 +20,6 @@ local EX_COMMANDS = {
   ['center'] = 'normal! zz',
   ['fold'] = 'normal! zc',
   ['unfold'] = 'normal! zo',
-  ['back'] = 'normal! %d\15',
-  ['forward'] = 'normal! %d\t',
   ['definition'] = 'lua vim.lsp.buf.definition()',
   ['references'] = 'lua vim.lsp.buf.references()',
   ['implementation'] = 'lua vim.lsp.buf.implementation()',
@@ -31,10 +29,14 @@ local EX_COMMANDS = {
   ['previous-error'] = 'lua vim.diagnostic.jump({ count = -%d })',
 }
 
+local function has_definitions()
+  return #vim.lsp.get_clients({ bufnr = 0, method = 'textDocument/definition' }) > 0
+end
+
 function M.run(name, arguments)
   if name == 'rename' or (name == 'focus-editor' and vim.bo.buftype == '') then
     return vim.empty_dict()
-  elseif not EX_COMMANDS[name] then
+  elseif not EX_COMMANDS[name] or (name == 'definition' and not has_definitions()) then
     return { error = ('Neovim has no command for %s.'):format(name) }
   end
   local succeeded, fault = pcall(vim.cmd, EX_COMMANDS[name]:format(arguments.count))

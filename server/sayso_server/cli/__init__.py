@@ -1,6 +1,7 @@
 """The `sayso` command. Each subcommand is a module with `configure(parser)` and `run(args)`, imported when used."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -21,6 +22,7 @@ SUBCOMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(50_000, 20, 50)  # Parsing makes many small objects, and each full collection is a visible stall.
     arguments = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="sayso", description="Program by voice.")
     subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)

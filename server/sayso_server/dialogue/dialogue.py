@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from sayso_server.dialogue.history import History, Step
+from sayso_server.dialogue.trail import Trail
 from sayso_server.dialogue.turn import Menu, Turn
 from sayso_server.dialogue.utterance import Utterance
 from sayso_server.editor import Editor, Heard, Hints, Listing, State
@@ -25,6 +26,7 @@ class Dialogue:
         """Whether audio is taken. Typed utterances are carried out either way."""
         self.memory = Memory()
         self.history = History()
+        self.trail = Trail()
         self.last: Step | None = None
         """The last utterance that edited or moved, which "correct that" replaces."""
         self.alternatives: list[Reading] = []

@@ -1,13 +1,12 @@
-"""The actions that reach beyond the open document: listening, the clipboard, other files, the editor's commands."""
+"""The actions that reach beyond the open document: listening, the clipboard, lists, the editor's commands."""
 
-import asyncio
 from typing import Any
 
 from sayso_server.dialogue.history import Change
+from sayso_server.dialogue.navigation import STAND_INS
 from sayso_server.dialogue.turn import Menu, Turn, check_editable, perform
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_translators import actions
-from sayso_translators.commands.finding import first_match
 from sayso_translators.document import Document
 from sayso_translators.words import words_of
 
@@ -53,24 +52,6 @@ async def _show(action: actions.Show, turn: Turn) -> None:
 
 
 @perform.register
-async def _open_file(action: actions.OpenFile, turn: Turn) -> None:
-    await turn.editor.open(action.path, action.selection)
-
-
-@perform.register
-async def _find_in_project(action: actions.FindInProject, turn: Turn) -> None:
-    here = turn.editor.view.path or ""
-    paths = sorted({*turn.dialogue.knowledge.files, here}, reverse=action.backwards)
-    after = paths.index(here) + 1
-    for path in paths[after:] + paths[:after]:
-        document = await turn.editor.document(path)
-        if document and (span := first_match(action.words, document, action.backwards)):
-            return await turn.editor.open(path, span)
-        await asyncio.sleep(0)  # Audio keeps arriving during a long search.
-    raise Refusal(f'Nothing in the project matches "{" ".join(action.words)}".')
-
-
-@perform.register
 async def _rename(action: actions.Rename, turn: Turn) -> None:
     document = _open_document(turn)
     check_editable(turn.editor.view)
@@ -98,7 +79,12 @@ async def _palette_command(action: actions.PaletteCommand, turn: Turn) -> None:
 
 @perform.register
 async def _editor_command(action: actions.EditorCommand, turn: Turn) -> None:
-    await run_command(turn, action.name, count=action.count)
+    try:
+        await run_command(turn, action.name, count=action.count)
+    except Refusal:
+        if action.name not in STAND_INS:
+            raise
+        await STAND_INS[action.name](turn, action.count)
 
 
 async def run_command(turn: Turn, name: str, **arguments: Any) -> None:

@@ -31,6 +31,11 @@ class Snapshot(NamedTuple):
     def of(document: Document) -> Snapshot:
         return Snapshot(document.path, document.text, document.selection)
 
+    def selection_in(self, text: str) -> Span:
+        """Where the selection lies in a later text."""
+        edits = edits_between(self.text, text)
+        return Span(shifted(self.selection.start, edits), shifted(self.selection.end, edits))
+
 
 class Change(NamedTuple):
     before: Snapshot
@@ -51,8 +56,7 @@ class Change(NamedTuple):
         if edits is None:
             raise Refusal("That text has been changed since, so Sayso leaves it alone.")
         text = applied(current.text, edits)
-        typed = edits_between(self.after.text, text)
-        return current.with_text(text, Span(*(shifted(offset, typed) for offset in self.after.selection)))
+        return current.with_text(text, self.after.selection_in(text))
 
 
 @dataclass(eq=False)

@@ -67,9 +67,10 @@ class Utterance:
                 logger.debug("The final reading will say why nothing was shown", exc_info=True)
 
     async def retract(self) -> None:
-        async with self._dialogue.busy:
-            self._turn.begin()
-            await self._take_back()
+        if self._shown:
+            async with self._dialogue.busy:
+                self._turn.begin()
+                await self._take_back()
 
     async def finish(self, readings: list[Reading], heard: str = "") -> Heard:
         """Carry out the best reading for good. No readings means that what was heard is talk."""
@@ -113,9 +114,10 @@ class Utterance:
             await turn.follow(best)
         finally:
             dialogue.journeys += self._editor.view.path != path
-        step = turn.record()
+        step, start = turn.record(), self._situation.document if self._situation else None
+        dialogue.trail.note(start, self._editor.view.document)
         if not any(isinstance(action, LOOKS_BACK) for action in best.actions):
-            offer_alternatives(readings, self._situation and self._situation.document, step, turn)
+            offer_alternatives(readings, start, step, turn)
         if turn.menu:
             dialogue.show_menu(turn.menu)
         return Heard(text, "done", turn.message)

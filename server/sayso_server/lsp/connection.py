@@ -18,6 +18,7 @@ from sayso_server.editor import Refusal
 from sayso_server.lsp.positions import Json
 
 PYGLS_HANDLES = {types.INITIALIZE, types.SHUTDOWN, types.EXIT, types.CANCEL_REQUEST}
+ANSWER_SECONDS = 30
 
 
 class _Protocol(LanguageServerProtocol):
@@ -75,9 +76,13 @@ class Connection:
     def notify(self, method: str, params: Json) -> None:
         self.server.protocol.notify(method, params)
 
-    async def request(self, method: str, params: Json) -> Any:
+    async def request(self, method: str, params: Json) -> Json:
+        """Refuses if the client fails or never answers, which would otherwise hold up every later utterance."""
         try:
-            return await self.server.protocol.send_request_async(method, params)
+            async with asyncio.timeout(ANSWER_SECONDS):
+                return await self.server.protocol.send_request_async(method, params) or {}
+        except TimeoutError:
+            raise Refusal("The editor did not answer.") from None
         except JsonRpcException as error:
             raise Refusal(f"The editor could not do that: {error.message}") from error
 

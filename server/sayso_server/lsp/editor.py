@@ -1,5 +1,7 @@
 """The editor interface, over LSP. A client that announces more features gets more."""
 
+import asyncio
+from contextlib import suppress
 from pathlib import PurePath
 from typing import Any
 
@@ -16,6 +18,7 @@ from sayso_translators.registry import language_of_file
 
 NOTIFICATIONS = {State: "state", Heard: "heard", Listing: "list", Recent: "history", Hints: "hints"}
 CONFIRMATION_SECONDS = 5.0
+COMMAND_SECONDS = 3.0
 LATE_NEWS_SECONDS = 0.5
 
 
@@ -51,7 +54,7 @@ class LspEditor:
     async def change(self, before: Document, after: Document, merge: bool = False) -> bool:
         path = before.path or ""
         if path not in self._documents.files:
-            return await self._change_closed_file(before, after)
+            return before.text == after.text or await self._change_closed_file(before, after)
         file = self._documents.files[path]
         if file.text != before.text:
             return False
@@ -65,7 +68,8 @@ class LspEditor:
         if file.text == after.text:
             file.reuse(after)
             if file is self._documents.active and not selects_too:
-                await self._show(file.uri, file.positions.range(after.selection))
+                with suppress(Refusal):  # The edit has been made, and must reach the history.
+                    await self._show(file.uri, file.positions.range(after.selection))
             if file.text == after.text and (before.text != after.text or file.selection == selection):
                 file.selection = after.selection
         return True
@@ -131,14 +135,27 @@ class LspEditor:
 
     async def _show(self, uri: str, selection: Json | None) -> bool:
         params = {"uri": uri, "takeFocus": True} | ({"selection": selection} if selection else {})
-        return bool((await self.connection.request(types.WINDOW_SHOW_DOCUMENT, params))["success"])
+        return bool((await self.connection.request(types.WINDOW_SHOW_DOCUMENT, params)).get("success"))
 
     async def command(self, name: str, /, **arguments: Any) -> Json:
+        """A command that takes long may have opened a dialog, so speech goes on without its answer."""
+        running = asyncio.create_task(self._command(name, arguments))
+        await asyncio.wait([running], timeout=COMMAND_SECONDS)
+        if running.done():
+            return running.result()
+        running.add_done_callback(self._show_late_answer)
+        return {}
+
+    def _show_late_answer(self, running: asyncio.Task[Json]) -> None:
+        if not running.cancelled() and (message := running.exception() or running.result().get("message")):
+            self.connection.tell(str(message), is_fault=running.exception() is not None)
+
+    async def _command(self, name: str, arguments: Json) -> Json:
         if "command" not in self.features:
             raise Refusal(f"This editor does not take the command {name}.")
         if file := self._documents.active:
             arguments = {"uri": file.uri} | arguments
-        answer: Json = await self.connection.request("sayso/command", {"name": name, "arguments": arguments}) or {}
+        answer = await self.connection.request("sayso/command", {"name": name, "arguments": arguments})
         if answer.get("error"):
             raise Refusal(answer["error"])
         return answer
@@ -148,7 +165,7 @@ class LspEditor:
             return []
         position = Positions(document.text, self._documents.encoding).position(offset)
         versions = {path: file.version for path, file in self._documents.files.items()}
-        answer = await self.command("rename", position=position, name=name)
+        answer = await self._command("rename", {"position": position, "name": name})
         files = []
         for uri, text_edits in answer.get("changes", {}).items():
             before, file = await self.document(path_of(uri)), self._documents.files.get(path_of(uri))
