@@ -96,9 +96,8 @@ async def workspace(language, files, lines):
             len(table) for _, table in indexer.knowledge.scope_at(Document("", language_named(language))).layers
         )
         indexer.close()
-    print(
-        f"| {language} | {files:,} | {names:,} | {seconds:.1f} s | {grown / 1e6:.0f} MB | {worker / 1e6:.0f} MB | {looking:.1f} ms |"
-    )
+    costs = f"{seconds:.1f} s | {grown / 1e6:.0f} MB | {worker / 1e6:.0f} MB | {looking:.1f} ms"
+    print(f"| {language} | {files:,} | {names:,} | {costs} |")
 
 
 def main():

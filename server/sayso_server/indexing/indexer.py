@@ -23,6 +23,7 @@ MOST_INDEXED = 5_000
 BATCH = 8
 TYPING_PAUSE_S = 0.1
 RESCAN_PAUSE_S = 0.5
+IDLE_WORKER_S = 20
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +103,7 @@ class Indexer:
 
     async def settled(self) -> None:
         """Wait until all that has been said so far is in the index."""
-        for purpose in list(self._timers):
+        for purpose in self._timers.keys() - {"rest"}:
             self._due(purpose)
         while self._task and not self._task.done():
             await asyncio.shield(self._task)
@@ -135,7 +136,10 @@ class Indexer:
         self._timers.pop(purpose).cancel()
         self._must_scan |= purpose == "scan"
         self._must_prepare |= purpose == "prepare"
-        self._wake()
+        if purpose != "rest":
+            self._wake()
+        elif self._task and self._task.done():
+            self._worker.close()  # Gives back Jedi's memory.
 
     def _touch(self, paths: Iterable[str]) -> None:
         self._stale |= dict.fromkeys(paths)
@@ -159,6 +163,7 @@ class Indexer:
                     self._prepare()
             except Exception:
                 log.exception("Some names could not be indexed.")
+        self._later("rest", IDLE_WORKER_S)
 
     def _prepare(self) -> None:
         self._must_prepare = False

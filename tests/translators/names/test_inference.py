@@ -66,6 +66,8 @@ def members_after(scope, path):
         ("with open(p) as file:\n    ", "file", "readline"),
         ("import os", "os.path", "isdir"),
         ("import os", "os.environ", "get"),
+        ("import socket\nlink = socket.socket()", "link", "recv"),
+        ("str = str\ntext = ''", "text", "upper"),
         ("import sys", "sys.stdout", "write"),
         ("import re\npattern = re.compile('a')", "pattern.match()", "group"),
         ("import hashlib", "hashlib.sha1()", "hexdigest"),
@@ -109,7 +111,15 @@ def test_java_members(text, path, member):
 
 
 @pytest.mark.parametrize(
-    "text", ["def f(a):\n    ‸", "a = a.b\n‸", "a = b\nb = a\n‸", "def f(): return f()\na = f()\n‸", "import a\n‸"]
+    "text",
+    [
+        "def f(a):\n    ‸",
+        "a = a.b\n‸",
+        "a = b\nb = a\n‸",
+        "def f(): return f()\na = f()\n‸",
+        "import a\n‸",
+        "try: pass\nexcept (A, B) as a:\n    ‸",
+    ],
 )
 def test_an_unknown_type_has_no_members(text):
     scope = KNOWLEDGE.scope_at(document_from(text))

@@ -22,6 +22,9 @@ class Catalog:
         self.workspace.members.table.warm()
         self.tables = Tables()
         self.file_names, self.file_members = Tally(), Tally()
+        self.common_members = Tally()
+        self.common_types_to_add = list(self.library.common_types)
+        """Those that the library has not described yet."""
         self._fetch = fetch if self.library.slow else None
         self._installed: tuple[str, ...] = ()
         self._described: dict[tuple[str, tuple[str, ...]], Region | None] = {}

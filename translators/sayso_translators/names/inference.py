@@ -66,7 +66,7 @@ class Inference:
         if symbol.kind == "function":
             return None
         if symbol.kind == "module":
-            return self._namespaces.contents(symbol.type) or None if symbol.type else None
+            return (symbol.type and self._namespaces.contents(symbol.type)) or None
         symbol = self.typed(symbol)
         space = self._class_of(symbol)
         if space and space.region.kind == "module":
@@ -85,14 +85,12 @@ class Inference:
             self._members[space, arguments] = members
         return self._members[space, arguments]
 
-    def has_unknown_ancestor(self, symbol: Symbol) -> bool:
+    def may_have_more_members(self, symbol: Symbol) -> bool:
         space = self._class_of(self.typed(symbol))
-        bases = (
-            [(base, ancestor) for ancestor, _ in self._lineage(space) for base in ancestor.region.bases]
-            if space
-            else []
-        )
-        return any(self._base(base, ancestor) is None for base, ancestor in bases)
+        if space is None:
+            return False
+        bases = ((base, ancestor) for ancestor, _ in self._lineage(space) for base in ancestor.region.bases)
+        return self._library.catch_all in self.members_of(space) or not all(self._base(*pair) for pair in bases)
 
     def result(self, symbol: Symbol) -> Symbol | None:
         if symbol.name == "super":
@@ -213,11 +211,8 @@ class Inference:
         symbol = self.lookup(first, context)
         if symbol is None and context.package is None:
             symbol = self._namespaces.symbol(dotted(context.name.rpartition(".")[0], first))
-        if (
-            symbol
-            and symbol.kind in ("class", "module")
-            and (found := self._qualified(dotted(qualified_name(symbol), rest)))
-        ):
+        meant = dotted(qualified_name(symbol), rest) if symbol and symbol.kind in ("class", "module") else ""
+        if found := self._qualified(meant):
             return found
         return self._qualified(name) if rest else None
 
@@ -238,7 +233,9 @@ class Inference:
 
     def _unimported(self, name: str) -> Namespace | None:
         symbols = (*self._catalog.workspace.names.candidates(name), self._catalog.well_known.get(name))
-        names = (dotted(symbol.origin, name) for symbol in symbols if symbol and symbol.kind == "class")
+        names = [dotted(symbol.origin, name) for symbol in symbols if symbol and symbol.kind == "class"]
+        if name in self._namespaces.contents(self._library.prelude, submodules=False):
+            names.insert(0, dotted(self._library.prelude, name))
         return next(filter(None, map(self._qualified, names)), None)
 
     def _context(self, origin: str) -> Namespace:

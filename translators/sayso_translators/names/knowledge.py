@@ -33,9 +33,19 @@ class Knowledge:
         outline = self._outliner(document.language, document.path).outline(_mended(document))
         return Scope(document, outline, self._catalog(document.language), (self._taught, self._vocabulary))
 
-    def teach(self, name: str) -> None:
+    def study(self, language: Language) -> None:
+        """Go through the commonest parts of a slow library, which then has them ready for good."""
+        catalog = self._catalog(language)
+        if catalog.library.slow:
+            self.scope_at(Document("", language)).prepare()
+            for module in sorted({symbol.origin for symbol in catalog.well_known}):
+                catalog.described(module)
+
+    def teach(self, name: str, spoken: Sequence[tuple[str, ...]] = ()) -> None:
         """Make a name known in every file, as "new symbol" does."""
         self._taught.add(guessed(name))
+        for words in spoken:
+            self._taught.add_spoken_form(name, words)
 
     def forget_taught(self) -> None:
         self._taught = LiveTable()

@@ -20,6 +20,8 @@ class Library:
     """What indexing or iterating gives, where that is not simply a type argument. `{}` stands for the first."""
     aliases: Mapping[str, str] = MappingProxyType({})
     """Classes that only stand for others, by their dotted names."""
+    catch_all = ""
+    """The member by which a class answers to any name."""
     package_file = ""
     """The stem of the file that stands for its folder, such as `__init__`."""
     declares_packages = False

@@ -61,24 +61,24 @@ class Tally:
             variants = self._variants.setdefault(symbol.name, [])
             if count == 1:
                 variants.append(symbol)
-                best = self.table.get(symbol.name)
-                if best is None or _evidence(symbol) > _evidence(best):
-                    self.table.add(symbol)
+            best = self.table.get(symbol.name)
+            if best is None or (best != symbol and self._evidence(symbol) > self._evidence(best)):
+                self.table.add(symbol)
             shared.append(variants[0] if variants[0] == symbol else symbol)
         return shared
 
     def remove(self, symbols: Iterable[Symbol]) -> None:
         for symbol in symbols:
+            variants = self._variants[symbol.name]
             self._counts[symbol] -= 1
             if not self._counts[symbol]:
                 del self._counts[symbol]
-                variants = self._variants[symbol.name]
                 variants.remove(symbol)
-                if not variants:
-                    del self._variants[symbol.name]
-                    self.table.remove(symbol.name)
-                elif self.table.get(symbol.name) == symbol:
-                    self.table.add(max(variants, key=_evidence))
+            if not variants:
+                del self._variants[symbol.name]
+                self.table.remove(symbol.name)
+            elif self.table.get(symbol.name) == symbol and variants != [symbol]:
+                self.table.add(max(variants, key=self._evidence))
 
     def holding(self, symbols: Iterable[Symbol]) -> LiveTable:
         """The table, with these symbols in place of those from the last call."""
@@ -89,7 +89,13 @@ class Tally:
         return self.table
 
     def candidates(self, name: str) -> list[Symbol]:
-        return sorted(self._variants.get(name, ()), key=_evidence, reverse=True)
+        return sorted(self._variants.get(name, ()), key=self._evidence, reverse=True)
+
+    def _evidence(self, symbol: Symbol) -> tuple[object, ...]:
+        """A definition beats a use, and then the commoner wins. The rest keeps the order of arrival from mattering."""
+        origin, parameters = symbol.origin, symbol.parameters
+        telling = bool(origin), parameters is not None, self._counts[symbol], KINDS_BY_EVIDENCE.index(symbol.kind)
+        return *telling, -len(origin), origin, symbol.type, parameters or ()
 
 
 class Tables:
@@ -112,10 +118,3 @@ class Tables:
         if len(self._tables) > self.LIMIT:
             self._tables.popitem(last=False)
         return table
-
-
-def _evidence(symbol: Symbol) -> tuple[object, ...]:
-    """Orders symbols in full, so that the winner does not depend on the order in which files were read."""
-    _, kind, written, parameters, origin = symbol[:5]
-    detail = parameters is not None, parameters or ()
-    return bool(origin), KINDS_BY_EVIDENCE.index(kind), detail[0], -len(origin), origin, written, detail

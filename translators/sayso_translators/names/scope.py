@@ -18,18 +18,22 @@ from sayso_translators.names.symbol import Symbol
 Layers = Sequence[tuple[float, LiveTable]]
 """Tables with the cost of a name in each, cheapest first."""
 
-LOCAL, ENCLOSING, FILE, TAUGHT, BUILT_IN, NEARBY, IN_FILE, IN_WORKSPACE, IMPORTABLE = (
-    0,
-    0.3,
-    0.6,
-    0.8,
-    1,
-    1.5,
-    2.5,
-    4,
-    5,
-)
-MEMBER_IN_FILE, MEMBER_LIKE_LOCAL, MEMBER_IN_WORKSPACE, MEMBER_OF_COMMON_TYPE = 1.0, 2.0, 2.5, 3.0
+LOCAL = 0.0
+ENCLOSING = 0.3
+FILE = 0.6
+TAUGHT = 0.8
+BUILT_IN = 1.0
+NEARBY = 1.5
+IN_FILE = 2.5
+IN_WORKSPACE = 4.0
+IMPORTABLE = 5.0
+
+MEMBER_IN_FILE = 1.0
+MEMBER_LIKE_LOCAL = 2.0
+MEMBER_IN_WORKSPACE = 2.5
+MEMBER_OF_COMMON_TYPE = 3.0
+
+MOST_PREPARED = 200
 NEARBY_CHARACTERS = 800
 
 
@@ -64,7 +68,7 @@ class Scope:
             (MEMBER_IN_FILE, self._catalog.file_members.holding(self._outline.members)),
             (MEMBER_LIKE_LOCAL, self._catalog.tables.holding("local", self._local_and_outer[0])),
             (MEMBER_IN_WORKSPACE, self._catalog.workspace.members.table),
-            (MEMBER_OF_COMMON_TYPE, self._catalog.tables.holding("common members", self._common_members)),
+            (MEMBER_OF_COMMON_TYPE, self._common_members()),
         ]
 
     @property
@@ -103,8 +107,8 @@ class Scope:
         return self._members[symbol]
 
     def knows_all_members(self, symbol: Symbol) -> bool:
-        """False if the type is unknown, or inherits from a class that is."""
-        return self.members(symbol) is not None and not self._inference.has_unknown_ancestor(symbol)
+        """False if the type is unknown, inherits from a class that is, or answers to any name."""
+        return self.members(symbol) is not None and not self._inference.may_have_more_members(symbol)
 
     def result(self, symbol: Symbol) -> Symbol | None:
         """The value of a call."""
@@ -132,7 +136,7 @@ class Scope:
         near = [symbol for cost, _, symbols in self._declared if cost < BUILT_IN for symbol in symbols.values()]
         for _, table in (*self.layers, *self.likely_members):
             table.warm()
-        for symbol in near[:200]:
+        for symbol in near[:MOST_PREPARED]:
             self.members(symbol)
 
     @cached_property
@@ -159,9 +163,9 @@ class Scope:
     @cached_property
     def _declared(self) -> list[tuple[float, str, Mapping[str, Symbol]]]:
         """The names in scope, in layers that each have a cost and a purpose."""
+        implicit = list(enumerate(self._inference.implicit(self._here)))
         local, outer = self._local_and_outer
         in_file = self._namespaces.visible(self._namespaces.document)
-        implicit = enumerate(self._inference.implicit(self._here))
         return [
             (LOCAL, "local", local),
             (ENCLOSING, "enclosing", outer),
@@ -176,12 +180,13 @@ class Scope:
         text = self._document.text[max(cursor - NEARBY_CHARACTERS, 0) : cursor + NEARBY_CHARACTERS]
         return {name: symbol for name in IDENTIFIER.findall(text) if (symbol := known.get(name))}
 
-    @cached_property
-    def _common_members(self) -> dict[str, Symbol]:
-        members: dict[str, Symbol] = {}
-        for name in reversed(self._catalog.library.common_types):
-            members |= self._inference.members(Symbol(name, "class", name)) or {}
-        return members
+    def _common_members(self) -> LiveTable:
+        catalog = self._catalog
+        for name in list(catalog.common_types_to_add):
+            if members := self._inference.members(Symbol(name, "class", name)):
+                catalog.common_types_to_add.remove(name)
+                catalog.common_members.add(members.values())
+        return catalog.common_members.table
 
 
 def _around_cursor(document: Document, space: Namespace) -> Iterator[tuple[Namespace, int]]:

@@ -66,4 +66,6 @@
 (method_invocation name: (_) @use.call)
 (method_declaration name: (_) @use.call)
 (method_reference "::" (identifier) @use.member.call)
+(scoped_identifier scope: (scoped_identifier name: (_) @use.member))
+(package_declaration (scoped_identifier name: (_) @use.member))
 [(line_comment) (block_comment) (string_fragment)] @prose

@@ -1,65 +1,102 @@
 """Asks Jedi what a module or class holds. Jedi is shown no workspace file and may load nothing compiled from one."""
 
 import builtins
+import gc
 import re
 import sys
 import sysconfig
-import time
+import warnings
 from collections.abc import Callable
 from functools import reduce
 from inspect import Parameter
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import jedi
+from parso.cache import parser_cache
 
+from sayso_translators.languages.python.library import OFTEN_IMPORTED, Listing
 from sayso_translators.names.definitions import either_parameters, guessed
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.type_text import parsed_type, substituted
 
-DETAIL_SECONDS = 5
-"""After this much work on one installed module, the rest of its names go without types and parameters."""
+MOST_DETAILED = 300
+"""An installed module with more names than this goes without types and parameters, which take 10 ms a name."""
+MOST_PARSED_LINES = 45_000
 STANDARD_FOLDERS = [sysconfig.get_path("stdlib"), sysconfig.get_config_var("DESTSHARED") or f"{sys.base_prefix}/DLLs"]
 
 PLAINER_TYPES = [
-    (r"\b(?:Literal|Any)(?:Str)(?:ing)?(?:_co)?\b", "str"),
+    (r"\b(?:LiteralString|AnyStr(?:_co)?)\b", "str"),
     (r"\b(_[A-Z]+\d?)_co\b", r"\1"),
     (r"\b_?o?dict_items\[(.*)\]", r"Iterable[tuple[\1]]"),
     (r"\bItemsView\[(.*)\]", r"Iterable[tuple[\1]]"),
     (r"\b_?o?dict_values\[\w+, (.*)\]", r"Iterable[\1]"),
 ]
 TYPING_MODULES = {"_typeshed", "typing", "typing_extensions"}
+PRIVATE_BASE = re.compile(r"[(,] ?_[\w.]+")
 TYPE_VARIABLE = re.compile(r"\b_[A-Z]+\d?\b")
 
-Values = Callable[[str], list[Any]]
-"""What Jedi takes the member with some name to be."""
-
 jedi.settings.auto_import_modules = []
+warnings.filterwarnings("ignore", module="jedi")
 
 
-def listing(name: str, packages: tuple[str, ...]) -> tuple[str, tuple[str, ...], list[Symbol]] | None:
+class _Owner(NamedTuple):
+    """The module or class being listed."""
+
+    name: str
+    familiar: set[str]
+    """The names of the classes that can be found from it."""
+    values: Callable[[str], list[Any]]
+    """What Jedi takes the member with some name to be."""
+    in_detail: bool
+
+
+def listing(name: str, packages: tuple[str, ...]) -> Listing | None:
+    try:
+        return _listing(name, packages, with_bases=True)
+    finally:
+        _forget_trees()
+
+
+def _listing(name: str, packages: tuple[str, ...], with_bases: bool) -> Listing | None:
     project = jedi.Project(STANDARD_FOLDERS[0], sys_path=[*STANDARD_FOLDERS, *packages], smart_sys_path=False)
 
-    def script(code: str) -> Any:
-        return jedi.Script(code, project=project, environment=_Environment())
+    def script(code: str | None, path: Path | None = None) -> Any:
+        return jedi.Script(code, path=path, project=project, environment=_Environment())
 
     parent, _, last = name.rpartition(".")
     importing = f"from {parent} import {last}" if parent else f"import {name}"
-    found = script(f"{importing} as it\nit").infer(prefer_stubs=True)
-    if not found:
+    found = next(iter(script(f"{importing} as it\nit").infer(prefer_stubs=True)), None)
+    if found is None:
         return None
-    is_class = found[0].type == "class"
-    prelude = f"{importing} as Class\nit: Class" if is_class else f"{importing} as it"
-    completions = script(f"{prelude}\nit.").complete()
+    header = found.get_line_code() if found.type == "class" else ""
+    opening = f"{importing} as Class\nit: Class" if header else f"{importing} as it"
+    completions = [c for c in script(f"{opening}\nit.").complete() if c.name[0] != "_" or c.name.endswith("__")]
+    owner = _Owner(
+        name,
+        {last, *(c.name for c in completions), *" ".join(OFTEN_IMPORTED.values()).split(), *dir(builtins), "Self"},
+        lambda member: script(f"{opening}\nit.{member}").infer(prefer_stubs=True),
+        in_detail=not packages or len(completions) <= MOST_DETAILED,
+    )
+    symbols = {symbol.name: symbol for c in completions if (symbol := _symbol(owner, c))}
+    # Jedi loses what a class inherits from a compiled one, as `socket.socket` does from `_socket.socket`.
+    for match in PRIVATE_BASE.finditer(header if with_bases else ""):
+        for base in script(None, found.module_path).infer(found.line, match.end(), prefer_stubs=True):
+            if base.type == "class" and base.full_name and (above := _listing(base.full_name, packages, False)):
+                symbols = {symbol.name: symbol for symbol in above[2]} | symbols
+    generics = tuple(dict.fromkeys(TYPE_VARIABLE.findall(_plain(header))))
+    return "class" if header else "module", generics, list(symbols.values())
 
-    def values(member: str) -> Any:
-        return script(f"{prelude}\nit.{member}").infer(prefer_stubs=True)
 
-    deadline = time.process_time() + DETAIL_SECONDS if packages else float("inf")
-    wanted = (c for c in completions if not c.name.startswith("_") or c.name.endswith("__"))
-    described = (_symbol(name, c, values) if time.process_time() < deadline else guessed(c.name) for c in wanted)
-    symbols = list(filter(None, described))
-    generics = TYPE_VARIABLE.findall(_plain(found[0].get_line_code())) if is_class else []
-    return "class" if is_class else "module", tuple(dict.fromkeys(generics)), symbols
+def _forget_trees() -> None:
+    """Jedi would keep every file that it has parsed, which soon takes hundreds of megabytes."""
+    if sum(len(tree.lines) for trees in parser_cache.values() for tree in trees.values()) <= MOST_PARSED_LINES:
+        return
+    for trees in parser_cache.values():
+        for path in [path for path in trees if not (path and path.stem in ("builtins", "typing"))]:
+            del trees[path]
+    jedi.cache.clear_time_caches()
+    gc.collect()
 
 
 class _Environment(jedi.InterpreterEnvironment):  # type: ignore[misc]
@@ -68,9 +105,9 @@ class _Environment(jedi.InterpreterEnvironment):  # type: ignore[misc]
         return STANDARD_FOLDERS
 
 
-def _symbol(owner: str, completion: Any, values: Values) -> Symbol | None:
+def _symbol(owner: _Owner, completion: Any) -> Symbol | None:
     try:
-        return None if _is_only_in_stub(owner, completion) else _detailed(owner, completion, values)
+        return None if _is_only_in_stub(owner.name, completion) else _detailed(owner, completion)
     except Exception:  # Jedi fails in many ways on unusual code, and the name alone is still worth having.
         return guessed(completion.name)
 
@@ -84,28 +121,31 @@ def _is_only_in_stub(owner: str, completion: Any) -> bool:
     return is_module_level and bool(sources & TYPING_MODULES) and owner not in ("collections.abc", *TYPING_MODULES)
 
 
-def _detailed(owner: str, completion: Any, values: Values) -> Symbol:
-    name, found = completion.name, completion
+def _detailed(owner: _Owner, found: Any) -> Symbol:
+    name = found.name
     annotation = re.search(r"-> (.*):" if found.type == "property" else rf"^\s*{name}: ([^=#]*)", found.get_line_code())
-    if found.type == "statement" and not annotation:
-        found = next(iter(values(name)), found)
+    if found.type == "statement" and not annotation and owner.in_detail and not name.isupper() and name[0] != "_":
+        found = next(iter(owner.values(name)), found)
     if found.type in ("module", "namespace"):
-        return Symbol(name, "module", f"{owner}.{name}")
+        return Symbol(name, "module", f"{owner.name}.{name}")
     if found.type in ("class", "function"):
-        signatures = found.get_signatures()
+        signatures = found.get_signatures() if owner.in_detail else []
         parameters = reduce(either_parameters, map(_parameters, signatures), None)
         if found.type == "class":
-            return Symbol(name, "class", f"{owner}.{name}", parameters)
+            return Symbol(name, "class", f"{owner.name}.{name}", parameters)
         result = next(filter(None, (signature.to_string().partition(") -> ")[2] for signature in signatures)), "")
-        return Symbol(name, "function", _findable(_plain(result), found.execute), parameters)
-    written = annotation[1].strip() if annotation else found.name if found.type == "instance" else ""
-    return Symbol(name, "constant" if name.isupper() else "variable", _findable(_plain(written), lambda: values(name)))
+        return Symbol(name, "function", _findable(result, owner, found.execute), parameters)
+    if name.isupper() or name[0] == "_" or not owner.in_detail:
+        return Symbol(name, "constant" if name.isupper() else "variable", _plain(annotation[1]) if annotation else "")
+    written = annotation[1] if annotation else found.name if found.type == "instance" else ""
+    return Symbol(name, type=_findable(written, owner, lambda: owner.values(name)))
 
 
-def _findable(written: str, values: Callable[[], list[Any]]) -> str:
-    """A type with its class named in full, unless that is built in or a type variable."""
+def _findable(written: str, owner: _Owner, values: Callable[[], list[Any]]) -> str:
+    """A type with its class named in full, unless the short name is enough to find it."""
+    written = _plain(written)
     head = parsed_type(written).name
-    if not head or head == "Self" or hasattr(builtins, head) or TYPE_VARIABLE.fullmatch(head):
+    if not head or head in owner.familiar or TYPE_VARIABLE.fullmatch(head):
         return written
     in_full = next((value.full_name for value in values() if value.name == head and value.full_name), head)
     return substituted(written, {head: in_full})
@@ -119,4 +159,4 @@ def _parameters(signature: Any) -> tuple[str, ...]:
 def _plain(text: str) -> str:
     for pattern, replacement in PLAINER_TYPES:
         text = re.sub(pattern, replacement, text)
-    return text
+    return text.strip()

@@ -13,7 +13,7 @@ from sayso_translators.names.definitions import Definition, Region, guessed
 from sayso_translators.names.library import Library
 from sayso_translators.names.symbol import Symbol
 
-CACHE_FORMAT = 3
+CACHE_FORMAT = 5
 ENVIRONMENTS = ("*/lib/python*/site-packages", "*/Lib/site-packages")
 
 OFTEN_IMPORTED = {
@@ -32,10 +32,18 @@ OFTEN_IMPORTED = {
     "functools": "cached_property lru_cache partial reduce wraps",
     "io": "BufferedReader BytesIO StringIO TextIOWrapper",
     "itertools": "chain combinations groupby islice permutations",
+    "json": "JSONDecodeError",
     "logging": "Logger getLogger",
+    "math": "ceil floor sqrt",
     "operator": "attrgetter itemgetter",
+    "os": "PathLike getenv",
+    "os.path": "basename dirname",
     "pathlib": "Path PurePath",
+    "random": "randint shuffle",
+    "re": "Match Pattern",
+    "sys": "getsizeof",
     "threading": "Lock Thread",
+    "time": "perf_counter sleep",
     "typing": """Annotated Any AnyStr BinaryIO ClassVar Dict Final Generic IO List Literal NamedTuple NoReturn Optional
         Protocol Self Set TYPE_CHECKING TextIO Tuple Type TypeVar TypedDict Union cast overload""",
     "unittest": "TestCase",
@@ -60,6 +68,7 @@ class PythonLibrary(Library):
     common_types = ("builtins.str", "builtins.list", "builtins.dict", "builtins.set", "io.TextIOWrapper")
     elements = ELEMENTS
     aliases = ALIASES
+    catch_all = "__getattr__"
     package_file = "__init__"
     slow = True
 

@@ -39,7 +39,8 @@
 (tuple_pattern (identifier) @variable)
 (list_pattern (identifier) @variable)
 (named_expression name: (_) @variable value: (_) @value)
-(as_pattern . (_) @value alias: (as_pattern_target (identifier) @variable))
+(as_pattern_target (identifier) @variable)
+(as_pattern . [(call) (identifier) (attribute) (await)] @value alias: (as_pattern_target (identifier) @variable))
 (as_pattern_target (tuple (identifier) @variable))
 (as_pattern (case_pattern) (identifier) @variable)
 (case_pattern (dotted_name . (identifier) @variable .))
@@ -74,4 +75,6 @@
 (call function: [(identifier) @use.call (attribute attribute: (_) @use.call)])
 (function_definition name: (_) @use.call)
 (class_definition name: (_) @use.type)
+(relative_import (dotted_name (identifier) @use.member))
+(dotted_name "." (identifier) @use.member)
 [(comment) (string_content)] @prose
