@@ -25,6 +25,9 @@ class Span(NamedTuple):
     end: int
 
 
+START = Span(0, 0)
+
+
 class Edit(NamedTuple):
     start: int
     end: int
@@ -34,7 +37,7 @@ class Edit(NamedTuple):
 class Document:
     """Immutable. Copies made by its methods share whatever work is still valid."""
 
-    def __init__(self, text: str, language: Language, selection: Span = Span(0, 0), path: str | None = None) -> None:
+    def __init__(self, text: str, language: Language, selection: Span = START, path: str | None = None) -> None:
         self.text, self.language, self.selection, self.path = text, language, selection, path
         self._derived: dict[Callable[[Document], Any], Any] = {}
         self._parsed_before: tuple[str, Tree] | None = None

@@ -17,7 +17,7 @@ from sayso_translators.numbers import digits_of, is_number_word
 from sayso_translators.signs import NATO
 
 WORD_COST = 1.1
-RESERVED_SHARE = 0.33
+RESERVED_SHARE = 0.42
 """A word that usually is code counts for this much of its usual cost in a string that nobody closed."""
 FAMILIAR_TEXT_BONUS = 0.6
 

@@ -97,7 +97,7 @@ class Naming:
 
     def type_name(self, node: int, _: None) -> Iterator[Match]:
         yield from self._known(node, self._layers, _as_type)
-        yield from self._coined(node, "class", UNDECLARED_COST)
+        yield from self._coined(node, "class", UNDECLARED_COST + 0.5)
 
     def known_member(self, node: int, receiver: Code) -> Iterator[Match]:
         members = self._scope.members(receiver.symbol) if receiver.symbol else None

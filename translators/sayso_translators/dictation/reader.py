@@ -87,7 +87,7 @@ class _Semantics:
         if values:
             for value in values[:-1]:
                 cost += value.owed
-            owed += values[-1].owed if recipe.ends_open else 0.0
+            owed = max(owed, values[-1].owed) if recipe.ends_open else owed
         if recipe.layout is not None:
             code = Code(recipe.layout.format(WORKED_OUT, *[value.text for value in values]), None, "", owed)
         else:

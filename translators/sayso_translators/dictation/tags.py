@@ -25,6 +25,7 @@ WORKED_OUT = "\ue002"
 
 _LITERALS = ("number", "string", "constant")
 _SPREAD = {"comparison": 2.5, "identity": 2.5, "logic": 1.2}
+_SPREAD_OF_SUM = {"call": 1.5, "index": 1.5, "number": -0.4}
 _COUNTERS = ("i", "j", "k", "idx", "index")
 
 
@@ -163,7 +164,7 @@ def binary(b: Building, _: str) -> float:
     cost = 4.0 * (operator.shape == "identity" and right.shape in ("number", "string"))
     cost += 2.0 * (operator.shape == left.shape == "comparison")
     is_fallback = operator.shape == "logic" and right.shape in (*_LITERALS, "group")
-    spread = 0.0 if is_fallback else _SPREAD.get(operator.shape, 1.5 * (right.shape in ("call", "index")))
+    spread = 0.0 if is_fallback else _SPREAD.get(operator.shape, _SPREAD_OF_SUM.get(right.shape, 0.0))
     return b.set(cost, shape=operator.shape, spread=left.spread + spread)
 
 
@@ -210,7 +211,7 @@ def receiver(b: Building, _: str) -> float:
     if value.shape == "number":
         return NEVER
     is_open_string = value.shape == "string" and value.owed
-    return 2.5 if is_open_string or value.text in _COUNTERS else _uncalled(b, value, 4.0)
+    return 4.5 if is_open_string else 2.5 if value.text in _COUNTERS else _uncalled(b, value, 4.0)
 
 
 @tag
@@ -349,7 +350,7 @@ def _misfit(callee: Symbol | None, b: Building) -> float:
         return 0.0
     least = sum(not name.startswith("*") and not name.endswith("=") for name in callee.parameters)
     most = NEVER if any(name.startswith("*") for name in callee.parameters) else len(callee.parameters)
-    return 0.0 if least <= arguments.items <= most else 2.2
+    return 0.0 if least <= arguments.items <= most else 3.0
 
 
 def _takes_types(b: Building, bracket: str) -> bool:

@@ -34,6 +34,10 @@ class State:
         # Charging the cheapest rule that is still possible, as early as can be, keeps the beam fair.
         self.cost = min(rule.cost for rule, _ in progress)
 
+    @property
+    def repeats(self) -> bool:
+        return self._grammar.repeat(self.name) is not None
+
     @cached_property
     def edges(self) -> Edges:
         moves: dict[str | Reference | None, dict[Progress, None]] = {}

@@ -96,6 +96,8 @@ def _survivors(hypotheses: list[_Hypothesis], beam: float, width: int) -> list[_
 
 
 class _Search:
+    """Holds what all nodes share. `step` sets up the rest for the node that it works on."""
+
     def __init__(self, grammar: Grammar, lattice: Lattice, semantics: Semantics, beam: float, prefixes: bool) -> None:
         self.grammar, self.lattice, self.semantics = grammar, lattice, semantics
         self.beam, self.prefixes = beam, prefixes
@@ -105,62 +107,61 @@ class _Search:
 
     def step(self, node: int, hypotheses: list[_Hypothesis]) -> None:
         """Move each hypothesis over the words that begin at a node."""
-        waiting, frames, repeat = self.waiting, self.frames, self.grammar.repeat
-        terminal, reduce = self.semantics.terminal, self.semantics.reduce
-        arcs = self.lattice.arcs[node]
-        upcoming = {arc.word for arc in arcs}
-        may_end = not arcs or self.prefixes
-        limit = hypotheses[0][0] + self.beam
-        expanded: dict[tuple[State, Values, Frame | None], float] = {}
-        viable: dict[State, bool] = {}
-
-        def is_viable(state: State) -> bool:
-            if state not in viable:
-                words, terminals, may_finish = state.lookahead
-                viable[state] = may_finish or bool(arcs and terminals) or not words.isdisjoint(upcoming)
-            return viable[state]
-
-        def expand(cost: float, state: State, values: Values, outer: Frame | None, words: Words) -> None:
-            if cost > limit:
-                return
-            edges, base = state.edges, cost - state.cost
-            for arc in arcs:
-                if after := edges.words.get(arc.word):
-                    waiting[arc.end].append((base + after.cost + arc.cost, after, values, outer, (*words, arc.word)))
-            if arcs:
-                for name, after in edges.terminals:
-                    if (reached := base + after.cost) <= limit:
-                        for end, extra, value, said in terminal(name, node, values, outer):
-                            waiting[end].append((reached + extra, after, (*values, value), outer, words + said))
-            for start, after in edges.calls:
-                if (reached := base + after.cost + start.cost) <= limit and is_viable(start):
-                    key = after, values, outer
-                    frame = frames.get(key) or frames.setdefault(key, Frame(after, values, outer))
-                    if frame.depth < MAX_DEPTH:
-                        expand(reached, start, (), frame, words)
-            for rule in edges.finished:
-                if base + rule.cost <= limit and (reduced := reduce(rule, state.captured, values, outer)):
-                    finish(base + rule.cost + reduced[0], rule.name, reduced[1], outer, words)
-
-        def finish(cost: float, name: str, value: Any, outer: Frame | None, words: Words) -> None:
-            again = repeat(name)
-            if again:
-                key = again, (value,), outer
-                if expanded.get(key, limit + 1) <= cost:
-                    return
-                expanded[key] = cost
-                if is_viable(again):
-                    expand(cost + again.cost, again, (value,), outer, words)
-            if outer:
-                if is_viable(outer.state):
-                    expand(cost, outer.state, (*outer.values, value), outer.outer, words)
-            elif may_end and node:
-                known = self.parses.get((name, node, value))
-                if known is None or cost < known.cost:
-                    self.parses[name, node, value] = Parse(cost, value, words, name, node)
-
+        self.node, self.arcs, self.limit = node, self.lattice.arcs[node], hypotheses[0][0] + self.beam
+        self.viable = _Viability({arc.word for arc in self.arcs})
+        self.repeated: dict[tuple[State, Any, Frame | None], float] = {}
         for cost, state, values, outer, words in hypotheses:
             for skip in self.lattice.skips[node]:
-                waiting[skip.end].append((cost + skip.cost, state, values, outer, (*words, skip.word)))
-            expand(cost, state, values, outer, words)
-        del expand, finish  # They refer to each other, and a cycle would wait for the garbage collector.
+                self.waiting[skip.end].append((cost + skip.cost, state, values, outer, (*words, skip.word)))
+            self.expand(cost, state, values, outer, words)
+
+    def expand(self, cost: float, state: State, values: Values, outer: Frame | None, words: Words) -> None:
+        edges, base, limit, waiting = state.edges, cost - state.cost, self.limit, self.waiting
+        if cost > limit:
+            return
+        if edges.words:
+            for arc in self.arcs:
+                if after := edges.words.get(arc.word):
+                    waiting[arc.end].append((base + after.cost + arc.cost, after, values, outer, (*words, arc.word)))
+        for name, after in edges.terminals:
+            if self.arcs and (reached := base + after.cost) <= limit:
+                for end, extra, value, said in self.semantics.terminal(name, self.node, values, outer):
+                    waiting[end].append((reached + extra, after, (*values, value), outer, words + said))
+        for start, after in edges.calls:
+            if (reached := base + after.cost + start.cost) <= limit and self.viable[start, after]:
+                key = after, values, outer
+                frame = self.frames.get(key) or self.frames.setdefault(key, Frame(after, values, outer))
+                if frame.depth < MAX_DEPTH:
+                    self.expand(reached, start, (), frame, words)
+        for rule in edges.finished:
+            if base + rule.cost <= limit and (reduced := self.semantics.reduce(rule, state.captured, values, outer)):
+                self.finish(base + rule.cost + reduced[0], rule.name, reduced[1], outer, words)
+
+    def finish(self, cost: float, name: str, value: Any, outer: Frame | None, words: Words) -> None:
+        if (again := self.grammar.repeat(name)) and self.viable[again, None]:
+            key = again, value, outer
+            if self.repeated.get(key, self.limit + 1) <= cost:
+                return
+            self.repeated[key] = cost
+            self.expand(cost + again.cost, again, (value,), outer, words)
+        if outer:
+            if self.viable[outer.state, None]:
+                self.expand(cost, outer.state, (*outer.values, value), outer.outer, words)
+        elif self.node and (self.prefixes or not self.arcs):
+            known = self.parses.get((name, self.node, value))
+            if known is None or cost < known.cost:
+                self.parses[name, self.node, value] = Parse(cost, value, words, name, self.node)
+
+
+class _Viability(dict[tuple[State, State | None], bool]):
+    """Whether the upcoming words can follow in a state or, if its rule may end there, in the state after it."""
+
+    def __init__(self, upcoming: set[str]) -> None:
+        self._upcoming = upcoming
+
+    def __missing__(self, key: tuple[State, State | None]) -> bool:
+        state, after = key
+        words, terminals, may_finish = state.lookahead
+        fits = bool(self._upcoming and terminals) or not words.isdisjoint(self._upcoming)
+        self[key] = fits or (may_finish and (after is None or state.repeats or self[after, None]))
+        return self[key]

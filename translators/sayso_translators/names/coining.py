@@ -67,7 +67,8 @@ def drafts(units: Units, node: int, reserved: Mapping[str, float]) -> list[Match
                 break
             if path.last in ("word", "letter", "digits", "_", "whole"):
                 dangling = path.last == "_" and len(path.draft.parts) > 1
-                found.append(Match(here, path.cost + 2.0 * dangling, path.draft, path.words))
+                lone_nato = path.last == "letter" and len(path.words) == 1 and len(path.words[0]) > 1
+                found.append(Match(here, path.cost + 2.0 * (dangling or lone_nato), path.draft, path.words))
             if path.last != "whole" and len(path.draft.parts) < MAX_PARTS and len(path.words) < 3 * MAX_PARTS:
                 for unit in units.at(here):
                     waiting.setdefault(unit.end, []).extend(_extended(path, unit, reserved))
@@ -106,6 +107,8 @@ def _extended(path: _Path, unit: Unit, reserved: Mapping[str, float]) -> Iterato
     text = unit.text.capitalize() if path.last == "cap" else unit.text
     kind = "letter" if unit.kind == "letter" else "word"
     clash = 0.0 if unit.kind in ("escaped", "letter") or path.last == "cap" else reserved.get(unit.words[0], 0.0)
+    if kind == "letter" and not unit.heard and not path.words:
+        yield grown(part_cost(text) - LETTER_NAME_DISCOUNT, draft._replace(parts=(text,)), "whole")
     yield grown(
         part_cost(unit.text) - LATER_PART_DISCOUNT * bool(parts) + clash, draft._replace(parts=(*parts, text)), kind
     )

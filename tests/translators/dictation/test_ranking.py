@@ -1,0 +1,95 @@
+import pytest
+
+from tests.translators.dictation.reading import best, first_lines, fragments
+
+
+@pytest.mark.parametrize(
+    ("before", "say", "code"),
+    [
+        ("class Context: ...\ndef f(ctx):\n    ‸", "return context", "return ctx"),
+        ("class Context: ...\ndef f(ctx):\n    ‸", "return capital context", "return Context"),
+        ("class Command: ...\n‸", "command equals one", "command = 1"),
+        ("def f(dlg):\n    ‸", "return dialog", "return dlg"),
+        ("def f(blk_sz):\n    ‸", "return block size", "return blk_sz"),
+        ("count = 1\n‸", "counter equals two", "counter = 2"),
+        ("_next = next_ = 1\n‸", "print underscore next", "print(_next)"),
+        ("def valid(a): ...\ndef f(a, b):\n    ‸", "if valid of a and b", "if valid(a) and b:"),
+        ("def valid(a, b): ...\ndef f(a, b):\n    ‸", "if valid of a and b", "if valid(a, b):"),
+        ("def fib(n):\n    ‸", "return fib of n minus one plus fib of n minus two", "return fib(n - 1) + fib(n - 2)"),
+        ("def f(g, data):\n    ‸", "return dict of data or empty dict", "return dict(data or {})"),
+        ("h = 'Content-Type'\n‸", "print string content type", "print('Content-Type')"),
+        ("mask = 0xff\n‸", "mask equals hex a b", "mask = 0xab"),
+        ("x = 1\n‸", "x equals string don't", 'x = "don\'t"'),
+        ("x = 'a'\n‸", "x equals string don't", 'x = "don\'t"'),
+        ("‸", "x equals string backslash", 'x = "\\\\"'),
+        ("‸", "foo bar equals one", "foo_bar = 1"),
+        ("‸", "assert x equals five", "assert x == 5"),
+        ("‸", "a comma b equals b comma a", "a, b = b, a"),
+        ("‸", "x equals list of one comma two", "x = [1, 2]"),
+    ],
+)
+def test_python(before, say, code):
+    assert best(say, text=before) == code
+
+
+@pytest.mark.parametrize(
+    ("say", "code"),
+    [
+        ("map of string comma string a equals b plus c", "Map<String, String> a = b + c;"),
+        (
+            "map from string to list of integer index equals new hash map",
+            "Map<String, List<Integer>> index = new HashMap<>();",
+        ),
+        ("string builder string builder equals null", "StringBuilder stringBuilder = null;"),
+        ("if name dot length greater than rows dot length", "if (name.length() > rows.length) {"),
+        ("char c equals name dot char at zero", "char c = name.charAt(0);"),
+        ("four int eye equals zero eye less than count eye plus plus", "for (int i = 0; i < count; i++) {"),
+        ("name equals string index dot h t m l", 'name = "index.html";'),
+    ],
+)
+def test_java(say, code):
+    assert best(say, "java") == code
+
+
+@pytest.mark.parametrize(
+    ("above", "code"),
+    [
+        ("", "def area(self, scale):"),
+        ("@staticmethod\n    ", "def area(scale):"),
+        ("@classmethod\n    ", "def area(cls, scale):"),
+    ],
+)
+def test_a_method_gets_its_receiver(above, code):
+    assert best("define method area taking scale", text=f"class Shape:\n    {above}‸", start="members") == code
+
+
+@pytest.mark.parametrize("language", ["python", "java"])
+@pytest.mark.parametrize(
+    "say",
+    [
+        "hang on i think someone is at the door",
+        "what do you want for lunch today",
+        "yeah that sounds good to me",
+        "can you close the window please",
+        "let me think about it for a second",
+        "thank you",
+    ],
+)
+def test_talk_is_no_code(say, language):
+    assert best(say, language) is None
+
+
+def test_runners_up_are_kept():
+    assert [first_lines(found) for found in fragments("return rows at count plus one")[:2]] == [
+        "return rows[count + 1]",
+        "return rows[count] + 1",
+    ]
+
+
+def test_a_phrase_cut_short_is_unfinished():
+    assert fragments("set total to")[0].parts == (("unfinished", "total = "),)
+
+
+def test_a_rival_that_is_better_code_wins():
+    found = fragments("return totem plus won", rivals=[(("return", "total", "plus", "won"), 2.0)])[0]
+    assert (first_lines(found), found.words) == ("return total + 1", ("return", "total", "plus", "one"))
