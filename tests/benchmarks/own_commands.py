@@ -33,7 +33,7 @@ def source_of(count: int, suffix: str, seed: int = 0) -> str:
     chance = random.Random(seed)
     phrases = [chance.choice(SHAPES).format(*chance.sample(words, 3)) for _ in range(count - 1)] + ["which file"]
     if suffix == ".vcl":
-        return "".join(f'{phrase} = "seed {seed}" {{Left}} {{Right}};\n' for phrase in phrases)
+        return "".join(f'{phrase} = "seed {seed} {n}" {{Left}} {{Right}};\n' for n, phrase in enumerate(phrases))
     phrases = [phrase.replace("1..20", "<n:1..20>").replace("_anything", "text") for phrase in phrases]
     return "version = 1\n" + "".join(f'\n[[command]]\nphrase = "{p}"\ntext = "seed {seed}"\n' for p in phrases)
 

@@ -11,6 +11,8 @@ from sayso_server.custom.folders import user_folder
 from sayso_server.desktop.keyboard import controller
 from sayso_server.desktop.speech import ALWAYS, Console, DesktopCommands, DesktopTranslator
 from sayso_server.dialogue import Dialogue
+from sayso_server.profile import Profile
+from sayso_server.settings import Settings
 from sayso_translators.custom.command import Problem
 from sayso_translators.names.knowledge import Knowledge
 
@@ -38,7 +40,7 @@ async def _listen(args: argparse.Namespace, console: Console) -> None:
     knowledge = Knowledge()
     with closing(DesktopCommands(knowledge)) as own:
         own.sources, own.on_problems = [*args.commands, user_folder(), ALWAYS], _print_errors
-        dialogue = Dialogue(console, DesktopTranslator(knowledge, [own]))
+        dialogue = Dialogue(console, DesktopTranslator(knowledge, [own]), Profile().applied(Settings()))
         dialogue.listening = True
         await own.settle()
         if args.say:

@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
 from sayso_translators.custom.command import Body, Call, CommandError, CommandFile, Origin, Problem
@@ -49,12 +50,19 @@ def broken(path: Path, cause: str, line: int = 1) -> Matcher:
 def _warn_of_certain_failures(file: CommandFile) -> None:
     """Try each command whose steps do not depend on what is said."""
     for command in file.commands:
-        if not command.disabled and _is_constant(command.body):
-            try:
-                check_keys(single_presses(steps_of(Bound(command.body, ()), command.origin)))
-            except CommandError as error:
-                message = f"{error}, so this command is disabled in the editor"
-                file.problems.append(Problem(command.origin, message, is_error=False))
+        if not command.disabled and _is_constant(command.body) and (cause := _failure_of(command.body)):
+            message = f"{cause}, so this command is disabled in the editor"
+            file.problems.append(Problem(command.origin, message, is_error=False))
+
+
+@lru_cache(maxsize=1 << 15)
+def _failure_of(body: Body) -> str:
+    """Remembered, because a save leaves most commands as they were."""
+    try:
+        check_keys(single_presses(steps_of(Bound(body, ()), Origin(Path(), 0))))
+    except CommandError as error:
+        return str(error)
+    return ""
 
 
 def _is_constant(body: Body) -> bool:

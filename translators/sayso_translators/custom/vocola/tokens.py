@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _TOKEN = re.compile(
-    r"""(?P<gap>(?:\s|\#.*)++)
-      | (?P<quoted>"(?:[^"\n]|"")*+"|'(?:[^'\n]|'')*+')
-      | (?P<unclosed>["'].*)
-      | (?P<bare>(?::*+[^\s:\#"'()\[\]|,;=]++)++)
-      | :=|.""",
+    r"""(?P<gap>(?:\s|\#.*)*+)
+     (?: (?P<bare>(?::*+[^\s:\#"'()\[\]|,;=]++)++)
+       | (?P<quoted>"(?:[^"\n]++|"")*+"|'(?:[^'\n]++|'')*+')
+       | (?P<unclosed>["'].*)
+       | (?P<sign>:=|.|\Z) )""",
     re.VERBOSE,
 )
 
@@ -24,8 +24,7 @@ class Token(NamedTuple):
 
     @property
     def text(self) -> str:
-        quote = self.source[:1]
-        return self.source[1:-1].replace(quote * 2, quote) if self.kind == "quoted" else self.source
+        return self.source[1:-1].replace(self.source[0] * 2, self.source[0]) if self.kind == "quoted" else self.source
 
     def __str__(self) -> str:
         return "the end of the file" if self.kind == "end" else f"'{self.text}'"
@@ -34,14 +33,11 @@ class Token(NamedTuple):
 def statements(source: str) -> Iterator[list[Token]]:
     """Each ends in ";", in the ":" of a context, or at the end of the file."""
     statement: list[Token] = []
-    line, gap = 1, ""
-    for match in _TOKEN.finditer(source):
-        text = match[0]
-        if match.lastgroup == "gap":
-            line, gap = line + text.count("\n"), text
-            continue
-        statement.append(Token(match.lastgroup or text, text, line, gap))
-        gap = ""
+    line = 1
+    for gap, bare, quoted, unclosed, sign in _TOKEN.findall(source):
+        line += gap.count("\n")
+        if text := bare or quoted or unclosed or sign:
+            statement.append(Token(sign or ("bare" if bare else "quoted" if quoted else "unclosed"), text, line, gap))
         if text in (";", ":"):
             yield statement
             statement = []
