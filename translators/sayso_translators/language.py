@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,6 +28,8 @@ class Language:
     """Words that can never be a name."""
     naming: Mapping[str, str] = field(default_factory=dict)
     """For each role (variable, function, class, constant, module), a style: snake, camel, pascal, caps, kebab, flat."""
+    name_pattern: str = r"[^\W\d]\w*"
+    """What a name looks like, for a language that has no parser."""
     line_comment: str = "#"
     empty_body: str = ""
     """The statement that stands in a block with nothing in it."""
@@ -40,6 +42,11 @@ class Language:
     """Makes the source of built-in and imported names."""
     encoding_of: Callable[[bytes], str] | None = None
     """The encoding that a file declares. Without this, files are UTF-8."""
+
+    @cached_property
+    def is_text(self) -> bool:
+        """Without a spoken grammar, a file takes prose and text commands but no code."""
+        return not self.data("spoken.grammar")
 
     def data(self, name: str) -> str:
         """The text of a data file, joined over all folders that have it."""

@@ -49,7 +49,8 @@ def read_code(
 
 def is_plausible(fragment: Fragment) -> bool:
     """Almost any words can be read as code at some cost. Talk costs more for each word than code does."""
-    return fragment.cost <= 6.0 + 2.5 * len(fragment.words)
+    announced = any(part.kind in ("class", "function", "import") for part in fragment.parts)
+    return fragment.cost <= 6.0 + 2.5 * len(fragment.words) + 4.0 * announced
 
 
 def _parses(lattice: Lattice, here: Surroundings, starts: Mapping[str, float], cost: float) -> list[Parse]:

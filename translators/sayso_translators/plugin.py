@@ -1,0 +1,20 @@
+"""The public interface for language plug-ins. docs/adding-a-language.md is the guide."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sayso_translators.language import Language
+from sayso_translators.names.library import Library
+from sayso_translators.names.listed import listed_library
+from sayso_translators.registry import language_named
+
+__all__ = ["Language", "Library", "dialect_of", "listed_library"]
+
+
+def dialect_of(parent_id: str, folder: Path, keywords: frozenset[str] = frozenset(), **changes: Any) -> Language:
+    """A language that has all of another's, with the data files of a folder and some keywords added."""
+    parent = language_named(parent_id)
+    if parent is None:
+        raise ValueError(f"There is no language named {parent_id} to make a dialect of.")
+    return replace(parent, folders=(*parent.folders, folder), keywords=parent.keywords | keywords, **changes)
