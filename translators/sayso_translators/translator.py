@@ -52,7 +52,12 @@ def _forced(words: Words, pending: Words, start: Step) -> list[Outcome]:
         return outcomes(words[1:], replace(start, words=words[:1]))
     if not pending or any(parse.cost < SURE or parse.value.verb == "undo" for parse in commands_at(words)):
         return []
-    return outcomes(pending + words, start)
+    found = outcomes(pending + words, start)
+    if found and found[0].step.failure:
+        # A failure would leave the memory as it is, and the command would wait for ever.
+        told = replace(start, words=pending + words).doing(actions.Show(found[0].step.failure))
+        return [found[0]._replace(step=told)]
+    return found
 
 
 def _prose(words: Words, start: Step) -> list[Step]:
@@ -76,9 +81,8 @@ def _reading(step: Step, situation: Situation, is_command: bool) -> Reading:
         edit = changed_stretch(before.text, after.text)
         span = trimmed(after.text, Span(edit.start, edit.start + len(edit.text)))
         memory = replace(memory, written=Written(after.text, span) if span.start < span.end else None)
-    return Reading(
-        step.words, cost, after, memory, step.actions, step.rest, "", is_command, step.goes_on, step.destructive
-    )
+    reading = Reading(step.words, cost, after, memory, step.actions, step.rest)
+    return replace(reading, is_command=is_command, goes_on=step.goes_on, destructive=step.destructive)
 
 
 def _distinct(readings: list[Reading]) -> list[Reading]:

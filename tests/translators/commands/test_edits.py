@@ -1,7 +1,10 @@
 import pytest
 
-from sayso_translators.document import Span
-from tests.translators.commands.saying import check, readings_of
+from sayso_translators.document import Document, Span
+from sayso_translators.language import Language
+from sayso_translators.reading import Situation
+from sayso_translators.words import words_of
+from tests.translators.commands.saying import TRANSLATOR, check, readings_of
 
 PYTHON = [
     ("delete word", "a ‸b c", "a ‸c"),
@@ -62,6 +65,7 @@ PYTHON = [
     ("wrap two lines in if ready", "ready = 1\n‸a\nb\nc\n", "ready = 1\nif ready:\n    a\n    b\nc\n"),
     ("change total to; zero", "x = total\n", "x = 0\n"),
     ("go to line; two", "a\nb\n", "a\n‸b\n"),
+    ("go to line; ninety; x equals one", "", "x = 1\n"),
     ("add; delete line", "a\nb\n", "b\n"),
     ("delete parens", "return(‸a)", "return a"),
     ("copy line; paste", "‸a\nb\n", "a\na‸\nb\n"),
@@ -113,6 +117,7 @@ PYTHON = [
     ("change less than to less than or equal to", "x = a < b\n", "x = a <= b\n"),
     ("replace that with zero", "x = ‸a + b‸\n", "x = 0\n"),
     ("change string text to hello world", "x = 'a'\n", "x = 'hello world'\n"),
+    ("change character to capital b", "f‸oo", "fB‸o"),
     ("change parens to brackets", "f(‸a)", "f[a]"),
     ("change quotes to single quotes", 'x = "it\'s \\"a\\""', "x = 'it\\'s \"a\"'"),
     ("surround word with quotes", "f(‸a)", 'f("a"‸)'),
@@ -164,6 +169,14 @@ def test_java(say, before, after):
 
 def test_a_lone_statement_has_nothing_to_trade_places_with():
     assert readings_of("shift statement down", "if a:\n    ‸b\nc\n")[0].failure == "It cannot move any further."
+
+
+def test_text_commands_need_no_parser():
+    plain = Language("plaintext", (), ())
+    document = Document("One (two) three. Four five.\n", plain)
+    for say in "delete parens", "shift sentence down", "capitalize five":
+        document = TRANSLATOR.translate(words_of(say), Situation(document))[0].document
+    assert document.text == "Four Five. One two three.\n"
 
 
 def test_this_and_here_are_where_the_pointer_clicked():

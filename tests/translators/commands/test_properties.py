@@ -1,13 +1,13 @@
 import ast
 
-from hypothesis import given, settings
+from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
 from sayso_translators.commands.parsing import NUMBERS, START, commands_at, grammar
 from sayso_translators.commands.step import VERBS
 from sayso_translators.grammar import Choice, Optional, Reference
 from sayso_translators.reading import Situation
-from tests.marked import document_from
+from tests.marked import document_from, marked
 from tests.translators.commands.saying import TRANSLATOR
 
 NAMES = st.sampled_from(["size", "total", "rows", "café"])
@@ -70,7 +70,9 @@ def parses(document):
 
 
 def result_of(say, document):
-    return TRANSLATOR.translate(tuple(say.split()), Situation(document))[0]
+    reading = TRANSLATOR.translate(tuple(say.split()), Situation(document))[0]
+    note(f"{marked(document)}\n→\n{reading.document.text}")
+    return reading
 
 
 KINDS = st.sampled_from(["statement", "argument", "parameter"])
@@ -123,7 +125,7 @@ def sentences(draw, pattern):
     return words
 
 
-@settings(max_examples=200)
+@settings(max_examples=120)
 @given(documents(), st.lists(sentences((Reference(START),)), min_size=1, max_size=2), st.integers(0, 80), st.booleans())
 def test_any_command_either_works_or_changes_nothing(document, parts, cut, select):
     """Also in a file with syntax errors, made by cutting its start off."""

@@ -65,6 +65,8 @@ SELECTIONS = [
     ("select value", "‸total = value + 1\n", "total = ‸value‸ + 1\n"),
     ("select first name", "x = 1\ny = first_name\n", "x = 1\ny = ‸first_name‸\n"),
     ("select arguments", "f(a, b +‸\nx = 1\n", "f(‸a, b +‸\nx = 1\n"),
+    ("select decorator list", "@a\n@b\ndef f(): x", "‸@a\n@b‸\ndef f(): x"),
+    ("select parameter value", "def f(a=1): x", "def f(a=‸1‸): x"),
     ("select inside parens", 'f(a, ")", ‸b)', 'f(‸a, ")", b‸)'),
     ("select inside quotes", "x = ‸f'ab'", "x = f'‸ab‸'"),
     ("select brackets", "x = a[b[‸0] + 1]", "x = a[b‸[0]‸ + 1]"),

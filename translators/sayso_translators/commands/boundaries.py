@@ -3,9 +3,10 @@
 import re
 
 from sayso_translators.actions import Words
-from sayso_translators.commands.parsing import ADDITIONS, CONNECTIVES, commands_at, grammar
+from sayso_translators.commands.parsing import ADDITIONS, CONNECTIVES, JOINERS, commands_at, grammar
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.document import Document
+from sayso_translators.grammar import Parse
 from sayso_translators.names.spelling import parts_of
 from sayso_translators.numbers import is_number_word
 from sayso_translators.structure.plain import PLAIN_KINDS
@@ -17,14 +18,7 @@ SWALLOWING_COST = 5.0
 NAMESAKE_COST = 4.0
 
 _CODE_SIGNALS = frozenset("equals gets call print define set dot of comment end".split())
-_UNFINISHED = CONNECTIVES - {"parens", "plus", "minus"} | {
-    "call",
-    "escape",
-    "define",
-    "function",
-    "method",
-    "underscore",
-}
+_UNFINISHED = JOINERS - {"parens"} | frozenset("times comma call escape define function method underscore".split())
 _STRING_STARTS = frozenset(("string", "quote", "quotes", "comment"))
 _ALSO_NAMES = frozenset(("name", "value", "key", "element", "entry", "body", "condition"))
 _LONGEST_COMMAND = 12
@@ -56,12 +50,18 @@ def may_end(command: Command, words: Words, end: int, document: Document | None)
 def code_may_end(words: Words, start: int, end: int, document: Document | None) -> bool:
     if not _interrupts(words, end, document):
         return False
-    code = words[start:end]
-    opened = max((index for index, word in enumerate(code) if word in _STRING_STARTS), default=None)
-    if words[end] in LINKS or words[end : end + 2] in (("next", "slot"), ("previous", "slot")):
+    if words[end] == "then" or words[end : end + 2] in (("and", "then"), ("next", "slot"), ("previous", "slot")):
         return True
-    in_string = opened is not None and code[max(opened - 1, 0)] not in ("end", "close")
-    return _is_evidently_code(code, document) and not (in_string and len(code) - (opened or 0) < 2)
+    code = words[start:end]
+    return (words[end] == "and" or _is_evidently_code(code, document)) and not _ends_in_text(code)
+
+
+def _ends_in_text(code: Words) -> bool:
+    """Any words can be part of a string: "print string could not delete line"."""
+    opened = max((index for index, word in enumerate(code) if word in _STRING_STARTS), default=None)
+    if opened is None or code[max(opened - 1, 0)] in ("end", "close"):
+        return False
+    return "equals" not in code[opened:]  # Otherwise the word was a type.
 
 
 def code_may_follow(command: Command, rest: Words, linked: bool, document: Document | None) -> bool:
@@ -124,14 +124,19 @@ def _interrupts(words: Words, end: int, document: Document | None) -> bool:
         return False
     if words[start] == "add" and not link and ADDITIONS.isdisjoint(words[start + 1 : start + 2]):
         return False
-    bar = 2 * SURE if words[end] == "then" or link == 2 else SURE
-    for parse in commands_at(words[start:][:_LONGEST_COMMAND]):
-        after = words[start + parse.end :]
-        whole = not after or takes_code(parse.value) or after[0] not in CONNECTIVES
-        # "if ready then continue" and "if done then save" are code.
-        bare_verb = parse.end == 1 and words[start] != "newline" and words[0] in ("if", "else", "for", "while")
-        if (parse.cost < bar or (parse.value.verb == "editor" and link and not after)) and whole and not bare_verb:
-            return known_name_length(words[end - 1 :], document) < 2 and (
-                parse.value.verb == "add" or not known_name_length(words[start:], document)
-            )
-    return False
+    return any(_is_clear(parse, words, end, start) for parse in commands_at(words[start:][:_LONGEST_COMMAND])) and not (
+        known_name_length(words[end - 1 :], document)
+        or (words[start] != "add" and known_name_length(words[start:], document))
+    )
+
+
+def _is_clear(parse: Parse, words: Words, end: int, start: int) -> bool:
+    after = words[start + parse.end :]
+    if after and after[0] in CONNECTIVES and not takes_code(parse.value):
+        return False
+    if parse.cost < SURE:
+        return True
+    # "if ready then continue" and "while busy and save" are code.
+    if start == end or parse.cost >= 2 * SURE or (parse.end == 1 and words[0] in ("if", "else", "for", "while")):
+        return False
+    return words[start - 1] == "then" or (parse.value.verb == "editor" and not after)

@@ -77,7 +77,14 @@ def move(command: Command, step: Step) -> Step:
     start, end = extent_of(found)
     if start <= places[0].start < end or any(e.start < insertion.end and insertion.start < e.end for e in edits):
         raise CommandError("It cannot be moved into itself.")
-    return step.edited([*edits, insertion], _end_of(insertion, shifted(insertion.start, edits)))
+    step = step.edited([*edits, insertion], _end_of(insertion, shifted(insertion.start, edits)))
+    if found[0].node and _is_broken(step.document) and not _is_broken(document):
+        raise CommandError("The language does not allow it there.")
+    return step
+
+
+def _is_broken(document: Document) -> bool:
+    return document.tree is not None and document.tree.root_node.has_error
 
 
 @verb
@@ -121,7 +128,7 @@ def _removed(found: list[Thing], step: Step) -> Step:
     last = edits[-1]
     document = step.document.edited(edits)
     cursor = shifted(last.start, edits[:-1]) + len(last.text)
-    if cursor == document.line_at(cursor).start:
+    if step.document.text.endswith(("\n", "\r"), last.start, last.end) and cursor == document.line_at(cursor).start:
         cursor += len(document.indentation_at(cursor))
     return step.showing(document.selecting(cursor)).risky()
 

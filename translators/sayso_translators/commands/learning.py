@@ -23,7 +23,7 @@ _PLACEHOLDERS = {
         "heading": "next or previous",
         "addition": "code",
         "block": "if, for, try",
-        "phrase": "code",
+        "phrase": "words",
         "prose": "words",
         "new_name": "name",
         "other_pair": "pair",

@@ -22,6 +22,8 @@ def change(command: Command, step: Step) -> list[Step]:
     target = command.target or (Target("phrase", command.phrase) if command.phrase else Target("that"))
     document = step.document
     found = stretch(target, step)
+    if target.kind in ("character", "letter", "symbol") and not target.every:
+        return [_rewritten(span_of(found), prose.write(command.words, "tight"), step.risky())]
     spans = [thing.span for thing in found] if target.every == 2 else [span_of(found)]
     # The last goes first, so that the others stay where they are.
     last = spans.pop()

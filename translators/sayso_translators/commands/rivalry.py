@@ -28,10 +28,9 @@ def ranked(words: Words, start: Step, rivals: Rivals) -> list[tuple[Step, bool]]
     """The readings, each with whether it is a command. Their costs put the winner first."""
     document = start.situation.document
     found = outcomes(words, start)
-    commands = [_with_pause(outcome) for outcome in found]
     if not found:
         return [(step, False) for step in _as_code(words, start, rivals)]
-    best = found[0]
+    best, commands = found[0], [_with_pause(outcome) for outcome in found]
     name_wins, is_name = _known_name(words, best, document)
     code = _as_code(words, start, rivals) if name_wins or is_name or _may_be_code(words, best) else []
     if code and not code[0].failure:

@@ -17,7 +17,14 @@ from sayso_translators.structure.plain import WITHIN_A_LINE, any_things, enclosu
 
 T = TypeVar("T")
 
-STAND_INS = {"method": "function", "declaration": "assignment", "element": "entry", "class": "interface"}
+STAND_INS = {
+    "method": "function",
+    "class": "interface",
+    "declaration": "assignment",
+    "element": "entry",
+    "positional_argument": "argument",
+    "positional_parameter": "parameter",
+}
 """What a kind means in a file that has none of it."""
 FEW_MATCHES = 6
 

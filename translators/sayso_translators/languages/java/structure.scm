@@ -38,7 +38,7 @@
 (import_declaration) @import
 
 ; Statements
-(program (_) @statement)
+(program (_) @statement @top_level_statement)
 (block (_) @statement)
 (constructor_body (_) @statement)
 (class_body (_) @statement)

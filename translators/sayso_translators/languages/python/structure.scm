@@ -35,7 +35,7 @@
 (module . (comment)* . (expression_statement (string) @docstring))
 
 ; Statements
-(module (_) @statement)
+(module (_) @statement @top_level_statement)
 (block (_) @statement)
 (_ (block) @body)
 (lambda body: (_) @body)
@@ -52,6 +52,7 @@
 (match_statement) @switch
 (case_clause) @case
 (with_statement) @with
+(with_statement (with_clause) @with_list)
 (with_statement (with_clause (with_item) @with_item))
 (with_statement (with_clause (with_item (as_pattern "as" @with_alias.whole alias: (_) @with_alias))))
 (return_statement) @return
@@ -76,9 +77,10 @@
 (call arguments: (generator_expression) @argument_list)
 (call arguments: (generator_expression body: (_) @argument (_) @argument . ")"))
 (call arguments: (argument_list (keyword_argument name: (_) @keyword_argument.name) @keyword_argument))
-(keyword_argument value: (_) @value)
-(default_parameter "=" @value.whole value: (_) @value)
-(typed_default_parameter "=" @value.whole value: (_) @value)
+(call arguments: (argument_list (expression) @positional_argument))
+(keyword_argument value: (_) @value @argument_value)
+(default_parameter "=" @value.whole @parameter_value.whole value: (_) @value @parameter_value)
+(typed_default_parameter "=" @value.whole @parameter_value.whole value: (_) @value @parameter_value)
 (lambda) @lambda
 [(list) (list_comprehension)] @list
 [(dictionary) (dictionary_comprehension)] @dictionary
