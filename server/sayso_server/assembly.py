@@ -12,6 +12,7 @@ from sayso_server.indexing.indexer import Indexer, RemoteFiles
 from sayso_server.profile import Profile
 from sayso_server.profile.vocabulary import remember
 from sayso_server.settings import Settings
+from sayso_translators import registry
 from sayso_translators.translator import Translator
 
 
@@ -32,6 +33,7 @@ class Assembly:
         self.indexer.close()
 
     def set_workspace(self, roots: list[str], trusted: bool) -> None:
+        registry.trust_workspace(roots if trusted else [])
         self.indexer.set_roots(roots)
         self.commands.set_workspace(roots, trusted)
 

@@ -18,7 +18,7 @@ class View:
 
     path: str | None = None
     document: Document | None = None
-    """None if no file is open, or if Sayso does not know its language."""
+    """None if no file is open as text."""
     cursors: int = 1
     read_only: bool = False
     pointer: Span | None = None

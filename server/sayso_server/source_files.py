@@ -11,7 +11,7 @@ from sayso_server.editor import Refusal
 from sayso_server.limits import MOST_CHARACTERS
 from sayso_translators.document import Document
 from sayso_translators.language import Language
-from sayso_translators.registry import language_of_file
+from sayso_translators.registry import language_or_text
 
 
 class SourceFile(NamedTuple):
@@ -57,8 +57,8 @@ class SourceFile(NamedTuple):
 
 
 def document_on_disk(path: str) -> Document | None:
-    language = language_of_file(path)
+    language = language_or_text(path)
     try:
-        return language and Document(SourceFile.read(Path(path), language).text, language, path=path)
+        return Document(SourceFile.read(Path(path), language).text, language, path=path)
     except (OSError, Refusal):
         return None

@@ -1,25 +1,39 @@
 import json
-import shutil
+import os
 import subprocess
 import sys
 from pathlib import Path
 
-import pytest
+from tests.extension.microphone import SoundServer
+from tests.extension.recordings import recording_of
+from tests.extension.system import require, wait_for
 
 HERE = Path(__file__).parent
 
 
-@pytest.mark.skipif(not shutil.which("nvim"), reason="needs Neovim 0.11 or later on the PATH")
-def test_neovim_dictates_navigates_undoes_and_saves(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+def start_neovim(script, file, environment=None):
+    arguments = [HERE / script, HERE.parents[1] / "neovim", sys.executable, file]
+    environment = os.environ | {"XDG_STATE_HOME": str(file.parent / "state")} | (environment or {})
+    command = [require("nvim"), "--headless", "--clean", "-n", "-l", *arguments]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, env=environment)
+
+
+def test_neovim_dictates_navigates_undoes_and_saves(tmp_path):
     file, start = tmp_path / "demo.py", ["myHeight = 0", 'print("🎤é", count)']
     file.write_text("\n".join([*start, ""]), "utf-8")
-    script = [HERE / "neovim_user.lua", HERE.parents[1] / "neovim", sys.executable, file]
-    done = subprocess.run(["nvim", "--headless", "--clean", "-n", "-l", *script], capture_output=True, timeout=180)
-    assert done.returncode == 0, done.stderr
-    dictated, found, deleted, undone = map(json.loads, done.stdout.splitlines())
+    output, _ = start_neovim("neovim_typing.lua", file).communicate()
+    dictated, found, deleted, undone = map(json.loads, output.splitlines())
     assert dictated["lines"] == [*start, "myHeight = 70 + 1"]
     assert found["selected"] == ["count"]
     assert deleted["lines"] == ["myHeight = 70 + 1"]
     assert undone["lines"] == dictated["lines"]
     assert file.read_text("utf-8").splitlines() == ["# typed", *start, "myHeight = 80 + 1"]
+
+
+def test_neovim_hears_the_microphone(tmp_path):
+    file = tmp_path / "demo.py"
+    file.write_text("myHeight = 0\n")
+    with SoundServer() as sound, start_neovim("neovim_speaking.lua", file, sound.environment):
+        wait_for(sound.is_recorded)
+        sound.play(recording_of("my height equals seventy"), pause=1)
+    assert file.read_text() == "myHeight = 0\nmyHeight = 70\n"

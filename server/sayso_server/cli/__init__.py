@@ -5,6 +5,7 @@ import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from importlib.metadata import version
 
 SUBCOMMANDS = {
     "setup": "get the speech model and install the VS Code extension",
@@ -25,6 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     gc.set_threshold(50_000, 20, 50)  # Parsing makes many small objects, and each full collection is a visible stall.
     arguments = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="sayso", description="Program by voice.")
+    parser.add_argument("--version", action="version", version=f"sayso {version('sayso')}")
     subparsers = parser.add_subparsers(dest="subcommand", metavar="COMMAND", required=True)
     for name, summary in SUBCOMMANDS.items():
         subparsers.add_parser(name, help=summary, add_help=False)

@@ -12,8 +12,8 @@ from sayso_server.assembly import Assembly
 from sayso_server.buffer import Buffer
 from sayso_server.cli import sentence_for
 from sayso_server.editor import Refusal
+from sayso_translators import registry
 from sayso_translators.document import Document, Span
-from sayso_translators.registry import language_ids, language_named
 
 FIELD_TYPES = {"language": str, "text": str, "selection": list, "say": list, "audio": str, "root": str, "path": str}
 
@@ -61,6 +61,10 @@ async def _replay(case: Any, assembly: Assembly) -> dict[str, Any]:
     buffer = Buffer(_document_of(case))
     path, root = buffer.active, Path(case["root"]) if case.get("root") else None
     dialogue = await assembly.converse(buffer, root, Path(case["audio"]) if case.get("audio") else case["say"])
+    is_text = buffer.tabs[path].language.id not in registry.language_ids()
+    if is_text and not dialogue.effects and any(heard.outcome == "failed" for heard in buffer.heard):
+        known = ", ".join(registry.language_ids())
+        raise Refusal(registry.faults.get(case["language"]) or f"Sayso cannot write {case['language']}, only {known}.")
     others = [reading.document for reading in dialogue.alternatives]
     return {
         "id": case.get("id"),
@@ -76,9 +80,7 @@ async def _replay(case: Any, assembly: Assembly) -> dict[str, Any]:
 
 def _document_of(case: Any) -> Document:
     _check_fields(case)
-    language = language_named(case["language"])
-    if language is None:
-        raise Refusal(f"Sayso does not know the language {case['language']!r}; it knows {', '.join(language_ids())}.")
+    language = registry.language_or_text(case.get("path") or "", case["language"])
     text = case["text"]
     match case.get("selection") or [len(text), len(text)]:
         case [int(start), int(end)] if 0 <= start <= len(text) and 0 <= end <= len(text):

@@ -14,8 +14,8 @@ from sayso_server.editor import Refusal
 from sayso_server.indexing.listing import project_of
 from sayso_server.settings import Settings, schemas
 from sayso_server.source_files import SourceFile
+from sayso_translators import registry
 from sayso_translators.document import Document
-from sayso_translators.registry import language_ids, language_of_file
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -44,9 +44,7 @@ def run(args: argparse.Namespace) -> int:
         raise Refusal(f"{args.root} is not a folder.")
     for path in (args.file, *args.commands):
         path.stat()
-    language = language_of_file(str(args.file))
-    if language is None:
-        raise Refusal(f"Sayso does not know the language of {args.file}; it knows {', '.join(language_ids())}.")
+    language = registry.language_or_text(str(args.file))
     file = SourceFile.read(args.file, language)
     document = Document(file.text, language, path=Path(os.path.abspath(args.file)).as_posix())
     buffer = Buffer(document.selecting(_offset(args.at, document) if args.at else len(file.text)))
@@ -55,9 +53,11 @@ def run(args: argparse.Namespace) -> int:
     if not args.write:
         sys.stdout.buffer.write(text.encode())
     failures = [heard for heard in buffer.heard if heard.outcome == "failed"]
+    for fault in registry.faults.values():
+        _warn(fault)
     for heard in buffer.heard:
         if message := heard.message or (heard.outcome == "ignored" and "That is neither code nor a command."):
-            print(f'sayso: "{heard.text[:80]}": {message}', file=sys.stderr)
+            _warn(f'"{heard.text[:80]}": {message}')
     if args.write and text != file.text and not failures:
         file.save(text)
     return int(bool(failures))
@@ -68,11 +68,15 @@ async def _speak(buffer: Buffer, args: argparse.Namespace) -> None:
     with Assembly(waits=True) as assembly:
         assembly.commands.sources = [*args.commands, user_folder()]
         settings = Settings(recognizer=args.recognizer, hmm_model=args.hmm_model)
-        assembly.personalise(settings, lambda warning: print(f"sayso: {warning}", file=sys.stderr))
+        assembly.personalise(settings, _warn)
         await assembly.converse(buffer, root, args.audio or args.phrases)
         for problem in assembly.commands.problems:
             if problem.is_error:
-                print(f"sayso: {problem}", file=sys.stderr)
+                _warn(str(problem))
+
+
+def _warn(message: str) -> None:
+    print(f"sayso: {message}", file=sys.stderr)
 
 
 def _offset(place: str, document: Document) -> int:

@@ -7,6 +7,7 @@ from sayso_server.editor import Refusal
 from sayso_translators import actions
 from sayso_translators.commands.finding import first_match
 from sayso_translators.document import Span
+from sayso_translators.registry import language_of_file
 
 
 @perform.register
@@ -20,7 +21,7 @@ async def _find_in_project(action: actions.FindInProject, turn: Turn) -> None:
     paths = sorted({*turn.dialogue.knowledge.files, here}, reverse=action.backwards)
     after = paths.index(here) + 1
     for path in paths[after:] + paths[:after]:
-        document = await turn.editor.document(path)
+        document = await turn.editor.document(path) if path == here or language_of_file(path) else None
         if document and (span := first_match(action.words, document, action.backwards)):
             return await turn.editor.open(path, span)
         await asyncio.sleep(0)  # Audio keeps arriving during a long search.

@@ -197,7 +197,7 @@ def obstacle_in(view: View) -> str:
     if view.path is None:
         return "No file is open."
     if view.document is None:
-        return f"Sayso does not know the language of {PurePath(view.path).name}."
+        return f"{PurePath(view.path).name} is not open as text."
     return excess_of(view.document)
 
 

@@ -8,7 +8,7 @@ from sayso_server.editor import View
 from sayso_server.lsp.positions import Json, Positions, path_of
 from sayso_translators.differences import edits_between
 from sayso_translators.document import Document, Edit, Span, applied, shifted
-from sayso_translators.registry import language_named, language_of_file
+from sayso_translators.registry import language_or_text
 
 
 class OpenFile:
@@ -21,13 +21,16 @@ class OpenFile:
         self.selection = Span(0, 0)
         self.pointer: Span | None = None
         self.is_open = True
-        self._encoding = encoding
-        language = language_named(item["languageId"]) or language_of_file(self.path)
-        self._document = Document(self.text, language, path=self.path) if language else None
+        self._encoding, self._language_id = encoding, item["languageId"]
+        self._document = Document(self.text, language_or_text(self.path, self._language_id), path=self.path)
+
+    def find_language_again(self) -> None:
+        if (language := language_or_text(self.path, self._language_id)) is not self._document.language:
+            self._document = Document(self.text, language, path=self.path)
 
     @property
-    def document(self) -> Document | None:
-        self._document = self._document and self._document.with_text(self.text, self.selection)
+    def document(self) -> Document:
+        self._document = self._document.with_text(self.text, self.selection)
         return self._document
 
     def reuse(self, document: Document) -> None:

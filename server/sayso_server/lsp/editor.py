@@ -14,7 +14,7 @@ from sayso_server.lsp.positions import Json, Positions, path_of, uri_of
 from sayso_server.source_files import document_on_disk
 from sayso_translators.differences import distance, edits_between
 from sayso_translators.document import Document, Edit, Span
-from sayso_translators.registry import language_of_file
+from sayso_translators.registry import language_of_file, language_or_text
 
 NOTIFICATIONS = {State: "state", Heard: "heard", Listing: "list", Recent: "history", Hints: "hints"}
 CONFIRMATION_SECONDS = 5.0
@@ -37,9 +37,8 @@ class LspEditor:
             return file.document
         if PurePath(path).is_absolute():
             return document_on_disk(path)
-        language = language_of_file(path)
-        [text] = await self.read_files([path]) if language else [None]
-        return Document(text, language, path=path) if language and text is not None else None
+        [text] = await self.read_files([path])
+        return None if text is None else Document(text, language_or_text(path), path=path)
 
     async def find_files(self, limit: int) -> list[str]:
         if "files" not in self.features:
@@ -113,6 +112,8 @@ class LspEditor:
         """Only an open file has a version, which keeps an edit from landing on newer text."""
         here = self._documents.active
         await self.open(before.path or "")
+        if not await self._documents.wait_until(lambda: before.path in self._documents.files, CONFIRMATION_SECONDS):
+            raise Refusal(f"The editor did not open {PurePath(before.path or '').name} as text.")
         changed = await self.change(before, after)
         if here:
             await self.open(here.path, here.selection)

@@ -20,6 +20,7 @@ from sayso_server.lsp.listening import Listening
 from sayso_server.lsp.positions import Json, path_of
 from sayso_server.profile import Profile
 from sayso_server.settings import Settings, settings_from
+from sayso_translators import registry
 
 FIRST_INDEX_SECONDS = 4.0
 """For this long after the workspace changes, a typed utterance waits for its names."""
@@ -99,6 +100,8 @@ class Server:
 
     def _workspace_changed(self) -> None:
         self.assembly.set_workspace(self.roots, self.trusted)
+        for file in self.documents.files.values():
+            file.find_language_again()
         self._patient_until = time.monotonic() + FIRST_INDEX_SECONDS
 
     def _files_changed(self, params: Json) -> None:
@@ -121,6 +124,8 @@ class Server:
         self.documents.focused(params)
         self._edited(self.documents.active)
         self.dialogue.look_around()
+        while registry.faults:
+            self.connection.tell(registry.faults.popitem()[1])
 
     def _context(self, params: Json) -> None:
         if "debugger" in params:
