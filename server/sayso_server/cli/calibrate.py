@@ -31,7 +31,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     profile, report = Profile(), partial(print, flush=True)
     if args.delete:
-        report(f"Deleted {profile.folder}." if profile.delete() else f"There is no profile in {profile.folder}.")
+        report(
+            f"Deleted the profile in {profile.folder}."
+            if profile.delete()
+            else f"There is no profile in {profile.folder}."
+        )
         return 0
 
     # Imported here because they take seconds, which deleting and --help need not wait.

@@ -9,7 +9,7 @@ import numpy as np
 from sayso_recognizer.acoustic import AcousticModel
 from sayso_recognizer.audio import RATE, Samples
 from sayso_recognizer.endpointing import LEVEL
-from sayso_recognizer.hmm.listener import Listener
+from sayso_recognizer.hmm.listener import FOR_DICTATION, Listener
 from sayso_recognizer.hmm.scoring import Score, scored
 from sayso_recognizer.hmm.storage import save_model
 from sayso_recognizer.hmm.training import Recipe, train
@@ -113,7 +113,7 @@ def _trained(takes: Sequence[Take]) -> Listener:
     recipe = Recipe()
     examples = [Example(take.name, take.words, recipe.front_end.features(_samples(take))) for take in takes]
     lexicon = {word: list(pronunciations(word)) for take in takes for word in take.words}
-    return Listener(train(examples, lexicon, recipe, lambda line: None), pronunciations)
+    return Listener(train(examples, lexicon, recipe, lambda line: None), FOR_DICTATION, pronunciations)
 
 
 def _errors(model: AcousticModel, test: Sequence[Take], words: set[str]) -> Score:

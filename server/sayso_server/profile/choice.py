@@ -30,7 +30,7 @@ def acoustic_model(settings: Settings, profile: Profile, standard: Callable[[], 
 
 def _hmm(path: Path) -> AcousticModel:
     # Imported here because SciPy would slow every other start.
-    from sayso_recognizer.hmm.listener import Listener
+    from sayso_recognizer.hmm.listener import FOR_DICTATION, Listener
     from sayso_recognizer.hmm.storage import load_model
 
-    return Listener(load_model(path), pronunciations)
+    return Listener(load_model(path), FOR_DICTATION, pronunciations)

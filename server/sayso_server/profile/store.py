@@ -1,7 +1,7 @@
 """The profile's folder. Each file in it is replaced whole, so a crash leaves the old one or the new one."""
 
 import json
-import shutil
+import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
@@ -29,10 +29,11 @@ class Voice:
 
 
 class Profile:
-    def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or user_config_path("sayso", appauthor=False) / "profile"
+    def __init__(self) -> None:
+        self.folder = Path(os.environ.get("SAYSO_PROFILE") or user_config_path("sayso", appauthor=False) / "profile")
         self.adapter_file, self.hmm_file = self.folder / "adapter.npz", self.folder / "hmm.npz"
         self.voice_file, self.vocabulary_file = self.folder / "voice.json", self.folder / "vocabulary.json"
+        self.lock_file = self.folder / "vocabulary.lock"
 
     def voice(self) -> Voice:
         return read_json(self.voice_file, _voice) if self.voice_file.exists() else Voice()
@@ -50,16 +51,20 @@ class Profile:
                 settings = replace(settings, most_gain_db=voice.most_gain_db)
         return settings
 
-    def stamp(self) -> int:
+    def stamp(self) -> tuple[Path, int]:
         """Changes with each calibration."""
-        return self.voice_file.stat().st_mtime_ns if self.voice_file.exists() else 0
+        return self.folder, self.voice_file.stat().st_mtime_ns if self.voice_file.exists() else 0
 
     def delete(self) -> bool:
         """Whether there was anything to delete."""
-        if existed := self.folder.exists():
-            self.voice_file.unlink(missing_ok=True)  # First, because it points to the other files.
-            shutil.rmtree(self.folder)
-        return existed
+        # The voice goes first, because it points to the others. Files that are not Sayso's own are left alone.
+        own = self.voice_file, self.adapter_file, self.hmm_file, self.vocabulary_file, self.lock_file
+        found = [path for file in own for path in (file, *self.folder.glob(f".{file.name}.*")) if path.exists()]
+        for path in found:
+            path.unlink()
+        with suppress(OSError):
+            self.folder.rmdir()
+        return bool(found)
 
 
 def _voice(content: dict[str, Any]) -> Voice:

@@ -30,7 +30,7 @@ def remember(dialogue: Dialogue, profile: Profile, warn: Callable[[str], None]) 
     def learn(new: Names) -> None:
         try:
             for name, mistaken in (_added(profile, new) if new else stored_names(profile)).items():
-                dialogue.knowledge.teach(name)
+                dialogue.knowledge.teach(name, mistaken)
         except (OSError, ValueError) as error:
             warn(f"Your personal vocabulary is not being kept: {error}")
 
@@ -71,7 +71,7 @@ def _added(profile: Profile, new: Names) -> Names:
     from filelock import FileLock  # Slow to import, and seldom needed.
 
     profile.folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(profile.folder / "vocabulary.lock", timeout=LOCK_SECONDS):
+    with FileLock(profile.lock_file, timeout=LOCK_SECONDS):
         names = stored_names(profile)
         for name, mistaken in new.items():
             # The latest correction of some words replaces any earlier one.
