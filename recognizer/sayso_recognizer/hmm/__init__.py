@@ -1,0 +1,1 @@
+"""A recogniser that trains on minutes of speech: Gaussian mixtures in hidden Markov models of phones."""

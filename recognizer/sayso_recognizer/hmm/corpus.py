@@ -1,0 +1,119 @@
+"""The text files that describe a corpus: manifests and pronunciation dictionaries."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+Pronunciations = dict[str, list[tuple[str, ...]]]
+
+
+@dataclass(frozen=True)
+class Recording:
+    name: str
+    """The path as the manifest gives it."""
+    path: Path
+    speaker: str
+    words: tuple[str, ...]
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    except OSError as error:
+        raise OSError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def composed(text: str) -> str:
+    """An accented letter is the same letter, whether it was typed as one code point or as two."""
+    return unicodedata.normalize("NFC", text)
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, with their numbers."""
+    lines = enumerate(composed(read_text(path)).split("\n"), 1)
+    return ((number, line.strip()) for number, line in lines if line.strip())
+
+
+def read_manifest(
+    path: Path, split: str | None = None, speaker: str | None = None, transcribed: bool = True
+) -> list[Recording]:
+    """The recordings of one split and one speaker; `None` takes them all."""
+    wanted = {column: composed(value) for column, value in (("split", split), ("speaker", speaker)) if value}
+    rows = list(_rows(path, ["path", *["text"] * transcribed, *wanted]))
+    if not rows:
+        raise ValueError(f"{path} lists no recordings.")
+    for column, value in wanted.items():
+        present = sorted({composed(row[column]) for row in rows})
+        if value not in present:
+            raise ValueError(f"{path} has no recordings whose {column} is “{value}”. It has: {listed(present)}.")
+        rows = [row for row in rows if composed(row[column]) == value]
+    return [
+        Recording(row["path"], path.parent / row["path"], row.get("speaker", ""), _words(row.get("text", "")))
+        for row in rows
+    ]
+
+
+def read_transcripts(path: Path) -> dict[str, tuple[str, ...]]:
+    """A line holds a recording's path, a tab and the words that were heard."""
+    lines = (line.partition("\t") for _, line in read_lines(path))
+    if transcripts := {name.strip(): _words(text) for name, _, text in lines}:
+        return transcripts
+    raise ValueError(f"{path} holds no transcripts.")
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(composed(text).split())
+
+
+def _rows(path: Path, required: list[str]) -> Iterator[dict[str, str]]:
+    reader = csv.reader(io.StringIO(read_text(path)), "excel-tab", strict=True)
+    filled = (cells for row in reader if any(cells := [cell.strip() for cell in row]))
+    try:
+        header = [name.lower() for name in next(filled, [])]
+        if missing := [name for name in required if name not in header]:
+            raise ValueError(f"{path} needs a first line of tab-separated column names. It lacks: {listed(missing)}.")
+        for cells in filled:
+            row = dict(zip(header, cells, strict=False))
+            if any(cells[len(header) :]) or any(name not in row for name in required) or not row["path"]:
+                raise ValueError(f"{path}:{reader.line_num}: expected {listed(header)}, separated by tabs.")
+            yield row
+    except csv.Error as error:
+        raise ValueError(f"{path}:{reader.line_num}: a quotation mark is out of place ({error}).") from error
+
+
+def read_lexicon(path: Path) -> Pronunciations:
+    """A line holds a word and its units. A word may come again, also numbered as in CMUdict: `read(2)`."""
+    lexicon: Pronunciations = {}
+    for number, line in read_lines(path):
+        if line.startswith((";;;", "# ")):
+            continue
+        word, *units = line.split(" # ")[0].split()
+        if not units:
+            raise ValueError(f"{path}:{number}: “{word}” has no pronunciation.")
+        known = lexicon.setdefault(re.sub(r"(?<=.)\(\d+\)$", "", word), [])
+        if tuple(units) not in known:
+            known.append(tuple(units))
+    if not lexicon:
+        raise ValueError(f"{path} holds no pronunciations.")
+    return lexicon
+
+
+def require_words(recordings: Iterable[Recording], lexicon: Pronunciations) -> None:
+    missing: dict[str, str] = {}
+    for recording in recordings:
+        for word in recording.words:
+            if word not in lexicon:
+                missing.setdefault(word, f"“{word}” (in {recording.name})")
+    if missing:
+        raise ValueError(f"The dictionary lacks {listed(missing.values())}.")
+
+
+def listed(names: Iterable[str], most: int = 20) -> str:
+    names = list(names)
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

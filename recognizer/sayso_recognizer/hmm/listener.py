@@ -1,0 +1,83 @@
+"""A trained model as an acoustic model for the search."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from sayso_recognizer.acoustic import Inventory, Spelling, Unit
+from sayso_recognizer.audio import Samples
+from sayso_recognizer.features import Matrix
+from sayso_recognizer.hmm.corpus import composed
+from sayso_recognizer.hmm.mixtures import moments_of
+from sayso_recognizer.hmm.model import Model
+from sayso_recognizer.hmm.tying import SILENCE, leaves
+from sayso_recognizer.trellis.best_path import best_path
+from sayso_recognizer.trellis.chain import Evidence, log
+
+_BEAM, _WIDTH = 12.0, 300
+
+
+class Balance(NamedTuple):
+    """How the model's scores weigh against the costs in a word graph.
+
+    Frames overlap and are far from independent, so their scores must be scaled down, and the more so the sharper the
+    model is: one that was trained on a single voice is far surer of itself than one trained on many.
+    """
+
+    contrast: float
+    """The cost of a frame in a typical wrong state."""
+    word_cost: float
+
+
+FOR_PROBABILITIES = Balance(2.6, 0.0)
+import os
+
+FOR_DICTATION = Balance(*eval(os.environ.get("BAL", "1.5, 1.0")))
+"""The graph of what can be dictated has costs that are milder than probabilities."""
+
+Pronounce = Callable[[str], Iterable[Sequence[str]]]
+
+
+class Listener:
+    """`pronounce` supplies the words that the model's dictionary lacks."""
+
+    def __init__(self, model: Model, balance: Balance, pronounce: Pronounce = lambda word: ()) -> None:
+        self.model, self._pronounce = model, pronounce
+        self._scale = scale = balance.contrast / model.mixtures.sharpness()
+        size = model.states_per_unit
+        # Each monophone state, with the tied states that it grew into.
+        self._families = [leaves(tree) for trees in model.forest.values() for tree in trees]
+        stay = model.transitions[:, np.arange(size), np.arange(size)].ravel()
+        units = {}
+        for family, staying in zip(self._families, stay, strict=True):
+            leaving = -scale * np.log(1 - staying)
+            for state in family:
+                units[state] = Unit((state,), -scale * np.log(staying), leaving + balance.word_cost, leaving)
+        pause = model.tied_states([SILENCE])
+        pauses = [pause, (pause[0], pause[-1])] if size > 2 else [pause]
+        self.inventory = Inventory([units[state] for state in sorted(units)], pauses, beam=_BEAM, width=_WIDTH)
+        self._any_units = np.diag(stay) + np.diag(1 - stay[:-1], 1)
+        self._any_units[size - 1 :: size, ::size] = (1 - stay[size - 1 :: size, None]) / len(model.forest)
+
+    def spellings(self, word: str) -> list[Spelling]:
+        lexicon, word = self.model.lexicon, composed(word)
+        known = lexicon.get(word) or lexicon.get(word.upper()) or self._pronounce(word)
+        return [self.model.tied_states(units) for units in known if units and self.model.forest.keys() >= set(units)]
+
+    def costs(self, samples: Samples) -> Matrix:
+        return self.costs_of(self.model.front_end.features(samples))
+
+    def costs_of(self, features: Matrix) -> Matrix:
+        scores = self.model.mixtures.scores(moments_of(features))
+        if len(scores):
+            scores = scores - self._unconstrained(scores)[:, None]
+        return np.asarray(-self._scale * scores, np.float32)
+
+    def _unconstrained(self, scores: Matrix) -> np.ndarray:
+        """Each frame's score on the best path through any units in any order."""
+        best = np.column_stack([scores[:, family].max(axis=1) for family in self._families]).astype(float)
+        frames, states = (np.arange(count, dtype=np.int32) for count in best.shape)
+        transitions, anywhere = log(self._any_units), np.zeros(len(states))
+        path = best_path(anywhere, transitions, Evidence(best, frames, states), anywhere).states
+        return np.asarray(best[frames, path] + np.append(0, transitions[path[:-1], path[1:]]))
