@@ -39,7 +39,11 @@ def _measure(document: Document) -> Style:
     start = document.line_at(max(0, (len(document.text) - SAMPLE) // 2)).start
     text = document.text[start : start + SAMPLE].replace(newline, "\n")
     quotes = Counter(match[1] for match in _STRING.finditer(text))
-    style = Style(_indent(text) or _indent(document.text) or "    ", newline, "'" if quotes["'"] > quotes['"'] else '"')
+    style = Style(
+        _indent(text) or _indent(document.text) or "    ",
+        newline,
+        max(document.language.string_quotes or '"', key=quotes.__getitem__),
+    )
     if document.language.indented_blocks:
         return style
 

@@ -62,6 +62,13 @@ def add(words: Words, document: Document, scope: Scope, progress: Progress | Non
         return ranked([Placed(texts.new_line_beside(document, "below"), 0.0, words)], progress)
     if said[0] in ("above", "below") or (said[:-1] in texts.NEW_LINE and said[-1] in ("above", "below")):
         return ranked(texts.beside_line(said, document, lambda rest, there: add(rest, there, scope)), progress)
+    if document.language.is_text:
+        below = (
+            texts.new_line_beside(document, "below")
+            if document.text[slice(*document.line_at(document.cursor))]
+            else document
+        )
+        return texts.write_prose(words, below, scope, progress)
     try:
         readings = _by_noun(said, document, scope)
     except NoPlaceError as error:

@@ -90,11 +90,11 @@ def statement_end(draft: Draft, start: int) -> int:
             offset = closer_of(draft, end - 1) or following
             continue
         first, margin = draft.mask[following], len(draft.margin(following))
-        closes = first in ")]}" and open_bracket(draft, following) is not None
+        bracketed = open_bracket(draft, following) is not None
         own_brace = first == "{" and not draft.language.indented_blocks and draft.mask[end - 1] not in ";}"
         ended = draft.mask[end - 1] == ";" or draft.language.indented_blocks
-        open_ended = not ended or draft.mask[end - 1] == "\\" or open_bracket(draft, end) is not None
-        if not (closes or own_brace or (margin > depth and open_ended)):
+        open_ended = not ended or draft.mask[end - 1] == "\\"
+        if not (bracketed or own_brace or (margin > depth and open_ended)):
             return end
         offset = following
 
@@ -102,4 +102,4 @@ def statement_end(draft: Draft, start: int) -> int:
 def _reaches(draft: Draft, opener: int, offset: int) -> bool:
     """A bracket that was never closed ends at the first line that is not indented under it."""
     shallow = re.compile(rf"\n[ \t]{{0,{len(draft.margin(opener))}}}[^\s)\]}}]")
-    return not shallow.search(draft.mask, opener, draft.line(offset).end)
+    return not shallow.search(draft.mask, opener, draft.line(offset).end) or closer_of(draft, opener) is not None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sayso_translators import prose
 from sayso_translators.dictation import is_plausible, read_code
-from sayso_translators.dictation.fragment import Fragment
+from sayso_translators.dictation.fragment import Fragment, Part
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.document import Document, Span, changed_stretch
 from sayso_translators.names.scope import Scope
@@ -25,6 +25,8 @@ Rivals = Sequence[tuple[Sequence[str], float]]
 MAX_FRAGMENTS = 6
 MAX_PHRASE_WORDS = 60
 NO_PLACE_COST = 3.0
+NO_CODE_COST = 12.0
+NO_CODE = 'Sayso writes no code in this kind of file; say "dictate" and your words, or "start prose".'
 UNASKED_TEXT_COST = 3.0
 """Inside a string or comment any words fit, so a command must be able to beat them."""
 PAUSE_COST = 0.5
@@ -49,6 +51,8 @@ def dictate(
     """What bare words do at the cursor; nothing if they are talk. `rivals` are other words that may have been said."""
     if not words:
         return []
+    if document.language.is_text:
+        return [Placed(document, NO_CODE_COST, words, progress, failure=NO_CODE)]
     if texts.text_around(document):
         written = texts.write_in_text(words, document, scope)
         return ranked([written._replace(cost=written.cost + UNASKED_TEXT_COST)], progress)
@@ -56,7 +60,7 @@ def dictate(
     phrase = progress.phrase if progress and progress.phrase and progress.phrase.is_last_change_to(document) else None
     readings = _at_site(site_of(document, scope), words, document, scope, progress, rivals)
     readings = list(filter(_is_plausible, readings))
-    if phrase and len(phrase.words + words) <= MAX_PHRASE_WORDS:
+    if phrase and len(phrase.fragment.words + words) <= MAX_PHRASE_WORDS:
         readings = _after_pause(phrase, words, readings, document, scope)
     return ranked(filter(_is_plausible, readings), progress)
 
@@ -65,6 +69,8 @@ def insert(words: Words, document: Document, scope: Scope, progress: Progress | 
     """Code at the cursor, even if it is no whole statement. Words that are no code there go in as they are."""
 
     def inserted(words: Words, document: Document) -> list[Placed]:
+        if document.language.is_text:
+            return texts.write_prose(words, document, scope)
         if inside := texts.text_around(document):
             return [texts.write_in_text(words, document, scope, "tight" if inside == "string" else None)]
         site = _taking_expressions(site_of(document, scope))
@@ -82,6 +88,8 @@ def replace(words: Words, document: Document, scope: Scope, span: Span) -> list[
     document, marker = document.selecting(*span), document.language.line_comment
     if not words:
         return []
+    if document.language.is_text:
+        return texts.write_prose(words, document, scope)
     if marker and document.text.startswith(marker, span.start) and Draft.of(document).mask[span.start] == IN_COMMENT:
         # The whole of a comment: its words change, and it stays a comment.
         document = document.selecting(span.start + len(marker), span.end)
@@ -102,7 +110,6 @@ def read_at(site: Site, words: Words, document: Document, scope: Scope, rivals: 
     """The readings of some words as code, each put in place."""
     readings = []
     for fragment in read_code(words, document, scope, site.starts, rivals)[:MAX_FRAGMENTS]:
-        unfinished = fragment.parts[-1].kind == "unfinished"
         try:
             options = put(site, fragment, scope)
         except NoPlaceError as error:
@@ -110,8 +117,9 @@ def read_at(site: Site, words: Words, document: Document, scope: Scope, rivals: 
             continue
         for cost, draft in options:
             after = draft.document(document)
-            phrase = Phrase(fragment.words, fragment.cost, document, site, after.text, after.selection, unfinished)
-            readings.append(Placed(after, fragment.cost + cost, fragment.words, Progress(phrase=phrase), unfinished))
+            phrase = Phrase(fragment, document, site, after.text, after.selection)
+            progress = Progress(phrase=phrase)
+            readings.append(Placed(after, fragment.cost + cost, fragment.words, progress, phrase.unfinished))
     return readings
 
 
@@ -148,18 +156,18 @@ def _after_pause(phrase: Phrase, words: Words, alone: list[Placed], document: Do
     best = min((placed for placed in alone if not placed.failure), key=lambda placed: placed.cost, default=None)
     if not _may_join(phrase, words, best, document):
         return alone
-    joined = read_at(phrase.site, phrase.words + words, phrase.before, scope)
+    joined = read_at(phrase.site, phrase.fragment.words + words, phrase.before, scope)
     joined = [placed for placed in joined if not placed.failure]
     if not phrase.unfinished:
         joined = [placed for placed in joined if _keeps_names(document, placed.document)]
     if not joined:
         return alone
     cheapest = min(placed.cost for placed in joined)
-    cost = max(cheapest - phrase.cost, 0.0) + PAUSE_COST
+    cost = max(cheapest - phrase.fragment.cost, 0.0) + PAUSE_COST
     if best and (phrase.unfinished or cost < best.cost + JOINING_MARGIN):
         cost = best.cost - 0.1
     joined = [
-        placed._replace(cost=cost + placed.cost - cheapest, words=placed.words[len(phrase.words) :] or words)
+        placed._replace(cost=cost + placed.cost - cheapest, words=placed.words[len(phrase.fragment.words) :] or words)
         for placed in joined
     ]
     return joined if phrase.unfinished else [*alone, *joined]
@@ -167,7 +175,7 @@ def _after_pause(phrase: Phrase, words: Words, alone: list[Placed], document: Do
 
 def _may_join(phrase: Phrase, words: Words, best: Placed | None, document: Document) -> bool:
     """After a complete phrase only a linking word joins on, or else talk would run into its last name or string."""
-    last, line = phrase.words[-1], document.line_at(document.cursor)
+    last, line = phrase.fragment.words[-1], document.line_at(document.cursor)
     had_code = bool(document.text[line.start : document.cursor].strip())
     if phrase.unfinished or (had_code and last in phrase.site.draft.layout.after["expression"]):
         return True
@@ -206,7 +214,9 @@ def _literal(words: Words, document: Document, as_code: list[Placed]) -> Placed:
 def _is_plausible(placed: Placed) -> bool:
     """Much talk starts as a continuation would ("of course"), so such words must read far better."""
     cost = placed.cost * (EVERYDAY_FACTOR if _EVERYDAY_OPENINGS.intersection(placed.words[:1]) else 1)
-    return is_plausible(Fragment((), cost, placed.words, ""))
+    phrase = placed.progress and placed.progress.phrase
+    parts = phrase.fragment.parts if phrase else (Part("statement", ""),)
+    return is_plausible(Fragment(parts, cost, placed.words, ""))
 
 
 def _without_final_break(placed: Placed) -> Placed:

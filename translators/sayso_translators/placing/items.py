@@ -14,7 +14,7 @@ from sayso_translators.placing.dictating import MAX_FRAGMENTS
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.lines import into, write
 from sayso_translators.placing.progress import Placed, Words
-from sayso_translators.placing.site import item_rules
+from sayso_translators.placing.site import item_rules, write_in_line
 from sayso_translators.structure import lists
 
 LISTS = {"argument": "argument", "parameter": "parameter", "element": "expression", "entry": "entry"}
@@ -65,6 +65,10 @@ def _add_between(opener: int, starts: dict[str, float], words: Words, document: 
     for fragment in read_code(words, document.selecting(opener + 1), scope, starts)[:MAX_FRAGMENTS]:
         kind, text = fragment.parts[0]
         if kind == "unfinished":
+            continue
+        if not draft.layout.has_commas:
+            placed = write_in_line(draft.at(closer), text)
+            readings.append(Placed(placed.document(document), fragment.cost, fragment.words))
             continue
         index = _index(draft, spans, opener, closer)
         if fragment.start in ("argument", "parameter"):

@@ -22,6 +22,7 @@ class Layout:
     quotes: list[str]
     block_comment: list[str]
     docstring: str
+    separator: str
     top_level_gap: int
     nested_functions: bool
     jump: str
@@ -44,6 +45,10 @@ class Layout:
             patterns.append(rf"{quote}(?:[^\\{stops}]++|\\\r?.{lone})*+(?:{quote}){ending}")
         return re.compile("|".join(patterns) or "(?!)", re.DOTALL)
 
+    @property
+    def has_commas(self) -> bool:
+        return bool(self.separator.strip())
+
     def kind_of(self, header: str) -> str:
         """The kind of block that a header opens; empty for any other statement."""
         header = " ".join(header.split())[:400]
@@ -55,7 +60,10 @@ class Layout:
 
 @cache
 def layout_of(language: Language) -> Layout:
-    return Layout(language.line_comment, **merged_data([Path(__file__).parent, *language.folders], "layout.toml"))
+    data = merged_data([Path(__file__).parent, *language.folders], "layout.toml")
+    if language.is_text:
+        data |= {"quotes": [], "block_comment": []}  # An apostrophe there starts no string.
+    return Layout(language.line_comment, **data)
 
 
 def merged_data(folders: Iterable[Path], name: str) -> dict[str, Any]:

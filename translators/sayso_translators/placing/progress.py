@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from sayso_translators.dictation.fragment import Fragment
 from sayso_translators.differences import edits_between
 from sayso_translators.document import Document, Edit, Span, shifted
 from sayso_translators.placing.site import Site
@@ -41,13 +42,15 @@ class Slots(NamedTuple):
 class Phrase(NamedTuple):
     """The last thing dictated, which the next words may turn out to be the rest of."""
 
-    words: Words
-    cost: float
+    fragment: Fragment
     before: Document
     site: Site
     text_after: str
     selection_after: Span
-    unfinished: bool
+
+    @property
+    def unfinished(self) -> bool:
+        return self.fragment.parts[-1].kind == "unfinished"
 
     def is_last_change_to(self, document: Document) -> bool:
         same_place = (self.before.path, self.selection_after) == (document.path, document.selection)

@@ -7,7 +7,7 @@ from sayso_translators.dictation.fragment import HOLE, Fragment
 from sayso_translators.document import Document
 from sayso_translators.names.scope import Scope
 from sayso_translators.names.spelling import parts_of, style_of_name, styled
-from sayso_translators.placing.brackets import closer_of, open_bracket, opens_block, statement_start
+from sayso_translators.placing.brackets import closer_of, open_bracket, opens_block, statement_end, statement_start
 from sayso_translators.placing.clauses import Options
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.landing import land
@@ -60,6 +60,8 @@ def put(site: Site, fragment: Fragment, scope: Scope) -> Options:
     text = "".join(part.text for part in fragment.parts)
     if fragment.start in WHOLE_LINES and not site.in_line:
         return land(draft, fragment.parts)
+    if site.in_line and not draft.layout.has_commas:
+        return _in_form(draft, fragment)
     if fragment.start in WHOLE_LINES:
         if len(fragment.parts) > 1 or "\n" in text or first.kind == "end":
             return []
@@ -73,6 +75,15 @@ def put(site: Site, fragment: Fragment, scope: Scope) -> Options:
     if is_item and fragment.start in ITEMS and open_bracket(draft, draft.cursor) is not None:
         return [(0.0, _as_item(draft, text, site.follows_item))]
     return [(0.0, write_in_line(draft, text))]
+
+
+def _in_form(draft: Draft, fragment: Fragment) -> Options:
+    """Where all code is nested brackets, a definition follows the outermost form and the rest goes at the cursor."""
+    if fragment.parts[0].kind in DEFINING:
+        return land(draft.at(statement_end(draft, statement_start(draft, draft.cursor))), fragment.parts)
+    if any(part.kind in ("end", "comment") for part in fragment.parts):
+        return []
+    return [(0.0, write_in_line(draft, " ".join(part.text for part in fragment.parts)))]
 
 
 def _as_item(draft: Draft, code: str, follows_item: bool) -> Draft:
@@ -102,6 +113,7 @@ def write_in_line(draft: Draft, code: str) -> Draft:
     spaced_before = re.search(r"(?:[\w,;\"')\]}]|\S:|\s[-+*/%=<>&|^!?:]+)$", before) and not re.search(
         r"\[\w*:$", before
     )
+    spaced_before = spaced_before if draft.layout.has_commas else re.search(r"[^\s(\['`]$", before)
     space = " " if spaced_before and code[:1] not in " ,.)]" else ""
     return write(draft, space + code + (" " if after.isalnum() and code[-1:] not in " (" else ""))
 
@@ -121,6 +133,8 @@ def continued(draft: Draft, code: str) -> Draft:
 def item_rules(draft: Draft, opener: int) -> dict[str, float]:
     """The start rules for what stands between a pair of brackets."""
     before = draft.mask[draft.line(opener).start : opener].rstrip()
+    if not draft.layout.has_commas:
+        return {"expression": 0.0}
     if draft.mask[opener] == "{":
         closer = closer_of(draft, opener) or len(draft.mask)
         inside = draft.mask[opener + 1 : closer].strip()
@@ -173,6 +187,8 @@ def _whole_lines(draft: Draft, scope: Scope) -> Site:
 
 
 def _bracketed(draft: Draft, opener: int, scope: Scope) -> Site:
+    if not draft.layout.has_commas:
+        return Site(draft, {"expression": 0.0, "statements": 0.5}, in_line=True)
     items = item_rules(draft, opener)
     keyword = draft.mask[draft.line(opener).start : opener].split()[-1:]
     last = draft.char_before(draft.cursor)

@@ -86,6 +86,8 @@ def comment(words: Words, document: Document, scope: Scope, progress: Progress |
 
 def docstring(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
     """For the definition around the cursor, or the one that starts below it. One that exists is added to."""
+    if document.language.is_text:
+        return write_prose(words, document, scope, progress)
     draft = Draft.of(document)
     opening, _, closing = draft.layout.docstring.partition("{}")
     is_string = opening[0] in "\"'"
