@@ -28,10 +28,13 @@ async def indexer():
     indexer.close()
 
 
-async def workspace_names(indexer, language="python"):
+async def workspace_table(indexer, language="python"):
     await indexer.settled()
-    scope = indexer.knowledge.scope_at(document_from("", language))
-    return {symbol.name for symbol in dict(scope.layers)[IN_WORKSPACE]}
+    return dict(indexer.knowledge.scope_at(document_from("", language)).layers)[IN_WORKSPACE]
+
+
+async def workspace_names(indexer, language="python"):
+    return {symbol.name for symbol in await workspace_table(indexer, language)}
 
 
 def test_listing_honours_ignore_files_and_skips_environments(tmp_path):
@@ -86,8 +89,7 @@ async def test_the_index_follows_the_disk_and_the_folders(indexer, tmp_path):
 
     write(root, {"__init__.py": ""})
     indexer.changed_on_disk([str(root / "__init__.py")])
-    await indexer.settled()
-    assert [symbol.origin for _, symbol in indexer.knowledge.definitions("created")] == ["one.new"]
+    assert (await workspace_table(indexer)).get("created").origin == "one.new"
 
     indexer.set_roots([str(tmp_path / "two")])
     assert await workspace_names(indexer) == {"other"}
@@ -119,7 +121,7 @@ async def test_a_remote_workspace_is_read_through_the_editor():
     indexer = Indexer(Remote())
     indexer.set_roots(["remote://host/w"])
     assert await workspace_names(indexer) == {"far"}
-    assert indexer.knowledge.definitions("far")[0][1].origin == "a"
+    assert (await workspace_table(indexer)).get("far").origin == "a"
     indexer.close()
 
 

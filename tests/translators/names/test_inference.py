@@ -221,3 +221,32 @@ def test_java_workspace_names_can_be_imported_but_private_ones_are_hidden():
     assert [workspace.get(name).origin for name in ("Pen", "KeyEvent")] == ["shop.tools", "android.view"]
     for prefix, name in [("", "android"), ("android.view", "KeyEvent"), ("shop", "tools"), ("shop.tools", "Pen")]:
         assert name in scope.importable(prefix)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "file", "there"),
+    [
+        ("main.py", "size = 0\ndef f(size):\n    return si‸ze", "main.py", "size):"),
+        ("main.py", "class A:\n    f = 1\n    def g(self): f‸()\ndef f(): ...", "main.py", "f(): ..."),
+        ("main.py", "class A:\n  def f(self):\n    if x: self.n = 1\n  def g(self): self.‸n", "main.py", "n = 1"),
+        ("main.py", "x = 0\nclass A:\n    class B:\n        def f(self): ...\nA.B().‸f()", "main.py", "f(self)"),
+        ("main.py", "from shop.tools import Pen as P\n‸P", "src/shop/tools.py", "Pen:"),
+        ("main.py", "from shop.desk import DESK\nDESK.pens[0].‸write", "src/shop/tools.py", "write(self)"),
+        ("main.py", "from shop import tools\n‸tools", "src/shop/tools.py", "import lxml"),
+        ("A.java", "package shop; class A extends Base { void f() { pen().‸write(); } }", "x/Pen.java", "write() {"),
+        ("A.java", "package shop; class A extends Base { void f() { ‸item = 1; } }", "x/Base.java", "item;"),
+        ("A.java", "package shop; class A { ‸Base b; }", "x/Base.java", "Base<T>"),
+        ("A.java", "package shop; class A { int a = Base.Status.‸FAILED; }", "x/Base.java", "FAILED }"),
+        ("A.java", "class A { int n; void f() { { int n = 1; ‸n++; } } }", "A.java", "n = 1"),
+    ],
+)
+def test_where_a_name_is_defined(name, text, file, there):
+    files = {**PYTHON_PROJECT, **JAVA_PROJECT, name: text}
+    path, offset = scope_in(files).definition()
+    assert path == f"/w/{file}"
+    assert files[file].replace("‸", "")[offset:].startswith(there)
+
+
+@pytest.mark.parametrize("text", ["‸len", "‸unknown", "x = 1\nunknown.‸x", "‸", "import os\nos.‸path"])
+def test_unknown_and_library_names_are_defined_nowhere(text):
+    assert scope_in({"main.py": text}).definition() is None

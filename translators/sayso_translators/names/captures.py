@@ -102,7 +102,7 @@ class CaptureReader:
                 role, _, fixed = label.partition(".")
                 found.facts.append((node.start_byte, Fact(role, fixed or self._text(captures, label))))
             elif label == "returned":
-                found.facts.append((node.start_byte, Fact(label, definition=Definition(Symbol(""), self._chain(node)))))
+                found.facts.append((node.start_byte, Fact(label, definition=Definition(Symbol(""), self.chain(node)))))
             elif label == "prose":
                 found.names.update(guessed(name) for name in COMPOUND.findall(self._source(node)[:5000]))
             elif label in ("import", "import.first", "import.all"):
@@ -134,23 +134,25 @@ class CaptureReader:
         symbol = Symbol(name, kind, name if kind == "class" else written, () if kind == "function" else None)
         value = () if written else self._value(captures)
         form = next((form for label, form in PARAMETER_FORMS.items() if label in captures), "{}")
-        fact = Fact(role or "definition", form.format(name), Definition(symbol, value, private="private" in labels))
+        definition = Definition(symbol, value, private="private" in labels)
+        fact = Fact(role or "definition", form.format(name), definition)
         if scope := next((label for label in captures if label.startswith("scope.")), None):
             node = captures[scope][0]
-            found.scopes.append((node.start_byte, node.end_byte, scope.removeprefix("scope."), fact))
+            owner = fact._replace(definition=definition._replace(offset=start - node.start_byte))
+            found.scopes.append((node.start_byte, node.end_byte, scope.removeprefix("scope."), owner))
         else:
             found.facts.append((start, fact))
 
     def _value(self, captures: Captures) -> Chain:
         label = next((label for label in ("value.each", "value") if label in captures), None)
-        chain = self._chain(captures[label][0]) if label else ()
+        chain = self.chain(captures[label][0]) if label else ()
         if chain and label == "value.each":
             chain += (EACH,)
         if chain and "tuple" in captures and captures["name"][0] in (parts := captures["tuple"][0].named_children):
             chain += (f"#{parts.index(captures['name'][0])}",)
         return chain
 
-    def _chain(self, node: Node, depth: int = 0) -> Chain:
+    def chain(self, node: Node, depth: int = 0) -> Chain:
         """Follows the tokens that C's descendants share. An operator ends it, so `a + b` is taken to be like `a`."""
         if depth > LONGEST_CHAIN:
             return ()
@@ -164,7 +166,7 @@ class CaptureReader:
         for child in node.children[:LONGEST_CHAIN]:
             opening = self._source(child)[:1]
             if not chain:
-                if child.type not in TRANSPARENT_TOKENS and not (chain := self._chain(child, depth + 1)):
+                if child.type not in TRANSPARENT_TOKENS and not (chain := self.chain(child, depth + 1)):
                     break
             elif after_dot:
                 chain += ("." + self._source(child),)
@@ -185,7 +187,7 @@ class CaptureReader:
                 if role == "literal":
                     return (":" + (written or self._text(captures, label)),)
                 if role in ("item", "items"):
-                    item = self._chain(nodes[0], depth + 1) or (":",)
+                    item = self.chain(nodes[0], depth + 1) or (":",)
                     return (*item, *[EACH] * (role == "items"), "@" + written)
         return ()
 

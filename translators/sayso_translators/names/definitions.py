@@ -27,7 +27,7 @@ class Definition(NamedTuple):
     """The inside of a class."""
     private: bool = False
     offset: int = 0
-    """Where it first stands, counted from the start of its region."""
+    """Where its name first stands, counted from the start of its region."""
     namesake: Symbol | None = None
     """The method that shares its name with this field."""
     file: Region | None = None
@@ -43,6 +43,7 @@ class Region:
     definitions: Mapping[str, Definition]
     owner: Symbol | None = None
     """The function or class that this is the inside of."""
+    owner_offset: int = 0
     bases: tuple[str, ...] = ()
     generics: tuple[str, ...] = ()
     wildcards: tuple[str, ...] = ()

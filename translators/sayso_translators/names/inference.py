@@ -52,10 +52,10 @@ class Inference:
         key = symbol.origin, symbol.name
         if symbol.type or key in self._inferring or len(self._inferring) > DEEPEST_INFERENCE:
             return symbol
-        for space in self._context(symbol.origin).outwards():
+        for space in self.context(symbol.origin).outwards():
             if found := space.region.definitions.get(symbol.name):
                 self._inferring.add(key)
-                value = self._evaluate(found.value, space)
+                value = self.evaluate(found.value, space)
                 self._inferring.remove(key)
                 if value is None or value.kind == "function":
                     break
@@ -71,7 +71,7 @@ class Inference:
         space = self._class_of(symbol)
         if space and space.region.kind == "module":
             return self._namespaces.contents(space.name)
-        return self.members_of(space, self._arguments(symbol.type, self._context(symbol.origin))) if space else None
+        return self.members_of(space, self._arguments(symbol.type, self.context(symbol.origin))) if space else None
 
     def members_of(self, space: Namespace, arguments: tuple[str, ...] = ()) -> dict[str, Symbol]:
         """The members of a class and its ancestors, with type arguments filled in."""
@@ -120,7 +120,7 @@ class Inference:
             return None
         return Symbol("", type=without_wildcard(arguments[-1 if step == INDEX else 0]), origin=symbol.origin)
 
-    def _evaluate(self, chain: Chain, space: Namespace) -> Symbol | None:
+    def evaluate(self, chain: Chain, space: Namespace) -> Symbol | None:
         if not chain:
             return None
         head = chain[0]
@@ -197,7 +197,7 @@ class Inference:
             return self._qualified(name or symbol.name) or self._unimported(name or symbol.name)
         if symbol.name in RECEIVERS and name in self._own_classes:
             return self._own_classes[name]
-        context = self._context(symbol.origin)
+        context = self.context(symbol.origin)
         if name == "Self":
             return enclosing(context, "class")
         found = self._class_named(name, context) or self._class_named(name, self._here)
@@ -238,7 +238,8 @@ class Inference:
             names.insert(0, dotted(self._library.prelude, name))
         return next(filter(None, map(self._qualified, names)), None)
 
-    def _context(self, origin: str) -> Namespace:
+    def context(self, origin: str) -> Namespace:
+        """The namespace in which to understand a symbol with this origin."""
         return (self._qualified(origin) if origin else None) or self._here
 
 

@@ -11,7 +11,6 @@ from sayso_translators.names.definitions import Outline, guessed
 from sayso_translators.names.live import LiveTable
 from sayso_translators.names.outline import Outliner
 from sayso_translators.names.scope import Scope
-from sayso_translators.names.symbol import Symbol
 
 OPEN_OUTLINES = 8
 
@@ -67,15 +66,6 @@ class Knowledge:
     def put(self, language: Language, path: str, outline: Outline | None) -> None:
         """Add a file to the index, replace it or, with None, remove it."""
         self._catalog(language).workspace.put(path, outline)
-
-    def definitions(self, name: str) -> list[tuple[str, Symbol]]:
-        """Where the workspace defines a name at the top of a file."""
-        return [
-            (path, file.region.symbols(file.module)[name])
-            for catalog in self._catalogs.values()
-            for path, file in sorted(catalog.workspace.files.items())
-            if (found := file.region.definitions.get(name)) and not found.imported
-        ]
 
     def _catalog(self, language: Language) -> Catalog:
         if language not in self._catalogs:

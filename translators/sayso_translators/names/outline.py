@@ -67,7 +67,7 @@ def _surface(region: Region) -> Region:
         if found.body:
             definitions[name] = found._replace(body=_surface(found.body))
         elif found.namesake:
-            definitions[name] = Definition(found.namesake)
+            definitions[name] = Definition(found.namesake, offset=found.offset)
     return replace(region, definitions=definitions, inner=(), stamped={})
 
 

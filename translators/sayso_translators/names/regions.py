@@ -35,15 +35,8 @@ def region_of(kind: str, start: int, end: int, facts: Facts, owner: Fact | None 
         if found := definitions.get(name):
             definitions[name] = found._replace(symbol=found.symbol._replace(kind="variable", parameters=None))
 
-    handed_on = (
-        [] if is_class else roles["attribute"] + roles["property"] + (roles["returned"] if kind == "block" else [])
-    )
-    outward = [
-        fact._replace(definition=found._replace(value=_without_locals(found.value, definitions)))
-        if (found := fact.definition)
-        else fact
-        for fact in handed_on
-    ]
+    handed_on = () if is_class else ("attribute", "property", "returned" if kind == "block" else "")
+    outward = [_outside(fact, offset - start, definitions) for offset, fact in facts if fact.role in handed_on]
     defined = owner.definition if owner else None
     if defined:
         defined = _completed_class(defined, roles) if is_class else _completed_function(defined, roles, definitions)
@@ -51,6 +44,7 @@ def region_of(kind: str, start: int, end: int, facts: Facts, owner: Fact | None 
         kind,
         definitions,
         owner=defined.symbol if defined else None,
+        owner_offset=defined.offset if defined else 0,
         bases=_texts(roles["base"]),
         generics=_texts(roles["generic"]),
         wildcards=_texts(roles["wildcard"]),
@@ -64,16 +58,21 @@ def region_of(kind: str, start: int, end: int, facts: Facts, owner: Fact | None 
 
 def _definitions(kind: str, start: int, facts: Facts, class_name: str) -> dict[str, Definition]:
     definitions: dict[str, Definition] = {}
-    in_order = kind in ("function", "block")
     passing = ("returned",) if kind.startswith("class") else ("returned", "attribute")
     for offset, (role, name, new, _) in facts:
         if new and role not in passing and not (role == "constructor" and name == class_name):
             name = new.symbol.name
-            if name in definitions:
-                definitions[name] = merged(definitions[name], new)
-            else:
-                definitions[name] = new._replace(offset=offset - start) if in_order else new
+            new = new._replace(offset=offset - start + new.offset)
+            definitions[name] = merged(definitions[name], new) if name in definitions else new
     return definitions
+
+
+def _outside(fact: Fact, offset: int, local_names: dict[str, Definition]) -> Fact:
+    """A fact at some offset in a region, as seen from the region's start."""
+    if (found := fact.definition) is None:
+        return fact
+    value = _without_locals(found.value, local_names)
+    return fact._replace(definition=found._replace(value=value, offset=found.offset + offset))
 
 
 def _texts(facts: list[Fact]) -> tuple[str, ...]:

@@ -24,6 +24,7 @@ MOST_DETAILED = 300
 """An installed module with more names than this goes without types and parameters, which take 10 ms a name."""
 MOST_PARSED_LINES = 45_000
 STANDARD_FOLDERS = [sysconfig.get_path("stdlib"), sysconfig.get_config_var("DESTSHARED") or f"{sys.base_prefix}/DLLs"]
+STANDARD_STUBS = Path(jedi.__file__).parent / "third_party" / "typeshed" / "stdlib"
 
 PLAINER_TYPES = [
     (r"\b(?:LiteralString|AnyStr(?:_co)?)\b", "str"),
@@ -33,7 +34,7 @@ PLAINER_TYPES = [
     (r"\b_?o?dict_values\[\w+, (.*)\]", r"Iterable[\1]"),
 ]
 TYPING_MODULES = {"_typeshed", "typing", "typing_extensions"}
-PRIVATE_BASE = re.compile(r"[(,] ?_[\w.]+")
+PRIVATE_BASE = re.compile(r"[(,] ?(_[\w.]+)")
 TYPE_VARIABLE = re.compile(r"\b_[A-Z]+\d?\b")
 
 jedi.settings.auto_import_modules = []
@@ -53,15 +54,15 @@ class _Owner(NamedTuple):
 
 def listing(name: str, packages: tuple[str, ...]) -> Listing | None:
     try:
-        return _listing(name, packages, with_bases=True)
+        return _listing(name, packages)
     finally:
         _forget_trees()
 
 
-def _listing(name: str, packages: tuple[str, ...], with_bases: bool) -> Listing | None:
+def _listing(name: str, packages: tuple[str, ...]) -> Listing | None:
     project = jedi.Project(STANDARD_FOLDERS[0], sys_path=[*STANDARD_FOLDERS, *packages], smart_sys_path=False)
 
-    def script(code: str | None, path: Path | None = None) -> Any:
+    def script(code: str, path: Path | None = None) -> Any:
         return jedi.Script(code, path=path, project=project, environment=_Environment())
 
     parent, _, last = name.rpartition(".")
@@ -71,7 +72,13 @@ def _listing(name: str, packages: tuple[str, ...], with_bases: bool) -> Listing 
         return None
     header = found.get_line_code() if found.type == "class" else ""
     opening = f"{importing} as Class\nit: Class" if header else f"{importing} as it"
-    completions = [c for c in script(f"{opening}\nit.").complete() if c.name[0] != "_" or c.name.endswith("__")]
+    completions = script(f"{opening}\nit.").complete()
+    # Jedi loses what a class inherits from a compiled one, as `socket.socket` does from `_socket.socket`.
+    if (base := PRIVATE_BASE.search(header)) and (stub := STANDARD_STUBS / f"_{parent}.pyi").exists():
+        completions = (
+            script(f"{stub.read_text('utf-8')}\nit: {base[1].rpartition('.')[2]}\nit.", stub).complete() + completions
+        )
+    completions = [c for c in completions if c.name[0] != "_" or c.name.endswith("__")]
     owner = _Owner(
         name,
         {last, *(c.name for c in completions), *" ".join(OFTEN_IMPORTED.values()).split(), *dir(builtins), "Self"},
@@ -79,11 +86,6 @@ def _listing(name: str, packages: tuple[str, ...], with_bases: bool) -> Listing 
         in_detail=not packages or len(completions) <= MOST_DETAILED,
     )
     symbols = {symbol.name: symbol for c in completions if (symbol := _symbol(owner, c))}
-    # Jedi loses what a class inherits from a compiled one, as `socket.socket` does from `_socket.socket`.
-    for match in PRIVATE_BASE.finditer(header if with_bases else ""):
-        for base in script(None, found.module_path).infer(found.line, match.end(), prefer_stubs=True):
-            if base.type == "class" and base.full_name and (above := _listing(base.full_name, packages, False)):
-                symbols = {symbol.name: symbol for symbol in above[2]} | symbols
     generics = tuple(dict.fromkeys(TYPE_VARIABLE.findall(_plain(header))))
     return "class" if header else "module", generics, list(symbols.values())
 

@@ -13,7 +13,7 @@ from sayso_translators.names.definitions import Definition, Region, guessed
 from sayso_translators.names.library import Library
 from sayso_translators.names.symbol import Symbol
 
-CACHE_FORMAT = 5
+CACHE_FORMAT = 6
 ENVIRONMENTS = ("*/lib/python*/site-packages", "*/Lib/site-packages")
 
 OFTEN_IMPORTED = {
