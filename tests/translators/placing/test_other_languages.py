@@ -8,7 +8,7 @@ from sayso_translators.placing.site import put, site_of
 from tests.marked import MARK, marked
 from tests.translators.commands.saying import TRANSLATOR
 
-TEXT = Language("notes", (), (), line_comment="", is_text=True)
+TEXT = Language("notes", (), (), line_comment="")
 
 
 def document_and_scope(text, language):
@@ -43,6 +43,7 @@ def test_bare_words_change_no_text_file():
     ],
 )
 def test_a_language_without_commas(before, part, after, tmp_path):
+    (tmp_path / "spoken.grammar").write_text("statement:\n    pass\n")
     (tmp_path / "layout.toml").write_text("separator = ' '\nquotes = ['\"']\n")
     document, scope = document_and_scope(before, Language("lisp", (), (tmp_path,), line_comment=";"))
     (_, draft), *_ = put(site_of(document, scope), Fragment((part,), 0.0, (), "statements"), scope)

@@ -26,7 +26,7 @@ MAX_FRAGMENTS = 6
 MAX_PHRASE_WORDS = 60
 NO_PLACE_COST = 3.0
 NO_CODE_COST = 12.0
-NO_CODE = 'Sayso writes no code in this kind of file; say "dictate" and your words, or "start prose".'
+NO_CODE = """Sayso does not know this file's language, so it writes no code here; say "dictate …" or "start prose"."""
 UNASKED_TEXT_COST = 3.0
 """Inside a string or comment any words fit, so a command must be able to beat them."""
 PAUSE_COST = 0.5

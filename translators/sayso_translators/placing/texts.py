@@ -32,7 +32,8 @@ def text_around(document: Document) -> Literal["string", "comment", ""]:
     mask, (start, end) = Draft.of(document).mask, document.selection
     if mask[start - 1 : start] == IN_STRING:
         return "string"
-    if mask[start - 1 : start] != IN_COMMENT:
+    marker_length = len(document.language.line_comment) or 1
+    if not mask[:start].endswith(IN_COMMENT * marker_length):
         return ""
     is_empty = document.text[:start].rstrip(" ").endswith(document.language.line_comment)
     return "comment" if mask[start : start + 1] == IN_COMMENT or start < end or is_empty else ""
