@@ -203,3 +203,9 @@ def test_taught_names_and_vocabulary_are_known_everywhere_until_withdrawn():
     assert declared(knowledge.scope_at(document)) == {"kubectl"}
     knowledge.set_vocabulary({})
     assert declared(knowledge.scope_at(document)) == set()
+
+
+def test_a_language_says_what_its_names_look_like():
+    language = Language("lisp", (".lisp",), (), name_pattern=r"[a-z][a-z?-]*")
+    layers = Knowledge().scope_at(Document("(empty-list? 1)", language)).layers
+    assert cost_of("empty-list?", layers) == NEARBY

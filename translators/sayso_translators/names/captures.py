@@ -9,10 +9,10 @@ from typing import NamedTuple
 from tree_sitter import Node, Query, QueryCursor
 
 from sayso_translators.document import Document
+from sayso_translators.language import Language
 from sayso_translators.names.definitions import CALL, EACH, INDEX, Chain, Definition, Region, dotted, guessed
 from sayso_translators.names.symbol import Kind, Symbol
 
-IDENTIFIER = re.compile(r"[^\W\d]\w*")
 COMPOUND = re.compile(r"(?<![\w\\%])(?:_*[^\W\d_]+(?:_[^\W_]+)+_*|[A-Z]?[a-z]+(?:[A-Z]+[a-z]+)+)\b")
 LONGEST_NAME = 80
 LONGEST_CHAIN = 12
@@ -190,6 +190,10 @@ class CaptureReader:
                     item = self.chain(nodes[0], depth + 1) or (":",)
                     return (*item, *[EACH] * (role == "items"), "@" + written)
         return ()
+
+
+def identifiers(language: Language, text: str) -> list[str]:
+    return [match[0] for match in re.finditer(language.name_pattern, text)]
 
 
 def _used(name: str, manner: set[str]) -> Symbol:

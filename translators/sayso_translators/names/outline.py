@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from sayso_translators.document import Document
 from sayso_translators.language import Language
-from sayso_translators.names.captures import IDENTIFIER, LONGEST_NAME, CaptureReader
+from sayso_translators.names.captures import LONGEST_NAME, CaptureReader, identifiers
 from sayso_translators.names.definitions import Definition, Outline, Region, guessed
 from sayso_translators.names.regions import Facts, nested, region_of
 from sayso_translators.names.symbol import Symbol
@@ -43,7 +43,7 @@ class Outliner:
 
     def _read(self, document: Document) -> Outline:
         if self._query is None or document.tree is None:
-            words = set(IDENTIFIER.findall(document.text)) - document.language.keywords
+            words = set(identifiers(document.language, document.text)) - document.language.keywords
             names = frozenset(guessed(word) for word in words if len(word) <= LONGEST_NAME)
             return Outline(Region("module", {}), names=names)
         node = document.tree.root_node

@@ -7,7 +7,7 @@ from functools import cached_property
 from operator import itemgetter
 
 from sayso_translators.document import Document
-from sayso_translators.names.captures import IDENTIFIER
+from sayso_translators.names.captures import identifiers
 from sayso_translators.names.catalog import Catalog
 from sayso_translators.names.definitions import EACH, INDEX, Outline, Region
 from sayso_translators.names.inference import Inference, enclosing
@@ -183,7 +183,7 @@ class Scope:
         """Names used around the cursor. Some are not declared yet, or declared where the syntax is broken."""
         cursor, known = self._document.cursor, self._catalog.file_names.holding(self._outline.names)
         text = self._document.text[max(cursor - NEARBY_CHARACTERS, 0) : cursor + NEARBY_CHARACTERS]
-        return {name: symbol for name in IDENTIFIER.findall(text) if (symbol := known.get(name))}
+        return {name: symbol for name in identifiers(self._document.language, text) if (symbol := known.get(name))}
 
     def _common_members(self) -> LiveTable:
         catalog = self._catalog
