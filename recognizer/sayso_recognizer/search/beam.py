@@ -33,6 +33,8 @@ FAR = 1e30
 class Limits(NamedTuple):
     beam: float
     width: int
+    slips: float
+    """A narrower beam for slips, which would otherwise take most of the time."""
     rivalry: float
     """A path that loses to another by less than this stays in the lattice."""
 
@@ -120,6 +122,7 @@ def _advance(
                 moved.append((_on(path, path.node, extra), unit))
                 limit = min(limit, outlook + reach)
 
+    slip_limit = active[0][0].cost + nodes[active[0][0].node]["ahead"] + limits.slips if len(active) else FAR
     walks = [Walk(Path(0.0, 0.0, 0, 0), 0, 0, False, True)][:0]
     for start, current in active + _between_words(active, network, links, limits, limit - below[0]):
         walks.append(Walk(start, 0, 0, False, True))
@@ -153,7 +156,7 @@ def _advance(
                 way = exits[index]
                 index, word = way["next"], np.int64(way["word"])
                 extra = way["acoustic"] + (run_on if branch and not at_root else 0.0)
-                if way["language"] + extra + cheapest < room and (may_skip or not at_root):
+                if way["language"] + extra + cheapest < min(room, slip_limit - path.cost) and (may_skip or not at_root):
                     link = path.link
                     if word not in (EPSILON, SILENCE):
                         link = len(links)
@@ -164,6 +167,7 @@ def _advance(
 
             # Take the next symbol as it is, left out, or swapped for another.
             near = SLIPS_WITHIN / (slips + 1)
+            slip_room = min(limit, slip_limit) - path.cost
             may_slip = slips < SLIPS_PER_UNIT and letters > 0 and cheapest <= near and not is_new
             following = path.node if is_new else np.int64(node["child"])
             while following != NONE:
@@ -180,7 +184,8 @@ def _advance(
                     deeper = np.int64(children[branch, symbol])
                     if deeper != NONE and below[deeper] < spare:
                         walks.append(Walk(_on(path, following, 0.0), deeper, slips, begins_word, True))
-                    if may_slip:
+                    spare = slip_room - child["ahead"]
+                    if may_slip and cheapest < spare:
                         extra = doubled if symbol == node["symbol"] else stray[symbol]
                         if extra + cheapest < spare:
                             walks.append(Walk(_on(path, following, extra), branch, slips + 1, begins_word, True))
@@ -191,12 +196,12 @@ def _advance(
                 following = NONE if is_new else np.int64(child["sibling"])
 
             # Pass over a symbol that the word does not have.
-            for letter in range(letters if may_slip and not at_root else 0):
+            for letter in range(letters if may_slip and not at_root and cheapest + node["ahead"] < slip_room else 0):
                 extra, deeper = (
                     doubled if letter == node["symbol"] else stray[letter],
                     np.int64(children[branch, letter]),
                 )
-                if deeper != NONE and below[deeper] < min(room - node["ahead"] - extra, near):
+                if deeper != NONE and below[deeper] < min(slip_room - node["ahead"] - extra, near):
                     walks.append(Walk(_on(path, path.node, extra), deeper, slips + 1, begins_word, True))
     return moved
 

@@ -13,6 +13,7 @@ from sayso_recognizer.search.units import unit_tree
 from sayso_recognizer.search.words import NEW_WORD, Lexicon, Variants, WordGraph
 
 RIVALRY = 12.0
+SLIP_BEAM = 11.0
 SCORING_BEAM = 1.5
 """As a multiple of the search's own."""
 
@@ -42,7 +43,7 @@ class Decoder:
         """Up to `count` distinct hypotheses, best first; none if no path within the beam reaches an end."""
         inventory = self._inventory
         rivalry = RIVALRY if count > 1 else 0.0
-        limits = limits or Limits(float(inventory.beam), inventory.width, rivalry)
+        limits = limits or Limits(float(inventory.beam), inventory.width, SLIP_BEAM, rivalry)
         found: dict[tuple[str, ...], Hypothesis] = {}
         frames = np.ascontiguousarray(costs, np.float32)
         for cost, acoustic, labels in best_paths(frames, self._network, unit_tree(inventory), limits, count):
@@ -72,6 +73,6 @@ def score(costs: Matrix, model: AcousticModel, words: Sequence[str], variants: V
     """The acoustic cost of the best alignment of exactly these words; infinite if none comes near."""
     lexicon = Lexicon(model, variants)
     chain = WordGraph.of([(at, lexicon.id(word), at + 1, 0.0) for at, word in enumerate(words)], {len(words): 0.0})
-    limits = Limits(SCORING_BEAM * model.inventory.beam, 1 << 30, 0.0)
+    limits = Limits(SCORING_BEAM * model.inventory.beam, 1 << 30, np.inf, 0.0)
     found = Decoder(lexicon, chain).search(costs, limits=limits)
     return found[0].acoustic if found else np.inf

@@ -15,7 +15,7 @@ from sayso_translators.pronunciation import in_dictionary
 
 CANDIDATES = 60
 NON_WORD_COST, NON_WORD_LETTER_COST = 3.0, 0.5
-TAIL = RATE * 24 // 100
+TAIL = RATE * 16 // 100
 """The model expects some quiet after the last word. What has not been heard yet is made up."""
 
 
