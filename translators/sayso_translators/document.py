@@ -150,6 +150,8 @@ def _parse(document: Document) -> Tree | None:
     if document.language.syntax is None:
         return None
     parser, source = Parser(document.language.syntax), document.text.encode("ascii", "sayso-letter")
+    if document.text.startswith("\ufeff"):
+        source = b" " + source[1:]
     if b"\r" in source:
         source = re.sub(rb"\r(?!\n)", b"\n", source)
     if document._parsed_before is None:

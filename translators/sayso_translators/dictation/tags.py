@@ -114,6 +114,9 @@ TAGS |= {
     "literal_items": lambda b, _: _provided(b.values[0].items > 1 or b.values[0].shape in _LITERALS),
     "first_is_not_repeated": lambda b, _: _provided(not re.match(r"(self|cls)", b.values[1].text)),
     "not_class": lambda b, cost: float(cost) * bool(b.subject.symbol and b.subject.symbol.kind == "class"),
+    "usual": lambda b, code: -0.6 * b.here.habits.has(code),
+    "usual_after": lambda b, sign: -0.5 if b.here.habits.has(b.values[0].text + sign) else 3.0,
+    "loop": lambda b, _: _loop_cost(b.values[-2].text, b.values[-1].text),
     "alias": lambda b, _: -1.0 * (b.values[0].text == b.values[1].text),
     "after_name": lambda b, _: -0.5 if re.fullmatch(r"\s*[\w.]+;?\s*", b.here.line_so_far) else NEVER,
     "continues": lambda b, _: b.set(kind="continuation"),
@@ -125,6 +128,11 @@ TAGS |= {
     "super": lambda b, _: b.set(symbol=b.here.scope.lookup("super"), shape="constant"),
     "last_word": lambda b, _: b.work_out(b.values[0].text.split()[-1]),
 }
+
+
+def _loop_cost(variable: str, iterable: str) -> float:
+    """One says "for price in prices", and hardly "for prices in prices"."""
+    return 5.0 if variable == iterable else -2.5 if iterable.endswith((variable + "s", variable + "es")) else 0.0
 
 
 def _said_before(outer: Frame | None) -> Code:
