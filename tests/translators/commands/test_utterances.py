@@ -50,6 +50,7 @@ CODE = [
     ("comment then go to line one", "a\n‸", "# then go to line one"),
     ("print string go to line one", "a\n‸", 'print("go to line one")'),
     ("print string could not delete line", "a\n‸", 'print("could not delete line")'),
+    ("add print string could not delete line", "a\n‸", 'print("could not delete line")'),
     ("all caps max size equals one", "a\n‸", "MAX_SIZE = 1"),
     ("open of path", "path = ''\n‸", "open(path)"),
     ("save equals true", "a\n‸", "save = True"),

@@ -14,7 +14,6 @@ from sayso_translators.structure.plain import PLAIN_KINDS
 SURE = 1.0
 """A command that costs less than this is not meant as code."""
 LINKS = frozenset(("then", "and"))
-SWALLOWING_COST = 5.0
 NAMESAKE_COST = 4.0
 
 _CODE_SIGNALS = frozenset("equals gets call print define set dot of comment end".split())
@@ -38,25 +37,35 @@ def command_follows(rest: Words) -> bool:
     return bool(commands_at(rest[link_length(rest) :][:_LONGEST_COMMAND]))
 
 
-def may_end(command: Command, words: Words, end: int, document: Document | None) -> bool:
+def is_open_ended(command: Command) -> bool:
+    """Whether it ends in a name or in code, as opposed to prose or fixed words."""
+    named = bool(command.target and command.target.name)
+    return named or command.verb in ("add", "insert", "change", "rename", "find", "open")
+
+
+def interruptions(words: Words, start: int, document: Document | None) -> list[int]:
+    """The places after `start` where a clear command begins, perhaps with a "then"."""
+    return [end for end in range(start + 1, len(words)) if _interrupts(words, end, document)]
+
+
+def may_end(command: Command, rest: Words, interrupted: bool, document: Document | None) -> bool:
     """Whether a command may stop short of the last word."""
     if command.verb == "alternatives" or (command.verb == "comment_out" and command.target is None):
         return False  # Their words also begin "correct that …" and "comment …".
     if takes_code(command):
-        return _interrupts(words, end, document)
-    return command_follows(words[end:]) or code_may_follow(command, words[end:], words[end] in LINKS, document)
+        return interrupted and ("then" in rest[:2] or not ends_in_text(command.words))
+    return command_follows(rest) or code_may_follow(command, rest, rest[0] in LINKS, document)
 
 
 def code_may_end(words: Words, start: int, end: int, document: Document | None) -> bool:
-    if not _interrupts(words, end, document):
-        return False
+    """Whether code may stop at an interruption."""
     if words[end] == "then" or words[end : end + 2] in (("and", "then"), ("next", "slot"), ("previous", "slot")):
         return True
     code = words[start:end]
-    return (words[end] == "and" or _is_evidently_code(code, document)) and not _ends_in_text(code)
+    return (words[end] == "and" or _is_evidently_code(code, document)) and not ends_in_text(code)
 
 
-def _ends_in_text(code: Words) -> bool:
+def ends_in_text(code: Words) -> bool:
     """Any words can be part of a string: "print string could not delete line"."""
     opened = max((index for index, word in enumerate(code) if word in _STRING_STARTS), default=None)
     if opened is None or code[max(opened - 1, 0)] in ("end", "close"):
@@ -79,12 +88,9 @@ def code_may_follow(command: Command, rest: Words, linked: bool, document: Docum
     return (command.verb == "go" or target.kind in PLAIN_KINDS) and _is_evidently_code(rest, document)
 
 
-def doubt(command: Command, words: Words, document: Document | None) -> float:
-    """What speaks against a command: it swallows another, or its target is also a name on the cursor's line."""
+def namesake_cost(command: Command, words: Words, document: Document | None) -> float:
+    """What speaks against a target that is also a name on the cursor's line."""
     target = command.target
-    is_open = command.verb in ("add", "insert", "change", "rename", "find", "open") or (target and target.name)
-    if is_open and any(_interrupts(words, end, document) for end in range(2, len(words))):
-        return SWALLOWING_COST
     if document is None or target is None or target.name or target.kind in ("line", "word"):
         return 0.0
     line = document.text[slice(*document.line_at(document.cursor))].lower()

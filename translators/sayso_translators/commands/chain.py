@@ -20,6 +20,8 @@ FAILURE_COST = 6.0
 PLAIN_FAILURE_COST = 1.5
 """The same if its words leave no doubt. "delete third argument" must not fall back on those words in a comment."""
 LINK_COST = 0.5
+SWALLOWING_COST = 5.0
+"""For each clear command that a name or some code takes in."""
 MARGIN = 2.4
 """Splits that cost this much more than the best are not tried."""
 TRIES, TRIES_PER_WORD = 12, 2
@@ -29,9 +31,9 @@ class Outcome(NamedTuple):
     step: Step
     commands: tuple[Command, ...]
     doubt: float
-    """The cost of the commands' own words, apart from any code in them."""
-    entry: float = 0.0
-    """The cost at which its last part was tried."""
+    """What the grammar charges for the least certain of the commands."""
+    split_cost: float = 0.0
+    """Without the cost of any code, which says nothing about how the words were split."""
 
 
 class _Part(NamedTuple):
@@ -49,11 +51,11 @@ def outcomes(words: Words, start: Step) -> list[Outcome]:
 
     def offer(outcome: Outcome, position: int) -> None:
         for part in _parts(words, position, outcome):
-            heapq.heappush(queue, (outcome.step.cost + part.cost, next(order), outcome, part))
+            heapq.heappush(queue, (outcome.split_cost + part.cost, next(order), outcome, part))
 
     offer(Outcome(start, (), 0.0), 0)
     for _ in range(TRIES + TRIES_PER_WORD * len(words)):
-        if not queue or any(queue[0][0] > _bar(done) for done in finished):
+        if not queue or any(queue[0][0] > done.split_cost + MARGIN for done in finished):
             break
         _, _, before, part = heapq.heappop(queue)
         rest = words[part.end :]
@@ -74,12 +76,6 @@ def outcomes(words: Words, start: Step) -> list[Outcome]:
     return sorted(finished, key=lambda outcome: outcome.step.cost)
 
 
-def _bar(done: Outcome) -> float:
-    """Code has a cost of its own, which says nothing against the way that the words were split."""
-    writes = bool(done.commands[-1].words) and not done.step.failure and len(done.commands) == 1
-    return (done.entry if writes else done.step.cost) + MARGIN
-
-
 def _unlinked(words: Words) -> Words:
     return words[boundaries.link_length(words) :]
 
@@ -91,36 +87,43 @@ def _parts(words: Words, position: int, before: Outcome) -> Iterator[_Part]:
     last = before.commands[-1] if before.commands else None
     document = before.step.situation.document
     entry = LINK_COST * bool(last)
-    plain = False
+    plain, stops = False, boundaries.interruptions(words, start, document)
     for parse in commands_at(words[start:]):
         command, end = parse.value, start + parse.end
         if last and not link and boundaries.takes_code(last) and parse.cost >= boundaries.SURE:
             continue
-        if end < len(words) and not boundaries.may_end(command, words, end, document):
+        if end < len(words) and not boundaries.may_end(command, words[end:], end in stops, document):
             continue
         if command.verb == "wait" and (position or end < len(words)):
             continue
         plain |= parse.cost < boundaries.SURE
-        cost = entry + parse.cost + boundaries.doubt(command, words[start:end], document)
-        yield _Part(command, cost, link + parse.words, end, entry + parse.cost)
+        swallowed = sum(start + 1 < stop < end for stop in stops) * boundaries.is_open_ended(command)
+        if swallowed > 1 and not boundaries.ends_in_text(command.words):
+            continue
+        cost = entry + parse.cost + boundaries.namesake_cost(command, words[start:end], document)
+        cost += SWALLOWING_COST * swallowed
+        yield _Part(command, cost, link + parse.words, end, parse.cost)
     if plain or (last and not boundaries.code_may_follow(last, words[start:], bool(link), document)):
         return
-    ends = [end for end in range(start + 1, len(words)) if boundaries.code_may_end(words, start, end, document)]
-    for rank, end in enumerate([*ends, *([len(words)] if last else [])]):
-        yield _Part(Command("code", words=words[start:end]), 2 * entry + rank * MARGIN, link + words[start:end], end)
+    ends = [end for end in stops if boundaries.code_may_end(words, start, end, document)]
+    for rank, end in enumerate([*ends, *([len(words)] if last else [])][:2]):
+        yield _Part(
+            Command("code", words=words[start:end]), 2 * entry + rank * SWALLOWING_COST, link + words[start:end], end
+        )
 
 
 def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:
     step = replace(before.step, cost=before.step.cost + part.cost, words=before.step.words + part.words)
-    steps = attempted(part.command, step)
+    steps, penalty = attempted(part.command, step), 0.0
     if steps and steps[0].failure:
         if rest and not boundaries.command_follows(rest):
             return []
         which = f'Nothing was changed, because of "{" ".join(_unlinked(part.words))}". ' * bool(rest or before.commands)
         penalty = PLAIN_FAILURE_COST if part.doubt < boundaries.SURE and _is_plain(part.command) else FAILURE_COST
-        cost = step.cost + penalty + LINK_COST * bool(rest)
-        steps = [replace(step, cost=cost, words=step.words + rest, failure=which + steps[0].failure)]
-    return [Outcome(after, (*before.commands, part.command), before.doubt + part.doubt, step.cost) for after in steps]
+        penalty += LINK_COST * bool(rest)
+        steps = [replace(step, cost=step.cost + penalty, words=step.words + rest, failure=which + steps[0].failure)]
+    commands, doubt = (*before.commands, part.command), max(before.doubt, part.doubt)
+    return [Outcome(after, commands, doubt, before.split_cost + part.cost + penalty) for after in steps]
 
 
 def _is_plain(command: Command) -> bool:

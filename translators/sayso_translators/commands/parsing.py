@@ -31,8 +31,8 @@ NUMBERS = ("count", "index", "last", "repeat")
 LONGEST = {
     "name": 8,
     "new_name": 12,
-    "phrase": 30,
-    "exact_phrase": 30,
+    "phrase": 24,
+    "exact_phrase": 24,
     "loose_phrase": 12,
     "code": 1000,
     "addition": 1000,

@@ -53,8 +53,10 @@ def _may_be_code(words: Words, best: Outcome) -> bool:
     """Reading code takes longer than any command, so it is skipped where it could only give junk."""
     if best.commands[0].verb in WRITERS and len(best.commands) == 1:
         return bool(best.step.failure) or _competes(words, best)
+    if len(best.commands) > 2 and not best.step.failure:
+        return False
     if any(command.verb == "code" or _is_bare_phrase(command) for command in best.commands):
-        return best.doubt >= SURE * len(best.commands) or best.commands[0].verb == "code"
+        return best.doubt >= SURE or best.commands[0].verb == "code"
     return best.doubt > CLEAR or (best.doubt >= SURE and (len(words) == 1 or bool(best.step.failure)))
 
 
