@@ -15,7 +15,8 @@ from sayso_recognizer.hmm.tying import SILENCE, leaves
 from sayso_recognizer.trellis.best_path import best_path
 from sayso_recognizer.trellis.chain import Evidence, log
 
-_BEAM, _WIDTH = 12.0, 300
+_NOISE_BELOW_USUAL = 0.5
+"""As a share of the model's sharpness."""
 
 
 class Balance(NamedTuple):
@@ -28,12 +29,13 @@ class Balance(NamedTuple):
     contrast: float
     """The cost of a frame in a typical wrong state."""
     word_cost: float
+    beam: float = 12.0
+    width: int = 300
 
 
 FOR_PROBABILITIES = Balance(2.6, 0.0)
-import os
 
-FOR_DICTATION = Balance(*eval(os.environ.get("BAL", "1.5, 1.0")))
+FOR_DICTATION = Balance(2.2, 1.0)
 """The graph of what can be dictated has costs that are milder than probabilities."""
 
 Pronounce = Callable[[str], Iterable[Sequence[str]]]
@@ -44,7 +46,11 @@ class Listener:
 
     def __init__(self, model: Model, balance: Balance, pronounce: Pronounce = lambda word: ()) -> None:
         self.model, self._pronounce = model, pronounce
-        self._scale = scale = balance.contrast / model.mixtures.sharpness()
+        sharpness = model.mixtures.sharpness()
+        self._scale = scale = balance.contrast / sharpness
+        usual = -np.log(2 * np.pi * np.e * model.mixtures.variances).sum(axis=1).mean() / 2
+        # A sound that no state fits is better explained as noise, which makes any words for it costly.
+        self._noise_score = usual - _NOISE_BELOW_USUAL * sharpness
         size = model.states_per_unit
         # Each monophone state, with the tied states that it grew into.
         self._families = [leaves(tree) for trees in model.forest.values() for tree in trees]
@@ -56,7 +62,8 @@ class Listener:
                 units[state] = Unit((state,), -scale * np.log(staying), leaving + balance.word_cost, leaving)
         pause = model.tied_states([SILENCE])
         pauses = [pause, (pause[0], pause[-1])] if size > 2 else [pause]
-        self.inventory = Inventory([units[state] for state in sorted(units)], pauses, beam=_BEAM, width=_WIDTH)
+        in_order = [units[state] for state in sorted(units)]
+        self.inventory = Inventory(in_order, pauses, beam=balance.beam, width=balance.width)
         self._any_units = np.diag(stay) + np.diag(1 - stay[:-1], 1)
         self._any_units[size - 1 :: size, ::size] = (1 - stay[size - 1 :: size, None]) / len(model.forest)
 
@@ -71,7 +78,7 @@ class Listener:
     def costs_of(self, features: Matrix) -> Matrix:
         scores = self.model.mixtures.scores(moments_of(features))
         if len(scores):
-            scores = scores - self._unconstrained(scores)[:, None]
+            scores = scores - self._unconstrained(scores).clip(min=self._noise_score)[:, None]
         return np.asarray(-self._scale * scores, np.float32)
 
     def _unconstrained(self, scores: Matrix) -> np.ndarray:

@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 
 from platformdirs import user_config_path
 
-from sayso_recognizer.atomic import write_atomically
 from sayso_server.settings import Settings, settings_from
 
 T = TypeVar("T")
@@ -86,4 +85,6 @@ def read_json(path: Path, build: Callable[[dict[str, Any]], T]) -> T:
 
 
 def write_json(path: Path, content: Mapping[str, Any]) -> None:
+    from sayso_recognizer.atomic import write_atomically  # Typed use otherwise never loads the recogniser.
+
     write_atomically(path, json.dumps({"version": VERSION, **content}, ensure_ascii=False, indent=2).encode() + b"\n")
