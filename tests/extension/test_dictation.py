@@ -125,7 +125,7 @@ print(average([2, 4]))
     window.speak("scratch that")
     assert window.text() == fixed
 
-    window.speak("break at function average")
+    window.speak("set a breakpoint on function average")
     window.speak("start debugging")
     expect(window.page.locator(".debug-top-stack-frame-line")).to_be_visible()
     wait_for(window.line, 2)

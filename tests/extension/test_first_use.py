@@ -14,8 +14,8 @@ INSTALLING_MS = 15 * 60 * 1000
 PROGRAM = [
     "define function subtotal taking prices",
     "total equals zero",
-    "for price in prices",
-    "total plus equals price",
+    "for each cost in prices",
+    "total plus equals cost",
     "end for",
     "return total",
     "end function",
@@ -65,13 +65,13 @@ def test_from_the_vsix_to_a_running_program_by_voice(tmp_path):
     vsix = build_vsix(tmp_path / "sayso.vsix", "package")
     with VSCode(tmp_path, vsix, {}, empty_home(tmp_path / "home"), welcomes=True) as vscode:
         vscode.sound.plug("Desk")
-        program = tmp_path / "project/shop.py"
+        program = tmp_path / "project/checkout.py"
         program.parent.mkdir()
         program.touch()
         window = vscode.window()
         try:
             follow_the_walkthrough(window)
-            for phrase in ["open file shop", *PROGRAM, "change ten to fifteen", "save file"]:
+            for phrase in ["open file checkout", *PROGRAM, "change ten to fifteen", "save file"]:
                 heard = window.speak(phrase, microphone="Desk")
                 assert heard["outcome"] == "done", (phrase, heard)
             wait_for(program.read_text, window.text())
