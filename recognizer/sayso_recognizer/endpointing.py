@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import heapq
 import os
 from collections import deque
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,10 +23,9 @@ LULL = 6 * STEP
 BEGINS, GOES_ON = 0.5, 0.25
 """Probabilities of speech."""
 LEVEL = 0.1
-MOST_GAIN = 100.0
 BELOW_PEAK = 10 ** (-28 / 20)
 ABOVE_FLOOR = 10 ** (7 / 20)
-FLOOR_CHUNKS, PEAK_CHUNKS = 48, 64
+FLOOR_CHUNKS, PEAK_CHUNKS, SUREST_CHUNKS = 48, 64, 4
 DIGITAL_SILENCE = 2e-5
 
 
@@ -45,7 +45,9 @@ class Speech(NamedTuple):
 class Endpointer:
     """Feed it audio, and look at `in_utterance` and `quiet`. The caller says when an utterance is over."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_gain_db: float = 40) -> None:
+        """Quiet input is amplified, by at most so much, before Silero judges it."""
+        self._most_gain = 10 ** (most_gain_db / 20)
         self._detector = _detector()
         self._pending = np.empty(0, np.float32)
         self._steps: list[Samples] = []
@@ -55,6 +57,7 @@ class Endpointer:
         self._floor = self._peak = DIGITAL_SILENCE
         self._lulls: list[tuple[int, int]] = []
         self._voiced = 0
+        self._surest = [0.0] * SUREST_CHUNKS
         self.in_utterance = False
         self.quiet = 0
         """Samples since the last that held speech."""
@@ -64,6 +67,11 @@ class Endpointer:
     @property
     def length(self) -> int:
         return len(self._steps) * STEP
+
+    @property
+    def certainty(self) -> float:
+        """How sure Silero was at its surest. A word nearly always reaches 0.95, and a cough or a clock seldom does."""
+        return sum(self._surest) / SUREST_CHUNKS
 
     def feed(self, samples: Samples) -> None:
         samples = np.concatenate([self._pending, samples])
@@ -91,6 +99,7 @@ class Endpointer:
     def end_utterance(self) -> None:
         del self._steps[: -max(min(self.quiet, LEAD_IN), CHUNK) // STEP]
         self.in_utterance, self._lulls, self._voiced = False, [], 0
+        self._surest = [0.0] * SUREST_CHUNKS
 
     def _judge(self, chunk: Samples) -> None:
         chunk = chunk - chunk.mean()
@@ -99,11 +108,13 @@ class Endpointer:
         is_steady = len(self._loudness) > FLOOR_CHUNKS and loudness < self._floor * ABOVE_FLOOR
         if is_steady and not self.in_utterance and self._probability < GOES_ON:
             return
-        levelled = chunk * min(LEVEL / self._peak, MOST_GAIN)
+        levelled = chunk * min(LEVEL / self._peak, self._most_gain)
         self._probability = self._detector.process_samples(levelled.tolist())
         self._voiced += CHUNK * (self._probability > BEGINS)
         if self._probability > BEGINS and not self.in_utterance:
             self.in_utterance, self.quiet = True, 0
+        if self.in_utterance:
+            heapq.heappushpop(self._surest, self._probability)
 
     def _follow(self, step: Samples) -> None:
         is_loud = step.std() > max(self._peak * BELOW_PEAK, self._floor * ABOVE_FLOOR)

@@ -8,20 +8,20 @@ from sayso_recognizer.acoustic import Inventory, Slips, Spelling, Unit
 ALPHABET = "abcdefghijklmnopqrstuvwxyz'"
 WORD_MARK = "▁"
 
-BEAM, PATHS = 14.0, 300
-JOIN_COST = 2.0
+BEAM, PATHS = 12.0, 300
+JOIN_COST = 1.2
 """For a word that the model ran on from the one before, as in "closeparen"."""
-SPLIT_COST = 2.0
+SPLIT_COST = 1.5
 """For a word that the model broke in two."""
-RUN_ON_COST = 3.5
-DOUBLED_COST = 2.0
+RUN_ON_COST = 2.5
+DOUBLED_COST = 1.5
 ALIKE = {
-    2.5: "ck kq cq sz iy uw",
-    4.0: "aeiouy cs xs gj dt bp fv gk gc mn",
-    6.0: "bv bd pt kt ct pf dg lw lr rw xk xc",
+    1.8: "ck kq cq sz iy uw",
+    3.0: "aeiouy cs xs gj dt bp fv gk gc mn",
+    4.5: "bv bd pt kt ct pf dg lw lr rw xk xc",
 }
 """Groups of letters that can stand for the same or a close sound, by the cost of a swap."""
-STRAY = {4.0: "eh", 5.0: "aiouyrwstd", 7.0: "bcfgjklmnpqvxz", 1.0: "'"}
+STRAY = {3.0: "eh", 3.8: "aiouyrwstd", 5.0: "bcfgjklmnpqvxz", 0.7: "'"}
 
 
 def inventory(pieces: Sequence[str]) -> Inventory:

@@ -17,6 +17,8 @@ from sayso_recognizer.parakeet.layout import GRAPH_FILE, HEADS, MAX_FRAMES, MELS
 Adapter = Callable[[Matrix, Matrix], Matrix]
 """Given the encoder's output and the logits, returns logits that suit one voice better."""
 
+TRUST = 0.65
+"""The model expects ordinary English, and is too sure of it: it gives "south" a great lead over "self"."""
 PEAK = 0.5
 MAX_THREADS = 4
 FATAL = 4
@@ -47,7 +49,7 @@ class Parakeet:
         hidden, logits = self.encode(samples)
         if self.adapter:
             logits = self.adapter(hidden, logits)
-        costs: Matrix = logits.max(axis=1, keepdims=True) - logits
+        costs: Matrix = (logits.max(axis=1, keepdims=True) - logits) * np.float32(TRUST)
         return costs
 
     def plain_words(self, costs: Matrix) -> tuple[str, ...]:

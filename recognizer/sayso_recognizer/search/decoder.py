@@ -12,8 +12,8 @@ from sayso_recognizer.search.network import spelled_out
 from sayso_recognizer.search.units import unit_tree
 from sayso_recognizer.search.words import NEW_WORD, Lexicon, Variants, WordGraph
 
-RIVALRY = 12.0
-SLIP_BEAM = 11.0
+RIVALRY = 10.0
+SLIP_BEAM = 9.0
 SCORING_BEAM = 1.5
 """As a multiple of the search's own."""
 

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -15,7 +17,16 @@ from numpy.typing import NDArray
 from sayso_recognizer.acoustic import AcousticModel
 from sayso_recognizer.search import EPSILON, NEW_WORD, Decoder, Lexicon, WordGraph
 from sayso_recognizer.search.words import ARC
-from sayso_server.hearing.grammars import ANY_WORD, NO_WORD, WEIGHT, Arc, Place, general_arcs, language_arcs
+from sayso_server.hearing.grammars import (
+    ANY_WORD,
+    NO_WORD,
+    WEIGHT,
+    Arc,
+    Place,
+    general_arcs,
+    language_arcs,
+    phrase_arcs,
+)
 from sayso_translators.actions import Words
 from sayso_translators.language import Language
 from sayso_translators.names.live import LiveTable
@@ -30,6 +41,12 @@ HOMOPHONE_COST = 1.5
 MOST_HOMOPHONES = 5
 LAYER_WEIGHT = 0.4
 OWN_PHRASE_COST = 1.0
+WORD_BONUS = 0.9
+"""Every word costs something, so without this the search would leave out the short ones."""
+NEARBY = 8000
+MOST_FILES = 2000
+
+_CHAIN = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 
 
 class _Table(NamedTuple):
@@ -48,6 +65,9 @@ class Context(NamedTuple):
     tables: list[_Table]
     phrases: list[Sequence[Words]]
     vocabulary: list[Words]
+    nearby: str
+    """The text around the cursor."""
+    files: Sequence[str]
 
 
 def sound_alikes(word: str) -> list[tuple[str, float]]:
@@ -64,6 +84,7 @@ class Expectations:
         self._grammars: dict[Language | None, Arcs] = {}
         self._tables: WeakKeyDictionary[LiveTable, tuple[int, Arcs]] = WeakKeyDictionary()
         self._phrases: list[tuple[Sequence[Words], Arcs]] = []
+        self._files: tuple[Sequence[str], Arcs] = (), np.empty(0, ARC)
 
     def context(self, translator: Translator, situation: Situation) -> Context:
         """Call this on the event loop, which is where the tables change."""
@@ -77,15 +98,21 @@ class Expectations:
                     tables.append(_Table(table, table.version, names, place, cost))
         vocabulary = [words for forms in translator.knowledge.spoken_forms.values() for words in forms]
         phrases = [reader.phrases(situation) for reader in translator.readers]
-        return Context(document.language if document else None, tables, phrases, vocabulary)
+        language = document.language if document else None
+        nearby = document.text[max(document.cursor - NEARBY, 0) : document.cursor + NEARBY] if document else ""
+        return Context(language, tables, phrases, vocabulary, nearby, situation.files)
 
     def decoder(self, context: Context) -> Decoder:
         parts = [self._grammar(language) for language in {None, context.language}]
         parts += [_entered_from(self._names(table), table.place, LAYER_WEIGHT * table.cost) for table in context.tables]
         parts.append(self._numbered(_run_arcs(context.vocabulary, "name", Place.NAME, Place.AFTER_NAME)))
+        parts += [self._file_names(context.files)]
         self._phrases = [(phrases, self._own(phrases)) for phrases in context.phrases]
         parts += [arcs for _, arcs in self._phrases]
-        ends = np.full(len(self._states), np.inf, np.float32)
+        # The habits are made afresh each time, so their states are not kept.
+        states = dict(self._states)
+        parts.append(self._numbered(_habit_arcs(context.nearby), states))
+        ends = np.full(len(states), np.inf, np.float32)
         arcs = np.concatenate(parts)
         ends[arcs["source"][(arcs["target"] == Place.ANYWHERE) & (arcs["word"] == EPSILON)]] = 0.0
         ends[[Place.ANYWHERE, Place.CODE]] = 0.0
@@ -103,23 +130,29 @@ class Expectations:
             self._tables[table.table] = table.version, arcs
         return self._tables[table.table][1]
 
+    def _file_names(self, files: Sequence[str]) -> Arcs:
+        if files is not self._files[0]:
+            forms = [form for path in files[:MOST_FILES] for form in _forms(path.rpartition("/")[2].partition(".")[0])]
+            self._files = files, self._numbered(_run_arcs(forms, "file", Place.TEXT, Place.AFTER_TEXT))
+        return self._files[1]
+
     def _own(self, phrases: Sequence[Words]) -> Arcs:
         """A run of words is all or part of a command, so anything may come before and after it."""
         for known, arcs in self._phrases:
             if known is phrases:
                 return arcs
         around: list[Arc] = [(place, NO_WORD, "own", OWN_PHRASE_COST) for place in _BEFORE_OWN if phrases]
-        around += [("after own", NO_WORD, place, 0.0) for place in (Place.ANYWHERE, "own")]
+        around += [("after own", NO_WORD, place, 0.0) for place in (Place.ANYWHERE, Place.NUMBER, Place.TEXT, "own")]
         return self._numbered([*around, *_run_arcs(phrases, "own", "own", "after own")])
 
-    def _numbered(self, arcs: Iterable[Arc]) -> Arcs:
-        states, special = self._states, {NO_WORD: EPSILON, ANY_WORD: NEW_WORD}
+    def _numbered(self, arcs: Iterable[Arc], states: dict[Hashable, int] | None = None) -> Arcs:
+        states, special = states or self._states, {NO_WORD: EPSILON, ANY_WORD: NEW_WORD}
         numbered = (
             (
                 states.setdefault(source, len(states)),
                 special.get(word) or self._lexicon.id(word),
                 states.setdefault(target, len(states)),
-                cost,
+                cost - WORD_BONUS * bool(word),
             )
             for source, word, target, cost in arcs
         )
@@ -149,6 +182,27 @@ def _run_arcs(runs: Iterable[Words], kind: str, source: Hashable, target: Hashab
     for (before, word, is_last), count in steps.items():
         cost = WEIGHT * math.log(totals[before] / count) + 0.3
         yield (kind, before) if before else source, word, target if is_last else (kind, word), cost
+
+
+def _habit_arcs(text: str) -> Iterator[Arc]:
+    """The names that the text uses, weighted by how often, and what comes after the dot of each."""
+    chains = [chain.split(".") for chain in _CHAIN.findall(text)]
+    heads = Counter(chain[0] for chain in chains)
+    steps = Counter(pair for chain in chains for pair in pairwise(chain))
+    receivers = Counter(receiver for receiver, _ in steps.elements())
+
+    def name_arcs(source: Hashable, name: str, cost: float) -> Iterator[Arc]:
+        for form in _forms(name):
+            yield from phrase_arcs(source, form, Place.AFTER_NAME, cost)
+            if name in receivers:
+                yield from phrase_arcs(source, (*form, "dot"), ("member of", name), cost)
+
+    for name, count in heads.items():
+        if count > 1 or name in receivers:
+            yield from name_arcs(Place.NAME, name, WEIGHT * math.log(len(chains) / count))
+    for (receiver, name), count in steps.items():
+        yield from name_arcs(("member of", receiver), name, WEIGHT * math.log(receivers[receiver] / count))
+    yield from ((("member of", receiver), NO_WORD, Place.MEMBER, 0.3) for receiver in receivers)
 
 
 def _entered_from(arcs: Arcs, place: Place, cost: float) -> Arcs:

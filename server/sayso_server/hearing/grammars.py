@@ -16,6 +16,7 @@ from sayso_translators.names.units import MARKS
 from sayso_translators.numbers import NUMBER_WORDS, ORDINALS
 from sayso_translators.placing import template_phrases
 from sayso_translators.signs import NATO
+from sayso_translators.translator import WAKE_PHRASES
 from sayso_translators.words import FILLERS
 
 Arc = tuple[Hashable, str, Hashable, float]
@@ -47,7 +48,7 @@ WEIGHT = 0.5
 UNGRAMMATICAL_COST = 4.0
 NEW_NAME_COST = 1.5
 NEW_WORD_COST = 6.0
-NEW_TEXT_COST = 2.5
+NEW_TEXT_COST = 1.2
 COMMON_PARTS = 4000
 
 CODE_STARTS = {"statements": 0.0, "members": 0.0, "expression": 0.5, "continuation": 1.5, "parameter": 2.0}
@@ -70,6 +71,8 @@ def general_arcs() -> Iterator[Arc]:
     """Commands, numbers, new names and text: all that holds for every language."""
     yield from _grammar_arcs(parsing.grammar(), {parsing.START: 0.0}, Place.START)
     yield Place.START, NO_WORD, Place.CODE, 0.0
+    for phrase in WAKE_PHRASES:
+        yield from phrase_arcs(Place.START, phrase, Place.ANYWHERE, 2.0)
     yield Place.START, NO_WORD, Place.ANYWHERE, UNGRAMMATICAL_COST
     for word, cost in FILLERS.items():
         yield Place.START, word, Place.START, 1.5 + cost
