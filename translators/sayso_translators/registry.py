@@ -41,13 +41,10 @@ def language_ids() -> tuple[str, ...]:
 @cache
 def language_named(id: str) -> Language | None:
     try:
-        language = _loaders()[id]() if id in _loaders() else None
-        if not isinstance(language, Language | None):
-            raise TypeError("it is no Language")
-    except (Exception, SystemExit) as error:
-        faults[id] = f"The plug-in for {id} could not be loaded: {error}."
+        return _loaded(id, _loaders()[id]) if id in _loaders() else None
+    except ValueError as error:
+        faults[id] = str(error)
         return None
-    return language
 
 
 def language_of_file(path: str) -> Language | None:
@@ -63,19 +60,30 @@ def language_or_text(path: str, id: str = "") -> Language:
 
 def language_in(folder: Path) -> Language:
     """The `LANGUAGE` of a plug-in's folder."""
+    return _loaded(folder.name, partial(_imported, folder))
+
+
+def _loaded(id: str, load: Callable[[], object]) -> Language:
+    try:
+        language = load()
+        if not isinstance(language, Language):
+            raise TypeError("it is no Language")
+    except (Exception, SystemExit) as error:
+        raise ValueError(f"The plug-in for {id} could not be loaded: {error}.") from error
+    return language
+
+
+def _imported(folder: Path) -> object:
     spec = spec_from_file_location(f"sayso_plugin_{folder.name}", folder / "__init__.py")
     assert spec and spec.loader
     module = sys.modules[spec.name] = module_from_spec(spec)
     spec.loader.exec_module(module)
-    language: Language = module.LANGUAGE
-    return language
+    return module.LANGUAGE
 
 
 @cache
-def _loaders() -> dict[str, Callable[[], Language]]:
+def _loaders() -> dict[str, Callable[[], object]]:
     """A plug-in in a folder replaces an installed one of the same name."""
     installed = sorted(entry_points(group=ENTRY_POINT), key=lambda entry: entry.name)
     own = [file.parent for folder in (user_folder(), *_workspace_folders) for file in folder.glob("*/__init__.py")]
-    return {entry.name: entry.load for entry in installed} | {
-        folder.name: partial(language_in, folder) for folder in own
-    }
+    return {entry.name: entry.load for entry in installed} | {folder.name: partial(_imported, folder) for folder in own}

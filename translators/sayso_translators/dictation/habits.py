@@ -18,6 +18,7 @@ _TOKEN = re.compile(r"\w+|[^\w\s]")
 class Habits:
     def __init__(self, document: Document) -> None:
         self._text = document.text[max(document.cursor - REACH, 0) : document.cursor + REACH]
+        self._cursor = min(document.cursor, REACH)
         self._seen: dict[str, bool] = {}
 
     def has(self, code: str) -> bool:
@@ -25,6 +26,10 @@ class Habits:
         if code not in self._seen:
             self._seen[code] = self._search(code)
         return self._seen[code]
+
+    def prefers(self, code: str, sign: str, rival: str) -> bool:
+        """Whether the code was last followed by this sign and not by its rival."""
+        return self._text.rfind(code + sign, 0, self._cursor) > self._text.rfind(code + rival, 0, self._cursor)
 
     def familiarity(self, code: str) -> float:
         """A bonus for the share of the code's pairs and triples of tokens that stand here too."""

@@ -14,7 +14,7 @@ from sayso_translators.grammar.terminals import digit_runs, runs
 from sayso_translators.names.matching import matches
 from sayso_translators.names.units import MARKS, Units
 from sayso_translators.numbers import digits_of, is_number_word
-from sayso_translators.signs import NATO
+from sayso_translators.signs import NATO, SIGNS
 
 WORD_COST = 1.1
 RESERVED_SHARE = 0.42
@@ -32,6 +32,8 @@ class Literals:
         self._found: dict[tuple[str, int], list[Match]] = {}
 
     def read(self, terminal: str, node: int) -> list[Match]:
+        if terminal not in TERMINALS:
+            return []  # A shared rule may refer to one that this language does not have.
         if (terminal, node) not in self._found:
             found = TERMINALS[terminal](self, node)
             self._found[terminal, node] = [match._replace(value=Code(match.value)) for match in found]
@@ -71,7 +73,7 @@ class Literals:
         """The inside of a string. One that the file already has is spelled as it is there."""
         familiar = matches(self._units, node, self._habits.strings)
         for end, cost, words in self._stretches(node, ends_at):
-            cost += sum(self._word_cost(word, open_ended) for word in words)
+            cost += WORD_COST if words in SIGNS else sum(self._word_cost(word, open_ended) for word in words)
             for extra, text in prose.string_readings(words):
                 yield Match(end, cost + extra - FAMILIAR_TEXT_BONUS * (text in self._habits.strings), text, words)
             for match in familiar:
@@ -103,6 +105,8 @@ class Literals:
     def _word_cost(self, word: str, open_ended: bool) -> float:
         if (word,) in MARKS or word in ("all", "escape"):
             return 0.3
+        if word == "dot":  # As common in file names as it is in code.
+            return WORD_COST + 1.5 * open_ended
         return WORD_COST + (self._reserved.get(word, 0.0) * RESERVED_SHARE if open_ended else 0.0)
 
 

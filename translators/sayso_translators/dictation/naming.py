@@ -14,6 +14,7 @@ from sayso_translators.names.spelling import parts_of, style_of_name, styled
 from sayso_translators.names.symbol import Kind, Symbol
 from sayso_translators.names.table import NameTable
 from sayso_translators.names.units import MARK_WORDS, Units
+from sayso_translators.signs import SIGNS
 
 UNDECLARED_COST = 3.5
 """Of using a name that nothing has declared."""
@@ -22,8 +23,11 @@ OUT_OF_SCOPE = 1.4
 """Layers from this cost on only know how a name is spelled."""
 REPEATED_SHARE = 0.6
 RESTYLING_COST = 1.5
+SPLIT_BRACKET_COST = 6.0
 NAMES_PER_END = 3
 NAME_BEAM = 4.5
+
+_SIDES = ("open", "left", "close", "right")
 
 Weigh = Callable[[float, Symbol], float]
 """Turns the cost of a symbol's layer into its cost in a role."""
@@ -50,8 +54,15 @@ class Naming:
         reader, context_of = TERMINALS[terminal]
         key = terminal, node, context_of(values, outer)
         if key not in self._found:
-            self._found[key] = _best(reader(self, node, key[2]))
+            self._found[key] = _best(map(self._with_split_bracket, reader(self, node, key[2])))
         return self._found[key]
+
+    def _with_split_bracket(self, match: Match) -> Match:
+        """The "open" of "open paren" is hardly the end of a name."""
+        following = self._units.lattice.arcs[match.end]
+        if match.words[-1] in _SIDES and any((match.words[-1], arc.word) in SIGNS for arc in following):
+            return match._replace(cost=match.cost + SPLIT_BRACKET_COST)
+        return match
 
     def known_name(self, node: int, _: None) -> Iterator[Match]:
         """A class is less often meant than a variable that sounds the same."""
@@ -164,7 +175,7 @@ class Naming:
             if (table, node) not in self._matches:
                 self._matches[table, node] = matches(self._units, node, table)
             for end, cost, symbol, words in self._matches[table, node]:
-                if symbol.name not in self._language.keywords:
+                if symbol.name not in self._language.keywords and (member or symbol.name[0] != "#"):
                     far = layer_cost >= OUT_OF_SCOPE and len(words) == 1 and not member
                     clash = self._reserved.get(words[0], 0.0) / 2 if far else 0.0
                     yield Match(end, cost + clash + weigh(layer_cost, symbol), Code(symbol.name, symbol, "name"), words)

@@ -19,6 +19,7 @@ CUT_SHORT_COST = 5.0
 RANKED_MARGIN = 6.0
 SEARCHES = ((9.0, 24), (18.0, 64))
 """Beam and width. The wider search runs only when the first finds nothing."""
+MAX_WORDS_SEARCHED_TWICE = 40
 
 _NOTHING = Code("")
 
@@ -55,7 +56,7 @@ def is_plausible(fragment: Fragment) -> bool:
 
 def _parses(lattice: Lattice, here: Surroundings, starts: Mapping[str, float], cost: float) -> list[Parse]:
     semantics, grammar = _Semantics(lattice, here), spoken_grammar(here.document.language).grammar
-    for beam, width in SEARCHES:
+    for beam, width in SEARCHES[: 1 if lattice.end > MAX_WORDS_SEARCHED_TWICE else None]:
         if parses := parse(grammar, starts, lattice, semantics, beam, width):
             return [found._replace(cost=found.cost + cost) for found in parses]
     return []

@@ -56,6 +56,11 @@ class Surroundings:
             node = node.parent
         return node.type if node else ""
 
+    def is_never_called(self, code: Code) -> bool:
+        """Whether the file reads a member of this name, and calls none."""
+        _, dot, name = code.text.rpartition(".")
+        return bool(dot) and self.habits.has(dot + name) and not self.habits.has(name + "(")
+
     def sounds_like_function(self, code: Code) -> bool:
         parts = parts_of(re.split(r"\W", code.text)[-1])
         return bool(parts) and parts[0] in spoken_grammar(self.document.language).verbs
@@ -115,15 +120,17 @@ TAGS |= {
     "first_is_not_repeated": lambda b, _: _provided(not re.match(r"(self|cls)", b.values[1].text)),
     "not_class": lambda b, cost: float(cost) * bool(b.subject.symbol and b.subject.symbol.kind == "class"),
     "usual": lambda b, code: -0.6 * b.here.habits.has(code),
-    "usual_after": lambda b, sign: -0.5 if b.here.habits.has(b.values[0].text + sign) else 3.0,
+    "instead_of_dot": lambda b, sign: -0.5 if b.here.habits.prefers(b.values[0].text, sign, ".") else 3.0,
+    "ends": lambda b, shape: _provided(b.values[-1].shape == shape),
+    "once": lambda b, sign: b.set(text=b.code.text.replace(sign * 2, sign)),
     "loop": lambda b, _: _loop_cost(b.values[-2].text, b.values[-1].text),
+    "has_class": lambda b, _: _provided(b.here.scope.enclosing_class),
     "alias": lambda b, _: -1.0 * (b.values[0].text == b.values[1].text),
     "after_name": lambda b, _: -0.5 if re.fullmatch(r"\s*[\w.]+;?\s*", b.here.line_so_far) else NEVER,
     "continues": lambda b, _: b.set(kind="continuation"),
     "spreads": lambda b, _: b.set(spread=1.2),
     "loose": lambda b, _: b.values[-1].spread,
     "typed": lambda b, _: b.set(symbol=b.values[0].symbol),
-    "member": lambda b, _: b.set(symbol=b.values[-1].symbol, shape="name"),
     "known": lambda b, _: b.set(symbol=b.here.scope.lookup(b.code.text), shape="constant"),
     "super": lambda b, _: b.set(symbol=b.here.scope.lookup("super"), shape="constant"),
     "last_word": lambda b, _: b.work_out(b.values[0].text.split()[-1]),
@@ -201,7 +208,7 @@ def surely_callable(b: Building, _: str) -> float:
     if callee.shape != "name":
         return NEVER
     if callee.symbol:
-        return {"function": 0.0, "class": 2.0}.get(callee.symbol.kind, NEVER)
+        return {"function": 0.0, "class": 4.5}.get(callee.symbol.kind, NEVER)
     return 1.0 if b.here.sounds_like_function(callee) else 4.0
 
 
@@ -219,7 +226,15 @@ def receiver(b: Building, _: str) -> float:
     if value.shape == "number":
         return NEVER
     is_open_string = value.shape == "string" and value.owed
-    return 4.5 if is_open_string else 2.5 if value.text in _COUNTERS else _uncalled(b, value, 4.0)
+    return 3.0 if is_open_string else 2.5 if value.text in _COUNTERS else _uncalled(b, value, 4.0)
+
+
+@tag
+def member(b: Building, _: str) -> float:
+    """Constants are read from a class or a module more than from an object."""
+    owner, name = b.values[0].symbol, b.values[-1].symbol
+    odd = owner and name and (owner.kind, name.kind) == ("variable", "constant") and owner.name not in ("self", "cls")
+    return b.set(1.5 * bool(odd), symbol=name, shape="name")
 
 
 @tag
@@ -241,6 +256,8 @@ def implied_call(b: Building, _: str) -> float:
     callee = b.values[0]
     if callee.shape != "name" or (callee.symbol and callee.symbol.kind not in ("function", "class")):
         return NEVER
+    if b.here.is_never_called(callee):
+        return call(b, "") + 3.0
     if callee.symbol:
         return call(b, "") + (0.5 if callee.symbol.kind == "function" else 4.5)
     return call(b, "") + (0.5 if b.here.sounds_like_function(callee) else 3.0)
@@ -344,7 +361,7 @@ def _calling_cost(callee: Code) -> float:
 
 def _uncalled(b: Building, value: Code, cost: float) -> float:
     """The cost of naming a function without calling it."""
-    if value.shape != "name":
+    if value.shape != "name" or b.here.is_never_called(value):
         return 0.0
     if value.symbol:
         return cost if value.symbol.kind == "function" else 0.0

@@ -26,6 +26,7 @@ class ListedLibrary(Library):
         ]
         self._regions = {f"builtins.{name}": _region(names, "class") for name, names in members.items()}
         self._regions["builtins"] = _region(listed.get("names", ""), "module", owners)
+        self._regions[""] = _region("", "module", [Symbol("builtins", "module", "builtins")])
         self.common_types = tuple(f"builtins.{name}" for name in members if name in types)
 
     def describe(self, name: str, installed: tuple[str, ...]) -> Region | None:
