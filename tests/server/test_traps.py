@@ -6,7 +6,7 @@ import pytest
 from tests.marked import MARK
 from tests.server.talking import User
 
-KINDS = tomllib.loads(Path(__file__).with_name("traps.toml").read_text("utf-8"))
+KINDS = tomllib.loads((Path(__file__).parents[1] / "benchmarks/suites/data/cases/traps.toml").read_text("utf-8"))
 TRAPS = {f"{kind}.{name}": trap for kind, traps in KINDS.items() for name, trap in traps.items()}
 
 

@@ -27,7 +27,12 @@ def test_an_example_is_short_and_uses_only_the_public_interface(example):
     assert "".join(texts).count("sayso_translators") == "".join(texts).count("sayso_translators.plugin") == 1
 
 
-C = "struct node { int value; struct node *next; };\nint sum(struct node *head, int count) {\n    head->value;\n    ‸\n}\n"
+C = """struct node { int value; struct node *next; };
+int sum(struct node *head, int count) {
+    head->value;
+    ‸
+}
+"""
 SCRIPT = "import { readFile } from './files';\nfunction run(items, name) {\n  ‸\n}\n"
 
 
