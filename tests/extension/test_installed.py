@@ -83,6 +83,17 @@ def test_a_recording_becomes_code(request, tmp_path, installation, file, text, c
     assert succeed(*say, "--audio", recording, cwd=tmp_path) == text.replace("‸", code)
 
 
+def test_a_third_party_language_is_installed_and_dictated(from_git, tmp_path):
+    python = Path(from_git).with_name("python")
+    succeed(require("uv"), "pip", "install", "--python", python, CHECKOUT / "docs/examples/scheme", cwd=tmp_path)
+    (tmp_path / "square.scm").touch()
+    recording = recording_of("define function square taking x as x times x")
+    assert (
+        succeed(from_git, "say", "square.scm", "--audio", recording, cwd=tmp_path)
+        == "(define (square x)\n    (* x x))\n"
+    )
+
+
 def test_setup_installs_the_extension_and_dictates_and_then_the_doctor_is_content(from_wheel, sound, tmp_path):
     """A script called `code` hands on to code-server, so that the user's own VS Code is left alone."""
     require("npm")

@@ -5,6 +5,8 @@ import argparse
 from sayso_recognizer.parakeet import store
 from sayso_server.capture.devices import find_microphone
 from sayso_server.setup import checks, extension
+from sayso_translators.names.knowledge import Knowledge
+from sayso_translators.registry import language_ids, language_named
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +17,7 @@ def run(args: argparse.Namespace) -> int:
     """Fails only if Sayso itself cannot work. A missing editor or microphone is named, and can come later."""
     store.ensure_model()
     checks.report("Speech model", checks.model)
+    checks.report("Languages", _study_languages)
     has_editor = checks.report("VS Code", _install_extension)
     checks.report("Microphone", lambda: f'"{find_microphone("").name}" is the default.')
     if not checks.report("Dictation", checks.dictation):
@@ -22,6 +25,14 @@ def run(args: argparse.Namespace) -> int:
     if has_editor:
         print('\nNext, open VS Code. If the walkthrough does not appear, run "Sayso: Get Started".')
     return 0
+
+
+def _study_languages() -> str:
+    """Fills the cache of library names, which the first utterances would otherwise go without."""
+    knowledge = Knowledge()
+    for language in filter(None, map(language_named, language_ids())):
+        knowledge.study(language)
+    return f"{', '.join(language_ids())}."
 
 
 def _install_extension() -> str:
