@@ -4,6 +4,7 @@ import codecs
 import os
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,6 +53,8 @@ class SourceFile(NamedTuple):
             with draft.open("wb") as file:
                 file.write(content)
                 os.fsync(file.fileno())
+            with suppress(PermissionError, AttributeError):  # Only root may give a file away, and not on Windows.
+                os.chown(draft, target.stat().st_uid, target.stat().st_gid)
             shutil.copymode(target, draft)
             draft.replace(target)
 

@@ -30,7 +30,7 @@ async def _find_in_project(action: actions.FindInProject, turn: Turn) -> None:
 
 async def go_to_definition(turn: Turn, count: int) -> None:
     document = turn.situation().document
-    found = document and turn.dialogue.knowledge.definition_of(document)
+    found = turn.dialogue.knowledge.scope_at(document).definition() if document else None
     if not (document and found):
         raise Refusal("Sayso does not know where that is defined.")
     path, offset = found
