@@ -1,5 +1,6 @@
 """How long a typed phrase takes in a 2,000-line file whose names are indexed, from words to the edited document."""
 
+import gc
 import inspect
 import statistics
 import tarfile
@@ -18,7 +19,7 @@ LONG_PHRASE = (
     "result equals max open paren len of name plus one comma self dot offset minus two close paren times three "
     "then if result greater than ten and self dot size is not none then return string cap too large "
     "end string plus str of result else return sorted of members comma key equals lambda member colon member dot name "
-    "close sub zero dot size"
+    "close"
 )
 
 
@@ -51,7 +52,5 @@ def main():
 
 
 if __name__ == "__main__":
-    import gc
-
     gc.set_threshold(50_000, 20, 50)  # As the `sayso` command sets it.
     main()

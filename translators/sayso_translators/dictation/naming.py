@@ -48,6 +48,7 @@ class Naming:
         self._reserved = spoken_grammar(language).reserved
         self._matches: dict[tuple[NameTable, int], list[Match]] = {}
         self._drafts: dict[int, list[Match]] = {}
+        self._written: dict[tuple[int, str], list[Match]] = {}
         self._found: dict[tuple[str, int, object], list[Match]] = {}
 
     def read(self, terminal: str, node: int, values: Values, outer: Frame | None) -> list[Match]:
@@ -181,14 +182,16 @@ class Naming:
                     yield Match(end, cost + clash + weigh(layer_cost, symbol), Code(symbol.name, symbol, "name"), words)
 
     def _coined(self, node: int, role: Kind, base_cost: float) -> Iterator[Match]:
+        style = self._language.naming.get(role, "snake")
         if node not in self._drafts:
             self._drafts[node] = drafts(self._units, node, self._reserved)
-        style = self._language.naming.get(role, "snake")
-        for end, cost, draft, words in self._drafts[node]:
-            name = draft.written(style)
-            if name not in self._language.keywords:
-                symbol = Symbol(name, "constant") if len(name) > 1 and name.isupper() else None
-                yield Match(end, cost + base_cost, Code(name, symbol, "name"), words)
+        if (node, style) not in self._written:
+            self._written[node, style] = [
+                Match(end, cost, Code(name, Symbol(name, "constant") if name[1:].isupper() else None, "name"), words)
+                for end, cost, draft, words in self._drafts[node]
+                if (name := draft.written(style)) not in self._language.keywords
+            ]
+        return (Match(end, cost + base_cost, code, words) for end, cost, code, words in self._written[node, style])
 
 
 def _as_type(cost: float, symbol: Symbol) -> float:

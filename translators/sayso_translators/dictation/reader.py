@@ -17,7 +17,7 @@ from sayso_translators.names.scope import Scope
 MAX_FRAGMENTS = 8
 CUT_SHORT_COST = 5.0
 RANKED_MARGIN = 6.0
-SEARCHES = ((9.0, 24), (18.0, 64))
+SEARCHES = ((8.0, 20), (18.0, 64))
 """Beam and width. The wider search runs only when the first finds nothing."""
 MAX_WORDS_SEARCHED_TWICE = 40
 

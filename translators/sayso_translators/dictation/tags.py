@@ -26,6 +26,7 @@ WORKED_OUT = "\ue002"
 _LITERALS = ("number", "string", "constant")
 _SPREAD = {"comparison": 2.5, "identity": 2.5, "logic": 1.2}
 _SPREAD_OF_SUM = {"call": 1.5, "index": 1.5, "number": -0.4}
+_PREPOSITIONS = ("with", "of", "_at", "charat", "_to")
 _COUNTERS = ("i", "j", "k", "idx", "index")
 
 
@@ -116,7 +117,9 @@ TAGS |= {
     "in_body": lambda b, _: _provided(any(HOLE in part.text for part in b.code.before)),
     "verb": lambda b, _: _provided(b.here.sounds_like_function(b.values[-1])),
     "one_character": lambda b, _: _provided(len(b.values[0].text.lstrip("\\")) <= 1),
-    "literal_items": lambda b, _: _provided(b.values[0].items > 1 or b.values[0].shape in _LITERALS),
+    "literal_items": lambda b, _: (
+        _provided(b.values[0].items > 1 or b.values[0].shape in _LITERALS) + 1.5 * ("(" in b.values[0].text)
+    ),
     "first_is_not_repeated": lambda b, _: _provided(not re.match(r"(self|cls)", b.values[1].text)),
     "not_class": lambda b, cost: float(cost) * bool(b.subject.symbol and b.subject.symbol.kind == "class"),
     "usual": lambda b, code: -0.6 * b.here.habits.has(code),
@@ -207,6 +210,8 @@ def surely_callable(b: Building, _: str) -> float:
     callee = b.subject
     if callee.shape != "name":
         return NEVER
+    if callee.symbol and callee.symbol.kind == "function" and callee.text.lower().endswith(_PREPOSITIONS):
+        return -2.3  # "starts with string a" has said its "with".
     if callee.symbol:
         return {"function": 0.0, "class": 4.5}.get(callee.symbol.kind, NEVER)
     return 1.0 if b.here.sounds_like_function(callee) else 4.0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Mapping
 from operator import itemgetter
 from typing import Any, NamedTuple, Protocol
@@ -102,6 +103,8 @@ class _Search:
         self.grammar, self.lattice, self.semantics = grammar, lattice, semantics
         self.beam, self.prefixes = beam, prefixes
         self.waiting: list[list[_Hypothesis]] = [[] for _ in lattice.arcs]
+        self.ceilings = [math.inf] * len(lattice.arcs)
+        """At each node, a cost that is sure to fall outside the beam."""
         self.parses: dict[tuple[str, int, Any], Parse] = {}
         self.frames: dict[tuple[State, Values, Frame | None], Frame] = {}
 
@@ -123,10 +126,13 @@ class _Search:
             for arc in self.arcs:
                 if after := edges.words.get(arc.word):
                     waiting[arc.end].append((base + after.cost + arc.cost, after, values, outer, (*words, arc.word)))
+        ceilings = self.ceilings
         for name, after in edges.terminals:
             if self.arcs and (reached := base + after.cost) <= limit:
                 for end, extra, value, said in self.semantics.terminal(name, self.node, values, outer):
-                    waiting[end].append((reached + extra, after, (*values, value), outer, words + said))
+                    if (total := reached + extra) <= ceilings[end]:
+                        ceilings[end] = min(ceilings[end], total + self.beam)
+                        waiting[end].append((total, after, (*values, value), outer, words + said))
         for start, after in edges.calls:
             if (reached := base + after.cost + start.cost) <= limit and self.viable[start, after]:
                 key = after, values, outer

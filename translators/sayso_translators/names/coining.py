@@ -21,6 +21,7 @@ COMMON_PART_COST = 3.6
 """Only a part this common is taken for a word that merely sounds like it."""
 LETTER_NAME_DISCOUNT = 1.5
 """A name that is just "eye" or "why" is a letter."""
+LETTER_SPLIT_COST = 1.0
 MAX_PARTS = 8
 DRAFTS_PER_NODE = 3
 DRAFT_BEAM = 4.5
@@ -107,6 +108,7 @@ def _extended(path: _Path, unit: Unit, reserved: Mapping[str, float]) -> Iterato
     text = unit.text.capitalize() if path.last == "cap" else unit.text
     kind = "letter" if unit.kind == "letter" else "word"
     clash = 0.0 if unit.kind in ("escaped", "letter") or path.last == "cap" else reserved.get(unit.words[0], 0.0)
+    clash += LETTER_SPLIT_COST * (kind == path.last == "letter")
     if kind == "letter" and not unit.heard and not path.words:
         yield grown(part_cost(text) - LETTER_NAME_DISCOUNT, draft._replace(parts=(text,)), "whole")
     yield grown(

@@ -64,12 +64,12 @@ class Scope:
 
     @property
     def likely_members(self) -> Layers:
-        """What may follow a dot when the value's type is unknown."""
+        """What may follow a dot when the value's type is unknown. Locals come last, as they tell only the spelling."""
         return [
             (MEMBER_IN_FILE, self._catalog.file_members.holding(self._outline.members)),
-            (MEMBER_LIKE_LOCAL, self._catalog.tables.holding("local", self._local_and_outer[0])),
             (MEMBER_IN_WORKSPACE, self._catalog.workspace.members.table),
             (MEMBER_OF_COMMON_TYPE, self._common_members()),
+            (MEMBER_LIKE_LOCAL, self._catalog.tables.holding("local", self._local_and_outer[0])),
         ]
 
     @property
