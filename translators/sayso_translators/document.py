@@ -17,7 +17,7 @@ T = TypeVar("T")
 LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 # The parser sees one letter for each non-ASCII character, so its byte offsets are code points.
-codecs.register_error("sayso-letter", lambda error: ("x" * (error.end - error.start), error.end))  # type: ignore[attr-defined]
+codecs.register_error("sayso-letter", lambda error: ("x" * (error.end - error.start), error.end))
 
 
 class Span(NamedTuple):

@@ -64,7 +64,7 @@ class _Search:
     def rest(self, node: int, offset: int, cost: float) -> tuple[float, int] | None:
         """The cheapest way to match the words after a node from an offset on: its cost, and where it ends."""
         best: tuple[float, int] | None = None
-        waiting, seen = [(node, offset, cost)], {}
+        waiting, seen = [(node, offset, cost)], dict[tuple[int, int], float]()
         while waiting:
             node, offset, cost = waiting.pop()
             if cost > MAX_COST or seen.get((node, offset), MAX_COST + 1) <= cost:

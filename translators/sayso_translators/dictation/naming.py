@@ -1,6 +1,6 @@
 """The terminals that are names. Each role weighs known and new names differently."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from sayso_translators.dictation.code import NEVER, Code
@@ -9,7 +9,7 @@ from sayso_translators.grammar import Frame, Lattice, Match
 from sayso_translators.language import Language
 from sayso_translators.names.coining import drafts
 from sayso_translators.names.matching import matches
-from sayso_translators.names.scope import Layers, Scope
+from sayso_translators.names.scope import Scope
 from sayso_translators.names.spelling import parts_of, style_of_name, styled
 from sayso_translators.names.symbol import Kind, Symbol
 from sayso_translators.names.table import NameTable
@@ -31,6 +31,7 @@ _SIDES = ("open", "left", "close", "right")
 
 Weigh = Callable[[float, Symbol], float]
 """Turns the cost of a symbol's layer into its cost in a role."""
+Layers = Sequence[tuple[float, NameTable]]
 Values = tuple[Code, ...]
 
 

@@ -213,7 +213,7 @@ def surely_callable(b: Building, _: str) -> float:
     if callee.symbol and callee.symbol.kind == "function" and callee.text.lower().endswith(_PREPOSITIONS):
         return -2.3  # "starts with string a" has said its "with".
     if callee.symbol:
-        return {"function": 0.0, "class": 4.5}.get(callee.symbol.kind, NEVER)
+        return {"function": 0.0, "class": 3.0 * callee.text[0].isupper()}.get(callee.symbol.kind, NEVER)
     return 1.0 if b.here.sounds_like_function(callee) else 4.0
 
 
