@@ -66,6 +66,18 @@ async def test_an_edit_stays_if_the_user_leaves_after_the_last_word():
     assert [tab.text.strip() for tab in user.buffer.tabs.values()] == [START + "total = price", ""]
 
 
+async def test_alternatives_made_before_the_user_typed_are_not_offered():
+    user = User("items = []\nindex = 0\n‸")
+    utterance = user.dialogue.utterance()
+    stale = await readings(utterance, "x equals items at index plus one")
+    user.type("# one\n")
+    await utterance.propose(stale)
+    user.type("# two\n")
+    await utterance.finish(stale)
+    await user.say("choose two")
+    assert user.text.startswith("# two\n# one\n")
+
+
 async def test_leaving_in_mid_utterance_changes_neither_file():
     user, utterance = await begun()
     user.switch_to("/project/second.py")

@@ -127,7 +127,7 @@ class Utterance:
         turn = self._turn
         for _ in range(ATTEMPTS):
             if readings and self._shown and self._shown.words == words and self._has_user_gone_on():
-                return [self._shown, *readings[1:]]
+                return [self._shown] if self._is_disturbed else [self._shown, *readings[1:]]
             situation = self._look()
             if readings is None or self._is_disturbed:
                 readings = self.readings(words)
