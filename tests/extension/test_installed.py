@@ -30,17 +30,13 @@ def succeed(*command, **options):
     return result.stdout
 
 
-def without_programs(folder):
-    return os.environ | {"PATH": str(folder)}
-
-
 def install(folder, requirement):
-    """Git is the only other program within reach, so a build that needed npm would fail."""
+    """With an npm that only fails, as users may have none."""
     uv, environment = require("uv"), folder / "environment"
-    (folder / "git").symlink_to(require("git"))
-    uv = succeed(uv, "run", "--no-project", "printenv", "UV").strip()  # Past any shim, which would need a shell.
+    (folder / "npm").symlink_to(require("false"))
+    without_npm = os.environ | {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
     succeed(uv, "venv", "--python", sys.executable, environment, cwd=folder)
-    succeed(uv, "pip", "install", "--python", environment, requirement, cwd=folder, env=without_programs(folder))
+    succeed(uv, "pip", "install", "--python", environment, requirement, cwd=folder, env=without_npm)
     return shutil.which("sayso", path=environment / "bin")
 
 
@@ -113,7 +109,7 @@ def test_setup_installs_the_extension_and_dictates_and_then_the_doctor_is_conten
 
 @pytest.mark.skipif(sys.platform != "linux", reason="VS Code is also looked for outside the PATH")
 def test_setup_and_the_doctor_name_what_is_missing_with_its_cure(tmp_path):
-    environment = without_programs(tmp_path) | {"SAYSO_MODEL": str(ensure_model())}
+    environment = os.environ | {"PATH": str(tmp_path), "SAYSO_MODEL": str(ensure_model())}
     setup = succeed(SAYSO, "setup", env=environment)
     assert "FIX  VS Code: VS Code was not found. Get it from" in setup
     assert "myHeight = 70" in setup

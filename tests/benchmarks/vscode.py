@@ -1,0 +1,92 @@
+"""Time each feature through real VS Code, and measure what Sayso costs while the room is silent. Needs code-server."""
+
+import argparse
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+from tests.benchmarks.interfaces import FILES, IN_A_FILE, IN_A_WORKSPACE, LINES, project
+from tests.extension.system import SAYSO, descendants, wait_for
+from tests.extension.vscode import VSCode, build_vsix
+
+TIMED_PHRASE = """
+    const started = performance.now();
+    const { outcome, message } = await vscode.commands.executeCommand("sayso.say", args[0]);
+    if (outcome === "failed") throw new Error(`${args[0]}: ${message}`);
+    return performance.now() - started;
+"""
+START_AFRESH = """
+    const document = await vscode.workspace.openTextDocument(args[0]);
+    await vscode.window.showTextDocument(document);
+    await vscode.commands.executeCommand("workbench.action.files.revert");
+    const cursor = document.positionAt(args[1]);
+    await vscode.window.showTextDocument(document, { selection: new vscode.Range(cursor, cursor) });
+    await vscode.commands.executeCommand("type", { text: "0" });
+"""
+IDLE_SECONDS = 30
+
+
+def through_vscode(window, file, cursor, features, repeats):
+    """From a typed phrase to the editor's confirmation of its effect, just after a keystroke in the open file."""
+
+    def once(feature):
+        window.run(START_AFRESH, str(file), cursor)
+        for phrase in feature.first:
+            window.say(phrase)
+        return window.run(TIMED_PHRASE, feature.phrase)
+
+    window.run(START_AFRESH, str(file), cursor)
+    wait_for(lambda: window.say("open file resort")["outcome"], "done")
+    return [statistics.median(once(feature) for _ in range(repeats)) for feature in features]
+
+
+def print_table(vscode, features, sizes, args):
+    features = [feature for feature in features if args.match.lower() in feature.name.lower()]
+    if not features:
+        return
+    columns = []
+    for lines, files in sizes.values():
+        file, cursor = project(vscode.folder / f"lines{lines}files{files}", lines, files)
+        window = vscode.window(file.parent.name)
+        columns.append(through_vscode(window, file, cursor, features, args.repeats))
+        window.reset()
+        window.close()
+    print(f"\n| Median ms at {' / '.join(sizes)} | VS Code |\n| --- | --- |")
+    for feature, small, large in zip(features, *columns, strict=True):
+        print(f"| {feature.name} | {small:.0f} / {large:.0f} (×{large / small:.1f}) |")
+
+
+def print_idle_cost(window):
+    """The server, its workers and the capture process, listening to a hiss. VS Code itself is not counted."""
+    window.open("idle.py", "myHeight = 0\n‸")
+    window.listen()
+    window.speak("my height equals seventy")
+    server = window.process("serve")
+    processes = [window.process("capture"), server, *descendants(server.pid)]
+
+    def share_of_a_core(seconds):
+        before = sum(sum(process.cpu_times()[:2]) for process in processes)
+        time.sleep(seconds)
+        return (sum(sum(process.cpu_times()[:2]) for process in processes) - before) / seconds
+
+    wait_for(lambda: share_of_a_core(2) < 0.1)  # Indexing, which happens once, is over.
+    print(f"\nListening in a silent room: {share_of_a_core(IDLE_SECONDS):.1%} of a core")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--match", default="", help="only features whose name contains this")
+    parser.add_argument("--repeats", type=int, default=5)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        vsix = build_vsix(Path(scratch, "sayso.vsix"))
+        with VSCode(Path(scratch), vsix, {"sayso.path": SAYSO}) as vscode:
+            print_table(vscode, IN_A_FILE, {f"{count:,} lines": (count, 2) for count in LINES}, args)
+            print_table(vscode, IN_A_WORKSPACE, {f"{count:,} files": (200, count) for count in FILES}, args)
+            if args.match.lower() in "idle":
+                print_idle_cost(vscode.window())
+
+
+if __name__ == "__main__":
+    main()
