@@ -20,6 +20,7 @@ STEP = 128
 """Loudness is followed in finer steps, because it shows the end of a word sooner than Silero does."""
 LEAD_IN = 10 * CHUNK
 LULL = 6 * STEP
+FADING = 5 * CHUNK
 BEGINS, GOES_ON = 0.5, 0.25
 """Probabilities of speech."""
 LEVEL = 0.1
@@ -43,7 +44,7 @@ class Speech(NamedTuple):
 
 
 class Endpointer:
-    """Feed it audio, and look at `in_utterance` and `quiet`. The caller says when an utterance is over."""
+    """Feed it audio, and look at `in_utterance`, `quiet` and `has_paused`. The caller says when an utterance is over."""
 
     def __init__(self, most_gain_db: float = 40) -> None:
         """Quiet input is amplified, by at most so much, before Silero judges it."""
@@ -56,7 +57,7 @@ class Endpointer:
         self._probability = 0.0
         self._floor = self._peak = DIGITAL_SILENCE
         self._lulls: list[tuple[int, int]] = []
-        self._voiced = 0
+        self._voiced = self._unvoiced = 0
         self._surest = [0.0] * SUREST_CHUNKS
         self.in_utterance = False
         self.quiet = 0
@@ -72,6 +73,10 @@ class Endpointer:
     def certainty(self) -> float:
         """How sure Silero was at its surest. A word nearly always reaches 0.95, and a cough or a clock seldom does."""
         return sum(self._surest) / SUREST_CHUNKS
+
+    def has_paused(self, pause: int) -> bool:
+        """Silero hears a word fade after it has ceased to be loud, so a pause counts from there, within limits."""
+        return self.in_utterance and self.quiet >= pause and (self._unvoiced >= pause or self.quiet >= pause + FADING)
 
     def feed(self, samples: Samples) -> None:
         samples = np.concatenate([self._pending, samples])
@@ -111,6 +116,7 @@ class Endpointer:
         levelled = chunk * min(LEVEL / self._peak, self._most_gain)
         self._probability = self._detector.process_samples(levelled.tolist())
         self._voiced += CHUNK * (self._probability > BEGINS)
+        self._unvoiced = 0 if self._probability >= GOES_ON else self._unvoiced + CHUNK
         if self._probability > BEGINS and not self.in_utterance:
             self.in_utterance, self.quiet = True, 0
         if self.in_utterance:

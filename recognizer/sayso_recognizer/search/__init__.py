@@ -1,6 +1,6 @@
 """A beam Viterbi search through a weighted graph of words, for any acoustic model."""
 
-from sayso_recognizer.search.decoder import Decoder, Hypothesis, score, search
+from sayso_recognizer.search.decoder import Decoder, Hypothesis, score, search, warm_up
 from sayso_recognizer.search.words import EPSILON, NEW_WORD, Lexicon, WordGraph
 
-__all__ = ["EPSILON", "NEW_WORD", "Decoder", "Hypothesis", "Lexicon", "WordGraph", "score", "search"]
+__all__ = ["EPSILON", "NEW_WORD", "Decoder", "Hypothesis", "Lexicon", "WordGraph", "score", "search", "warm_up"]

@@ -77,7 +77,7 @@ def best_paths(
     reach = limits.beam
     for frame in costs:
         moved = _advance(active, frame, network, tree, links, limits, reach)
-        active, reach = _survivors(moved, network, links, limits, by_unit=True)
+        active, reach = _survivors(moved, network, links, limits)
     ended = _advance(active, np.empty(0, np.float32), network, tree, links, limits, limits.beam)
     return _read_back([(path.cost, path.acoustic, path.link, 0, 0) for path, _ in ended], links, count)
 
@@ -108,7 +108,7 @@ def _advance(
     """Every way in which the active paths can spend one more frame, with the unit that they are then in.
 
     An empty frame stands for the end of the utterance. This is one function because Numba counts references to every
-    array at every call, which takes five times as long as the work.
+    array at every call, which takes longer than the work.
     """
     nodes, exits, ends = network
     children, _, _, first_unit, next_unit, stay, first, later, swap, stray, doubled, run_on, letters = tree
@@ -124,7 +124,7 @@ def _advance(
 
     slip_limit = active[0][0].cost + nodes[active[0][0].node]["ahead"] + limits.slips if len(active) else FAR
     walks = [Walk(Path(0.0, 0.0, 0, 0), 0, 0, False, True)][:0]
-    for start, current in active + _between_words(active, network, links, limits, limit - below[0]):
+    for start, current in active + _between_words(active, frame, network, links, limits, limit - below[0]):
         walks.append(Walk(start, 0, 0, False, True))
         while len(walks):
             path, branch, slips, begins_word, may_skip = walks.pop()
@@ -208,13 +208,15 @@ def _advance(
 
 @njit(cache=True, nogil=True)
 def _between_words(
-    paths: list[tuple[Path, int]], network: Network, links: list[Link], limits: Limits, limit: float
+    paths: list[tuple[Path, int]], frame: Costs, network: Network, links: list[Link], limits: Limits, limit: float
 ) -> list[tuple[Path, int]]:
     """The best path into each state that can be reached by ending a word, by an epsilon arc, or by both."""
-    ended = _left([entry for entry in paths if entry[0].node >= len(network.ends)], network, links, limit)
-    ended = _survivors(ended, network, links, limits, by_unit=False)[0]
-    roots = ended + [entry for entry in paths if entry[0].node < len(network.ends)]
-    return _survivors(ended + _left(roots, network, links, limit), network, links, limits, by_unit=False)[0]
+    # The unit that a path is in only keeps it from entering that unit anew. If that is unlikely, it can be forgotten.
+    loose = [(path, unit if len(frame) and frame[unit] < NEW_WITHIN else NO_UNIT) for path, unit in paths]
+    ended = _left([entry for entry in loose if entry[0].node >= len(network.ends)], network, links, limit)
+    ended = _survivors(ended, network, links, limits)[0]
+    roots = ended + [entry for entry in loose if entry[0].node < len(network.ends)]
+    return _survivors(ended + _left(roots, network, links, limit), network, links, limits)[0]
 
 
 @njit(cache=True, nogil=True)
@@ -237,7 +239,7 @@ def _left(paths: list[tuple[Path, int]], network: Network, links: list[Link], li
 
 @njit(cache=True, nogil=True)
 def _survivors(
-    moved: list[tuple[Path, int]], network: Network, links: list[Link], limits: Limits, by_unit: bool
+    moved: list[tuple[Path, int]], network: Network, links: list[Link], limits: Limits
 ) -> tuple[list[tuple[Path, int]], float]:
     """The best path into each node and unit, and how far behind the best one the next frame should look."""
     if not moved:
@@ -247,20 +249,20 @@ def _survivors(
     near = np.flatnonzero(outlooks <= best + limits.beam)
     kept, places = moved[:0], {(0, 0, 0): 0}
     for index in near[np.argsort(outlooks[near])]:
-        path, unit = moved[index][0], moved[index][1] if by_unit else NO_UNIT
+        path, unit = moved[index]
         history = links[path.link].history
         if (path.node, unit, NONE) not in places:
             if len(kept) == limits.width:
                 return kept, min(outlooks[index] - best + 2, limits.beam)
             places[path.node, unit, NONE] = places[path.node, unit, history] = len(kept)
-            kept.append(moved[index])
+            kept.append((path, unit))
         elif limits.rivalry and (path.node, unit, history) not in places:
             place = places[path.node, unit, history] = places[path.node, unit, NONE]
             winner = kept[place][0]
             extra, extra_acoustic = path.cost - winner.cost, path.acoustic - winner.acoustic
             if extra < limits.rivalry:
                 links.append(Link(winner.link, SILENCE, links[winner.link].history, path.link, extra, extra_acoustic))
-                kept[place] = Path(winner.cost, winner.acoustic, winner.node, len(links) - 1), kept[place][1]
+                kept[place] = Path(winner.cost, winner.acoustic, winner.node, len(links) - 1), unit
     return kept, limits.beam
 
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sayso_recognizer.acoustic import AcousticModel
+from sayso_recognizer.acoustic import AcousticModel, Inventory, Unit
 from sayso_recognizer.features import Matrix
 from sayso_recognizer.search.beam import LETTER, Limits, best_paths
 from sayso_recognizer.search.network import spelled_out
 from sayso_recognizer.search.units import unit_tree
-from sayso_recognizer.search.words import NEW_WORD, Lexicon, Variants, WordGraph
+from sayso_recognizer.search.words import NEW_WORD, Lexicon, Spellings, Variants, WordGraph
 
 RIVALRY = 10.0
 SLIP_BEAM = 9.0
@@ -63,6 +63,13 @@ class Decoder:
             else:
                 words.append(self._words[label])
         return tuple(words), tuple(new)
+
+
+def warm_up() -> None:
+    """Load the compiled search, or compile it the first time, which needs no model."""
+    empty = np.zeros(2, np.int32)
+    network = spelled_out(WordGraph.of([], {0: 0.0}), Spellings(empty, empty, empty, np.zeros(0, np.float32)))
+    best_paths(np.zeros((1, 1), np.float32), network, unit_tree(Inventory([Unit((0,))])), Limits(1.0, 1, 1.0, 0.0), 1)
 
 
 def search(costs: Matrix, lexicon: Lexicon, graph: WordGraph, count: int = 1) -> list[Hypothesis]:

@@ -39,7 +39,7 @@ def unit_tree(inventory: Inventory) -> UnitTree:
     units, letters = inventory.units, len(inventory.alphabet)
     prefixes = sorted({unit.spelling[:end] for unit in units for end in range(len(unit.spelling) + 1)})
     number = {prefix: index for index, prefix in enumerate(prefixes)}
-    symbols = max(letters, *(prefix[-1] + 1 for prefix in prefixes[1:]))
+    symbols = max([letters, *(prefix[-1] + 1 for prefix in prefixes[1:])])
     children = np.full((len(prefixes), symbols), NONE, np.int32)
     for prefix in prefixes[1:]:
         children[number[prefix[:-1]], prefix[-1]] = number[prefix]

@@ -1,6 +1,7 @@
 """Follows the microphone: acts in each lull, revises if speech goes on, and settles at a pause."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -13,13 +14,16 @@ import numpy as np
 
 from sayso_recognizer.audio import RATE, Samples, from_pcm, read_audio
 from sayso_recognizer.endpointing import LULL, STEP, Endpointer, Speech
-from sayso_recognizer.search import Decoder
+from sayso_recognizer.search import Decoder, warm_up
 from sayso_server.dialogue import Dialogue
 from sayso_server.dialogue.utterance import Utterance
+from sayso_server.editor import Heard
 from sayso_server.hearing import models
-from sayso_server.hearing.judging import Verdict, judge
+from sayso_server.hearing.judging import Verdict, is_ordinary_english, judge
 from sayso_server.hearing.transcriber import Transcriber, Transcript
 from sayso_translators.actions import Words
+from sayso_translators.commands.parsing import commands_at
+from sayso_translators.translator import WAKE_PHRASES
 
 T = TypeVar("T")
 
@@ -27,11 +31,16 @@ logger = logging.getLogger(__name__)
 
 PLAYED_AT_ONCE = RATE * 16 // 100
 PARTIAL_EVERY = RATE * 8 // 10
-WINDOW = 9 * RATE
+WINDOW = 12 * RATE
 """The most audio that is decoded again. What lies before it is settled."""
 LONGEST_UTTERANCE = 120 * RATE
 LONGEST_WAKING = 3 * RATE
 STALLED_SECONDS = 1.0
+LEAST_CERTAINTY = 0.6
+"""A sound that Silero is less sure of is not even decoded."""
+UNCERTAINTY_DOUBT = 12.0
+TALK_DOUBT, TALK_WORDS, TALK_LASTS = 2.5, 4, 2 * RATE
+"""Talk comes in runs, so what closely follows several ignored words must be clearer."""
 
 _thread = ThreadPoolExecutor(1, "recognition")
 
@@ -55,11 +64,12 @@ class Hearing:
     def __init__(self, dialogue: Dialogue) -> None:
         self._dialogue = dialogue
         self._transcriber: Transcriber | None = None
-        self._endpointer = Endpointer()
+        self._endpointer = Endpointer(self._dialogue.settings.most_gain_db)
         self._backlog: list[Samples] = []
         self._arrived = asyncio.Event()
         self._following: asyncio.Task[None] | None = None
         self._open: _Open | None = None
+        self._since_talk = TALK_LASTS
         self._wanted: Callable[[], bool] | None = None
         """Whether the decoding that is under way is still of use."""
 
@@ -69,10 +79,13 @@ class Hearing:
         opened = await self._begin()
         await _in_thread(self._loaded.transcribe, np.zeros(RATE // 4, np.float32), 0, opened.decoder)
         opened.utterance.readings(("total", "equals", "one"))
+        # All this lives on, and the collector would otherwise walk through it in the middle of an utterance.
+        gc.freeze()
 
     def unload(self) -> None:
         self._transcriber = None
         models.forget()
+        gc.unfreeze()
 
     def feed(self, pcm: bytes) -> None:
         """Take live audio. This returns at once."""
@@ -94,12 +107,14 @@ class Hearing:
         await self._finish()
 
     async def stop(self) -> None:
-        """Drop the utterance that is under way."""
+        """Drop the utterance that is under way, unless its words are over and their edit is in place."""
         if following := self._following:
             self._following = None
             following.cancel()
             await asyncio.wait([following])
         self._backlog.clear()
+        if self._open and (verdict := self._sure_verdict(self._open)) and verdict.readings[0].may_act_early:
+            await self._finish()
         await self._drop()
 
     @property
@@ -112,7 +127,8 @@ class Hearing:
         return self._dialogue.settings.pause_ms * RATE // 1000
 
     async def _load(self, report: models.Report | None) -> None:
-        self._transcriber = await asyncio.to_thread(models.transcriber_for, self._dialogue.settings, report)
+        loading = asyncio.to_thread(models.transcriber_for, self._dialogue.settings, report)
+        self._transcriber, _ = await asyncio.gather(loading, _in_thread(warm_up))
 
     async def _follow(self) -> None:
         while True:
@@ -126,20 +142,18 @@ class Hearing:
                 await (self._finish() if has_stalled else self._catch_up(shows_words=True))
             except Exception:  # A fault in one utterance must not end a day of dictation.
                 logger.exception("An utterance could not be recognised")
+                self._dialogue.editor.display(Heard("", "failed", "Sayso failed on that utterance. The log says why."))
                 await self._drop()
 
     def _take_in(self) -> None:
         """Move audio from the backlog to the endpointer, but never past a pause or far past the window."""
         endpointer = self._endpointer
-        while self._backlog and not self._has_paused and endpointer.length <= WINDOW:
+        while self._backlog and not endpointer.has_paused(self._pause) and endpointer.length <= WINDOW:
             samples = self._backlog.pop(0)
             if len(samples) > 4 * STEP:
                 self._backlog.insert(0, samples[4 * STEP :])
             endpointer.feed(samples[: 4 * STEP])
-
-    @property
-    def _has_paused(self) -> bool:
-        return self._endpointer.in_utterance and self._endpointer.quiet >= self._pause
+            self._since_talk += 0 if endpointer.in_utterance else len(samples[: 4 * STEP])
 
     async def _catch_up(self, shows_words: bool) -> None:
         endpointer = self._endpointer
@@ -153,11 +167,11 @@ class Hearing:
             length = opened.settled_length + endpointer.length
             # Each early answer reads all the words so far, so a long utterance gets them ever more rarely.
             rested = length - opened.decoded_at >= opened.settled_length // 4
-            if self._has_paused or length > LONGEST_UTTERANCE:
+            if endpointer.has_paused(self._pause) or length > LONGEST_UTTERANCE:
                 await self._finish()
             elif endpointer.length > WINDOW:
                 await self._settle(opened)
-            elif not self._dialogue.awake:
+            elif not self._dialogue.awake or endpointer.certainty < LEAST_CERTAINTY:
                 return
             elif endpointer.quiet >= LULL and opened.verdict_after != endpointer.spoken and rested:
                 await self._answer_early(opened)
@@ -176,8 +190,10 @@ class Hearing:
         transcript = await self._transcribe_while(opened, lambda: self._endpointer.spoken == spoken)
         if transcript is None:
             return
-        await opened.utterance.situation()
-        opened.verdict, opened.verdict_after = judge(transcript, opened.settled, opened.utterance.readings), spoken
+        if is_ordinary_english(transcript) and not commands_at(opened.settled + _best_words(transcript)):
+            opened.verdict, opened.verdict_after = None, spoken
+            return
+        opened.verdict, opened.verdict_after = await self._judge(opened, transcript, self._endpointer.certainty), spoken
         if opened.verdict.is_sure:
             await opened.utterance.propose(opened.verdict.readings)
 
@@ -195,6 +211,16 @@ class Hearing:
             opened.utterance.show(" ".join(words))
         return transcript if wanted() else None
 
+    async def _judge(self, opened: _Open, transcript: Transcript, certainty: float) -> Verdict:
+        situation, readers = await opened.utterance.situation(), self._dialogue.translator.readers
+
+        def is_command(words: Words) -> bool:
+            is_built_in = any(parse.end == len(words) for parse in commands_at(words))
+            return is_built_in or words in WAKE_PHRASES or any(reader.read(words, situation) for reader in readers)
+
+        suspicion = UNCERTAINTY_DOUBT * (1 - certainty) + TALK_DOUBT * (self._since_talk < TALK_LASTS)
+        return judge(transcript, opened.settled, opened.utterance.readings, is_command, suspicion)
+
     async def _settle(self, opened: _Open) -> None:
         speech = self._endpointer.speech()
         cut = _place_to_cut(speech)
@@ -208,20 +234,28 @@ class Hearing:
         opened, endpointer = self._open, self._endpointer
         if opened is None:
             return
-        speech, verdict = endpointer.speech(), opened.verdict
-        is_current = opened.verdict_after == endpointer.spoken
+        speech, certainty, verdict = endpointer.speech(), endpointer.certainty, self._sure_verdict(opened)
         endpointer.end_utterance()
-        if not self._dialogue.awake and opened.settled_length + len(speech.samples) - speech.quiet > LONGEST_WAKING:
-            verdict = Verdict([], "", False)
-        elif not (verdict and is_current and verdict.is_sure):
+        length = opened.settled_length + len(speech.samples) - speech.quiet
+        if certainty < LEAST_CERTAINTY or (length > LONGEST_WAKING and not self._dialogue.awake):
+            verdict = Verdict([], "")
+        elif verdict is None:
             transcript = await _in_thread(self._loaded.transcribe, speech.samples, speech.quiet, opened.decoder)
-            await opened.utterance.situation()
-            verdict = judge(transcript, opened.settled, opened.utterance.readings)
+            verdict = await self._judge(opened, transcript, certainty)
         self._open = None
+        if verdict.readings:
+            self._since_talk = TALK_LASTS
+        elif len(verdict.heard.split()) >= TALK_WORDS or self._since_talk < TALK_LASTS:
+            self._since_talk = 0
         await asyncio.shield(opened.utterance.finish(verdict.readings, verdict.heard))
 
+    def _sure_verdict(self, opened: _Open) -> Verdict | None:
+        """The early verdict, if nothing has been said since."""
+        is_current = opened.verdict_after == self._endpointer.spoken
+        return opened.verdict if is_current and opened.verdict and opened.verdict.is_sure else None
+
     async def _drop(self) -> None:
-        opened, self._open, self._endpointer = self._open, None, Endpointer()
+        opened, self._open, self._endpointer = self._open, None, Endpointer(self._dialogue.settings.most_gain_db)
         if opened:
             await opened.utterance.retract()
 

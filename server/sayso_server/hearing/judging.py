@@ -1,5 +1,6 @@
-"""Weighs what was heard against what makes sense, and drops talk and doubtful deletions."""
+"""Weighs what was heard against what makes sense, and drops talk, noise and doubtful deletions."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,68 +8,137 @@ from typing import NamedTuple
 from sayso_recognizer.search import Hypothesis
 from sayso_server.hearing.transcriber import Transcript
 from sayso_translators.actions import Words
-from sayso_translators.commands.parsing import commands_at
 from sayso_translators.reading import Reading
 from sayso_translators.words import HESITATIONS
 
-Rivals = Sequence[tuple[Words, float]]
-Read = Callable[[Words, Rivals], list[Reading]]
+Read = Callable[[Words, Sequence[tuple[Words, float]]], list[Reading]]
+"""The readings of some words, or of their rivals at an extra cost each."""
 
-LANGUAGE_WEIGHT = 0.6
-MEANING_WEIGHT = 1.0
-RIVALS, RIVALS_WITHIN = 16, 9.0
-OTHER_COMMANDS = 3
-ALLOWANCE, PER_WORD = 10.0, 3.0
+LANGUAGE_WEIGHT = 0.5
+MEANING_WEIGHT = 0.75
+WORD_BONUS = 1.2
+NEW_WORD_COST = 1.5
+RIVALS, RIVALS_WITHIN = 12, 8.0
+OTHER_COMMANDS = 4
+
+DOUBT_WEIGHT = 0.6
+USUAL_WORD_COST, TALK_WORD_COST, TALK_LENGTH = 2.0, 2.6, 5
+"""In the search's graph, a word of code costs less than the first on average, and a word of talk more than the second."""
+ALLOWANCE, ALLOWANCE_PER_WORD = 1.4, 2.0
+"""What a reading may cost before talk is the likelier explanation."""
+EARLY_MARGIN = 1.5
+DELETION_MARGIN = 1.5
+DELETION_MISMATCH = 6.0
 
 
 class Verdict(NamedTuple):
     readings: list[Reading]
     """Best first; none for talk and noise."""
     heard: str
-    is_sure: bool
+    is_sure: bool = False
     """Whether it is safe to act before the utterance is over."""
 
 
-def judge(transcript: Transcript, settled: Words, read: Read) -> Verdict:
-    plain = _said(transcript.plain)
-    heard = " ".join(settled + plain)
-    candidates = _candidates(transcript) or {plain: 0.0}
-    (base, base_cost), *others = candidates.items()
-    if not settled + base:
-        return Verdict([], heard, False)
-    rivals = [(settled + words, (cost - base_cost) / MEANING_WEIGHT) for words, cost in others if words]
-    scored = [(MEANING_WEIGHT * reading.cost + base_cost, reading) for reading in read(settled + base, rivals[:RIVALS])]
-    tried = 0
-    for words, cost in others[:RIVALS]:
-        if tried == OTHER_COMMANDS or any(total <= cost for total, _ in scored):
-            break
-        if words and any(parse.end == len(settled + words) for parse in commands_at(settled + words)):
-            tried += 1
-            scored += [(MEANING_WEIGHT * reading.cost + cost, reading) for reading in read(settled + words, ())]
-    scored.sort(key=lambda entry: entry[0])
+class _Scored(NamedTuple):
+    cost: float
+    reading: Reading
+    source: Words
+    """The candidate that was read."""
+
+
+def judge(
+    transcript: Transcript, settled: Words, read: Read, is_command: Callable[[Words], bool], suspicion: float = 0.0
+) -> Verdict:
+    """`settled` came before the transcript. `suspicion` is what else suggests that this is not meant for Sayso."""
+    plain = settled + _said(transcript.plain)
+    heard, candidates = " ".join(plain), _candidates(transcript, settled)
+    if not plain or not candidates or not (base := next(iter(candidates))):
+        return Verdict([], heard)
+    if is_ordinary_english(transcript) and not is_command(base):
+        candidates = {base: candidates[base]}
+    scored = _read_all(candidates, read, is_command)
     if not scored:
-        return Verdict([], heard, False)
-    best = scored[0][1]
-    words = best.words[len(settled) :] + best.rest
-    acoustic = next((c.acoustic for c in transcript.candidates if c.words == words), None)
-    acoustic = transcript.score(words) if acoustic is None else acoustic
-    doubt = acoustic + best.cost - ALLOWANCE - PER_WORD * len(best.words)
+        return Verdict([], heard)
+
+    _, best, source = scored[0]
+    words = best.words + best.rest if source == base else source
+    if words in candidates:
+        acoustic, detour = candidates[words].acoustic, _cost(candidates[words]) - _cost(candidates[source])
+    else:
+        # The translator has combined rivals or chosen a homophone, so its words are checked against the audio.
+        acoustic = transcript.score(words[len(settled) :])
+        detour = max(acoustic - candidates[source].acoustic, 0.0)
+    meaning = max(best.cost - detour / MEANING_WEIGHT, 0.0)
+    allowance = ALLOWANCE + ALLOWANCE_PER_WORD * min(len(words), len(plain) * 1.2)
+    strangeness = max(candidates[base].language - USUAL_WORD_COST * len(words), 0.0)
+    doubt = DOUBT_WEIGHT * (acoustic + strangeness) + meaning + suspicion - allowance
     if doubt > 0:
-        return Verdict([], heard, False)
-    return Verdict([replace(reading, cost=total) for total, reading in scored], heard, doubt < -3)
+        return Verdict([], heard)
+    if best.destructive and _is_doubtful(scored, acoustic):
+        failure = f'Sayso is not sure that you said "{" ".join(words)}", so it changed nothing.'
+        return Verdict([replace(best, failure=failure)], heard)
+    return Verdict([entry.reading for entry in scored], heard, doubt < -EARLY_MARGIN)
 
 
-def _candidates(transcript: Transcript) -> dict[Words, float]:
-    """The distinct word sequences that are worth reading, best first, with what each costs before it is read."""
-    costs: dict[Words, float] = {}
-    for found in sorted(transcript.candidates, key=_cost):
-        costs.setdefault(_said(found.words), _cost(found))
-    limit = min(costs.values(), default=0.0) + RIVALS_WITHIN
-    return {words: cost for words, cost in costs.items() if cost <= limit}
+def is_ordinary_english(transcript: Transcript) -> bool:
+    """Such words are talk or prose. The translator is slowest on them, and given rivals it would bend them to code."""
+    return any(
+        len(best.words) >= TALK_LENGTH and best.language > TALK_WORD_COST * len(best.words)
+        for best in transcript.candidates[:1]
+    )
 
 
-def _cost(hypothesis: Hypothesis) -> float:
-    return hypothesis.acoustic + LANGUAGE_WEIGHT * hypothesis.language
+def _candidates(transcript: Transcript, settled: Words) -> dict[Words, Hypothesis]:
+    """The distinct word sequences that are worth reading, best first."""
+    ranked = sorted(transcript.candidates, key=_cost)
+    candidates: dict[Words, Hypothesis] = {}
+    for found in ranked:
+        if _cost(found) <= _cost(ranked[0]) + RIVALS_WITHIN:
+            candidates.setdefault(settled + _said(found.words), found)
+    return candidates
+
+
+def _read_all(candidates: dict[Words, Hypothesis], read: Read, is_command: Callable[[Words], bool]) -> list[_Scored]:
+    """All candidates are read as code in one parse. Those that may be commands are then read one by one."""
+    (base, first), *others = ((words, found) for words, found in candidates.items() if words)
+    scored: list[_Scored] = []
+
+    def add(words: Words, rivals: Sequence[tuple[Words, float]]) -> None:
+        cost = _cost(candidates[words])
+        scored.extend(_Scored(cost + MEANING_WEIGHT * reading.cost, reading, words) for reading in read(words, rivals))
+        scored.sort(key=lambda entry: entry.cost)
+
+    add(base, [(words, (_cost(found) - _cost(first)) / MEANING_WEIGHT) for words, found in others[:RIVALS]])
+    tried = 0
+    for words, found in others:
+        to_beat = scored[0].cost + DELETION_MARGIN * scored[0].reading.destructive if scored else math.inf
+        if tried == OTHER_COMMANDS or _cost(found) >= to_beat:
+            break
+        if is_command(words):
+            tried += 1
+            add(words, ())
+    return scored
+
+
+def _is_doubtful(scored: list[_Scored], acoustic: float) -> bool:
+    """Whether the best reading fits the audio badly, or other words fit nearly as well and would do something else."""
+    best = scored[0]
+    return acoustic > DELETION_MISMATCH or any(
+        other.cost < best.cost + DELETION_MARGIN
+        and other.source != best.source
+        and not other.reading.failure
+        and _effect(other.reading) != _effect(best.reading)
+        for other in scored
+    )
+
+
+def _effect(reading: Reading) -> object:
+    return reading.document and reading.document.text, repr(reading.actions)
+
+
+def _cost(found: Hypothesis) -> float:
+    words = NEW_WORD_COST * len(found.new) - WORD_BONUS * len(found.words)
+    return found.acoustic + LANGUAGE_WEIGHT * found.language + words
 
 
 def _said(words: Words) -> Words:

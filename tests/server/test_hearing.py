@@ -1,0 +1,125 @@
+"""Synthetic speech through the real model, search and translator."""
+
+import asyncio
+from pathlib import Path
+
+import numpy as np
+import pytest
+import soundfile
+import soxr
+
+from sayso_recognizer.audio import RATE, read_audio
+from sayso_recognizer.search import Hypothesis
+from sayso_server.editor import Heard
+from sayso_server.hearing import Hearing
+from sayso_server.hearing.judging import judge
+from sayso_server.hearing.pairs import pairs_of
+from sayso_server.hearing.transcriber import Transcript
+from sayso_translators.commands.parsing import commands_at
+from sayso_translators.grammar import Grammar, Reference
+from tests.server.talking import User
+
+RECORDINGS = Path(__file__).parents[1] / "extension/recordings"
+HEIGHT = "myHeight = 0\n‸"
+
+
+def said(phrase):
+    samples = read_audio(RECORDINGS / f"{phrase.replace(' ', '-')}.opus")
+    loud = np.flatnonzero(np.abs(samples) > np.abs(samples).max() / 50)
+    return samples[loud[0] : loud[-1]]
+
+
+def quiet(seconds, level=2e-4):
+    return np.random.default_rng(0).normal(0, level, int(seconds * RATE)).astype(np.float32)
+
+
+@pytest.fixture
+def hear(tmp_path):
+    async def hear(user, *pieces, rate=RATE, gain=1):
+        samples = soxr.resample(np.concatenate([quiet(0.5), *pieces, quiet(0.5)]), RATE, rate)
+        soundfile.write(tmp_path / "speech.wav", (samples * gain).clip(-1, 1), rate)
+        await Hearing(user.dialogue).play(tmp_path / "speech.wav")
+        return user.text.rstrip()
+
+    return hear
+
+
+@pytest.mark.parametrize("microphone", [{}, {"gain": 0.1}, {"gain": 10}, {"rate": 8000}], ids=str)
+async def test_any_microphone_gives_the_name_in_scope(hear, microphone):
+    assert await hear(User(HEIGHT), said("my height equals seventy"), **microphone) == "myHeight = 0\nmyHeight = 70"
+
+
+async def test_a_lull_shows_the_edit_and_more_speech_revises_it_in_one_undo_step(hear):
+    user = User("amount = 1\n‸")
+    text = await hear(user, said("if amount is greater than fifty"), quiet(0.3), said("print amount"))
+    assert text == "amount = 1\nif amount > 50:\n    print(amount)"
+    assert user.dialogue.effects > len(user.buffer.heard) == 1
+    await user.say("scratch that")
+    assert user.text == "amount = 1\n"
+
+
+async def test_a_pause_ends_the_utterance(hear):
+    user = User(HEIGHT)
+    assert await hear(user, said("my height equals seventy"), quiet(0.8), said("scratch that")) == "myHeight = 0"
+
+
+async def test_speech_longer_than_the_window_loses_nothing(hear):
+    user = User(HEIGHT)
+    await hear(user, *[said("print my height"), quiet(0.1), said("my height equals seventy"), quiet(0.1)] * 5)
+    [heard] = user.buffer.heard
+    assert heard.text.split() == "print my height my height equals seventy".split() * 5
+
+
+async def test_only_waking_is_heard_while_asleep(hear):
+    user = User(HEIGHT)
+    await user.say("go to sleep")
+    assert await hear(user, said("my height equals seventy"), quiet(0.8), said("wake up")) == "myHeight = 0"
+    assert user.dialogue.awake
+
+
+async def test_talk_and_noise_do_nothing(hear):
+    user = User(HEIGHT)
+    await hear(user, quiet(1, 0.2), quiet(1), said("order some lemons"), quiet(1), said("wake up")[::-1])
+    assert user.dialogue.effects == 0
+
+
+async def test_live_words_are_shown_and_a_stream_that_stops_ends_the_utterance(monkeypatch):
+    user, shown = User(HEIGHT), asyncio.Queue()
+    monkeypatch.setattr(user.buffer, "display", lambda what: isinstance(what, Heard) and shown.put_nowait(what))
+    hearing = Hearing(user.dialogue)
+    await hearing.load()
+    samples = np.concatenate([quiet(0.5), said("my height equals seventy")])
+    hearing.feed((samples * 32767).astype("<i2").tobytes())
+    async with asyncio.timeout(120):
+        assert [(await shown.get()).outcome for _ in range(2)] == ["partial", "done"]
+    await hearing.stop()
+    assert user.text == "myHeight = 0\nmyHeight = 70\n"
+
+
+@pytest.mark.parametrize(
+    ("candidates", "done"),
+    [
+        ({"delete line two": 0, "delete line three": 8}, "delete line two"),
+        ({"delete line two": 0, "delete line three": 0.2}, None),
+        ({"delete line two": 0, "select line two": 0.2}, None),
+        ({"select line two": 0, "select line three": 0.2}, "select line two"),
+        ({"delete line two": 0, "delete line to": 0.2}, "delete line two"),
+        ({"slept line two": 0, "select line two": 2}, "select line two"),
+    ],
+)
+async def test_only_a_doubtful_deletion_is_dropped(candidates, done):
+    utterance = User("a = 1\nb = 2\nc = 3‸\n").dialogue.utterance()
+    await utterance.situation()
+    hypotheses = [Hypothesis(tuple(text.split()), cost, 2.0) for text, cost in candidates.items()]
+    transcript = Transcript(hypotheses, hypotheses[0].words, lambda words: 0.0)
+    verdict = judge(transcript, (), utterance.readings, lambda words: bool(commands_at(words)))
+    assert verdict.heard == next(iter(candidates))
+    assert [" ".join(reading.words) for reading in verdict.readings[:1] if not reading.failure] == [done] * bool(done)
+
+
+def test_word_pairs_follow_the_grammar():
+    grammar = Grammar.from_text("sum:\n    <term>\n    <sum> plus <term>\nterm:\n    2 [minus] <number>\n")
+    number = Reference("number")
+    pairs = pairs_of(grammar, {"sum": 0.0})
+    assert pairs.first == {"minus": 2, number: 2}
+    assert pairs.following == {number: {"plus": 0}, "plus": {"minus": 2, number: 2}, "minus": {number: 0}}
