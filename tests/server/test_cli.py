@@ -104,6 +104,16 @@ def test_replay_knows_the_names_of_the_workspace(sayso, tmp_path):
     assert result["text"].strip() == "import shapes\nshapes.polygonArea()"
 
 
+def test_replay_finds_code_in_another_file_and_returns_its_own(sayso, tmp_path):
+    (tmp_path / "ship.py").write_text("speed = rope * knots\n")
+    (tmp_path / "notes.md").write_text("rope * knots\n")
+    said = ["find code rope times knots in project", "delete line", "find code rope times knots in project"]
+    case = {"language": "python", "text": "a = 1\n", "say": said, "root": str(tmp_path), "path": "main.py"}
+    _, [result], _ = replay(sayso, tmp_path, case)
+    assert (result["text"], result["messages"]) == ("a = 1\n", ['Nothing in the project matches "rope times knots".'])
+    assert (tmp_path / "ship.py").read_text() == "speed = rope * knots\n"
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [

@@ -9,6 +9,8 @@ from sayso_translators.commands.finding import first_match
 from sayso_translators.document import Span
 from sayso_translators.registry import language_of_file
 
+FILES_AT_A_STRETCH = 32
+
 
 @perform.register
 async def _open_file(action: actions.OpenFile, turn: Turn) -> None:
@@ -20,11 +22,12 @@ async def _find_in_project(action: actions.FindInProject, turn: Turn) -> None:
     here = turn.editor.view.path or ""
     paths = sorted({*turn.dialogue.knowledge.files, here}, reverse=action.backwards)
     after = paths.index(here) + 1
-    for path in paths[after:] + paths[:after]:
+    for number, path in enumerate(paths[after:] + paths[:after], 1):
         document = await turn.editor.document(path) if path == here or language_of_file(path) else None
         if document and (span := first_match(action.words, document, action.backwards)):
             return await turn.editor.open(path, span)
-        await asyncio.sleep(0)  # Audio keeps arriving during a long search.
+        if number % FILES_AT_A_STRETCH == 0:
+            await asyncio.sleep(0)  # Audio keeps arriving during a long search.
     raise Refusal(f'Nothing in the project matches "{" ".join(action.words)}".')
 
 
