@@ -44,15 +44,16 @@ def read_manifest(
     path: Path, split: str | None = None, speaker: str | None = None, transcribed: bool = True
 ) -> list[Recording]:
     """The recordings of one split and one speaker; `None` takes them all."""
-    wanted = {column: composed(value) for column, value in (("split", split), ("speaker", speaker)) if value}
+    wanted = {column: value for column, value in (("split", split), ("speaker", speaker)) if value}
     rows = list(_rows(path, ["path", *["text"] * transcribed, *wanted]))
     if not rows:
         raise ValueError(f"{path} lists no recordings.")
     for column, value in wanted.items():
-        present = sorted({composed(row[column]) for row in rows})
-        if value not in present:
+        same = _folded if column == "split" else composed
+        present = sorted({same(row[column]) for row in rows})
+        if same(value) not in present:
             raise ValueError(f"{path} has no recordings whose {column} is “{value}”. It has: {listed(present)}.")
-        rows = [row for row in rows if composed(row[column]) == value]
+        rows = [row for row in rows if same(row[column]) == same(value)]
     return [
         Recording(row["path"], path.parent / row["path"], row.get("speaker", ""), _words(row.get("text", "")))
         for row in rows
@@ -65,6 +66,10 @@ def read_transcripts(path: Path) -> dict[str, tuple[str, ...]]:
     if transcripts := {name.strip(): _words(text) for name, _, text in lines}:
         return transcripts
     raise ValueError(f"{path} holds no transcripts.")
+
+
+def _folded(label: str) -> str:
+    return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -29,13 +29,15 @@ class Balance(NamedTuple):
     contrast: float
     """The cost of a frame in a typical wrong state."""
     word_cost: float
+    slack: float = 0.0
+    """Taken off each frame of speech, since even the right words fit worse than units in any order do."""
     beam: float = 12.0
     width: int = 300
 
 
 FOR_PROBABILITIES = Balance(2.6, 0.0)
 
-FOR_DICTATION = Balance(2.2, 1.0)
+FOR_DICTATION = Balance(2.2, 1.0, slack=0.06)
 """The graph of what can be dictated has costs that are milder than probabilities."""
 
 Pronounce = Callable[[str], Iterable[Sequence[str]]]
@@ -45,7 +47,7 @@ class Listener:
     """`pronounce` supplies the words that the model's dictionary lacks."""
 
     def __init__(self, model: Model, balance: Balance, pronounce: Pronounce = lambda word: ()) -> None:
-        self.model, self._pronounce = model, pronounce
+        self.model, self._pronounce, self._slack = model, pronounce, balance.slack
         sharpness = model.mixtures.sharpness()
         self._scale = scale = balance.contrast / sharpness
         usual = -np.log(2 * np.pi * np.e * model.mixtures.variances).sum(axis=1).mean() / 2
@@ -87,4 +89,5 @@ class Listener:
         frames, states = (np.arange(count, dtype=np.int32) for count in best.shape)
         transitions, anywhere = log(self._any_units), np.zeros(len(states))
         path = best_path(anywhere, transitions, Evidence(best, frames, states), anywhere).states
-        return np.asarray(best[frames, path] + np.append(0, transitions[path[:-1], path[1:]]))
+        slack = (path >= self.model.states_per_unit) * self._slack / self._scale  # The first unit is silence.
+        return np.asarray(best[frames, path] + np.append(0, transitions[path[:-1], path[1:]]) - slack)

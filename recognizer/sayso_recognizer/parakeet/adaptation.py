@@ -17,6 +17,8 @@ _DIRECTIONS = 384
 _CAUTION = 0.01
 """The weight of the penalty on the change. Without it, the pieces that were not read would never be written again."""
 _STEPS = 30
+_BLANK_DISCOUNT = 2.0
+"""Where the model is unsure of a voice it writes nothing, which drops words that the search could have made out."""
 
 
 class Encoded(NamedTuple):
@@ -48,7 +50,9 @@ def fit_adapter(phrases: Sequence[Encoded], pieces: Sequence[str]) -> OutputAdap
     options = {"maxiter": _STEPS, "maxcor": 5}
     change = minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options=options).x.reshape(shape)
     weights = projection @ change[:-1]
-    return OutputAdapter(weights.astype(np.float32), (inputs[0, -1] * change[-1] - mean @ weights).astype(np.float32))
+    bias = inputs[0, -1] * change[-1] - mean @ weights
+    bias[columns[""]] -= _BLANK_DISCOUNT
+    return OutputAdapter(weights.astype(np.float32), bias.astype(np.float32))
 
 
 def _main_directions(centred: Matrix) -> Matrix:

@@ -52,7 +52,8 @@ def run(args: argparse.Namespace) -> int:
     parakeet = Parakeet(ensure_model(args.model_folder))
     profile.folder.mkdir(parents=True, exist_ok=True)
     if recorded is None:
-        recorded = takes.read_aloud(takes.phrases(), takes.microphone(args.device), report)
+        with takes.microphone(args.device) as events:
+            recorded = takes.read_aloud(takes.phrases(), events, report)
     calibrate(recorded, parakeet, profile, args.method, report)
     report(f"The profile is in {profile.folder}. It holds no audio.")
     return 0

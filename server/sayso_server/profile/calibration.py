@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import soxr
 
 from sayso_recognizer.acoustic import AcousticModel
 from sayso_recognizer.audio import RATE, Samples
@@ -30,6 +31,8 @@ from sayso_translators.translator import Translator
 
 FEWEST_PHRASES = 20
 TESTED_EVERY = 5
+SPEEDS = (0.93, 1.0, 1.08)
+"""Each phrase is also learned a little slower and faster, which makes up for there being few."""
 LEAST_ERRORS_REMOVED = 2
 HMM_HANDICAP = 1.5
 """An HMM hears no word outside its vocabulary, which the test does not show, so it has to win clearly."""
@@ -66,7 +69,11 @@ def calibrate(takes: Sequence[Take], parakeet: Parakeet, profile: Profile, metho
     if earlier := _earlier(profile, parakeet, report):
         before = entered("Before", _Candidate(earlier[0], errors(earlier[1])))
     if method != "hmm":
-        encoded = [Encoded(take.words, *parakeet.encode(_samples(take))) for take in training]
+        encoded = [
+            Encoded(take.words, *parakeet.encode(soxr.resample(_samples(take), RATE * speed, RATE)))
+            for take in training
+            for speed in SPEEDS
+        ]
         parakeet.adapter = adapter = fit_adapter(encoded, parakeet.pieces)
         save = partial(save_adapter, adapter, profile.adapter_file)
         candidates.append(entered("After", _Candidate("adapted", errors(parakeet), save)))

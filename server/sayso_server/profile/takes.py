@@ -1,11 +1,17 @@
 """Gets the speech that calibration learns from: read aloud from prompts, or from a folder. It stays in memory."""
 
-from collections.abc import Callable, Iterator, Sequence
+import json
+import sys
+from base64 import b64decode
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from statistics import median
+from subprocess import PIPE, Popen
 from threading import Thread
 
 import numpy as np
@@ -13,20 +19,22 @@ import numpy as np
 from sayso_recognizer.audio import RATE, from_pcm, read_audio
 from sayso_recognizer.endpointing import Endpointer, Speech
 from sayso_recognizer.hmm.corpus import read_manifest, read_text
-from sayso_server.capture.microphone import Audio, Event, Fault, Ready, listen
+from sayso_server.capture.microphone import Audio, Event, Fault, Ready
 from sayso_translators.actions import Words
 from sayso_translators.words import words_of
 
 Report = Callable[[str], None]
 
 AUDIO_SUFFIXES = (".wav", ".flac", ".ogg", ".opus")
-MOST_RECORDINGS = 1000
+MOST_RECORDINGS = 500
 LONGEST_SECONDS = 25
 PAUSE_SECONDS = 1.1
 HESITATION_SECONDS = 4
 GIVE_UP_SECONDS = 30
 TICK_SECONDS = 0.5
 QUICKEST_LETTER_SECONDS = 0.03
+
+_NOTICES: dict[str, Callable[..., Event]] = {"ready": Ready, "fault": Fault}
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,20 +76,34 @@ def from_folder(folder: Path, speaker: str | None, report: Report) -> list[Take]
     return takes
 
 
-def microphone(device: str) -> Iterator[Event | None]:
-    """The microphone's events, and None for each half second in which it sends nothing because the room is silent."""
+@contextmanager
+def microphone(device: str) -> Iterator[Iterator[Event | None]]:
+    """The microphone's events, and None for each half second in which it sends nothing because the room is silent.
+
+    It runs as a process, which unlike a thread can be made to let go of the microphone at once.
+    """
     events: SimpleQueue[Event] = SimpleQueue()
 
-    def pump() -> None:
-        for event in listen(device):
-            events.put(event)
+    def pump(lines: Iterable[bytes]) -> None:
+        for sent in map(json.loads, lines):
+            kind = sent.pop("event")
+            events.put(Audio(b64decode(sent["pcm"]), sent["level"]) if kind == "audio" else _NOTICES[kind](**sent))
+        events.put(Fault("The microphone has stopped."))
 
-    Thread(target=pump, daemon=True).start()
-    while True:
+    def next_event() -> Event | None:
         try:
-            yield events.get(timeout=TICK_SECONDS)
+            return events.get(timeout=TICK_SECONDS)
         except Empty:
-            yield None
+            return None
+
+    command = [sys.executable, "-P", "-m", "sayso_server", "capture", f"--device={device}"]
+    with Popen(command, stdin=PIPE, stdout=PIPE) as process:
+        (reader := Thread(target=pump, args=[process.stdout])).start()
+        try:
+            yield (next_event() for _ in count())
+        finally:
+            process.kill()
+            reader.join()
 
 
 def read_aloud(prompts: Sequence[str], events: Iterator[Event | None], report: Report) -> list[Take]:

@@ -108,6 +108,11 @@ def test_a_manifest_reads_back_with_or_without_quotes(saved, rows, cell):
     assert [(each.name, each.words) for each in read_manifest(saved("Text\tPath\n" + "".join(lines)))] == rows
 
 
+def test_a_split_is_the_same_however_it_is_typed(saved):
+    manifest = saved("path\ttext\tsplit\na\tx\tTrain\nb\tx\ttest\nc\tx\ttrain.\n")
+    assert [each.name for each in read_manifest(manifest, "train")] == ["a", "c"]
+
+
 @given(st.lists(st.tuples(st.integers(0, 999), st.integers(1, 99), st.sampled_from(["a", "и", "sil"]))))
 def test_labels_read_back(saved, rows):
     segments = [Segment(start, start + length, unit) for start, length, unit in rows]
