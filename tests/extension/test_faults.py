@@ -112,6 +112,15 @@ def test_listening_comes_back_asleep_with_the_editor_unless_it_was_turned_off(wi
     assert window.process("serve") is None
 
 
+def test_a_change_of_voice_profile_starts_a_new_server_which_listens_again(window):
+    earlier = window.process("serve")
+    window.run("vscode.commands.executeCommand('sayso.deleteProfile')")
+    window.page.get_by_role("option", name="Delete them").click()
+    wait_for(lambda: window.process("serve") not in (None, earlier))
+    window.command("workbench.action.focusActiveEditorGroup")
+    assert dictation_works(window)
+
+
 def test_a_missing_program_or_model_is_named_and_can_be_put_right(window, tmp_path):
     model = window.run("return vscode.workspace.getConfiguration('sayso').modelFolder")
     window.command("sayso.stop")

@@ -1,6 +1,7 @@
 """A new user, who has an empty home folder and the .vsix, and no keyboard."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -36,10 +37,18 @@ PROGRAM = [
 
 
 def empty_home(home):
-    """Only CI downloads the model a second time."""
     home.mkdir()
-    folders = {f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("CACHE", "CONFIG", "DATA")}
-    return folders | {"HOME": str(home), "SAYSO_MODEL": "" if os.environ.get("CI") else str(ensure_model())}
+    environment = {f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("CACHE", "DATA")}
+    environment["SAYSO_MODEL"] = "" if os.environ.get("CI") else str(ensure_model())  # Only CI downloads it again.
+    return environment | {"HOME": str(home)}
+
+
+def hide_python(folder):
+    """Programs that only fail, in front of the real ones until the folder is deleted."""
+    folder.mkdir()
+    for name in ("uv", "py", "python", "python3", "python3.11", "python3.12", "python3.13"):
+        (folder / name).symlink_to(require("false"))
+    return {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
 
 
 def follow_the_walkthrough(window):
@@ -63,13 +72,17 @@ def follow_the_walkthrough(window):
 def test_from_the_vsix_to_a_running_program_by_voice(tmp_path):
     require("uv")
     vsix = build_vsix(tmp_path / "sayso.vsix", "package")
-    with VSCode(tmp_path, vsix, {}, empty_home(tmp_path / "home"), welcomes=True) as vscode:
+    environment = empty_home(tmp_path / "home") | hide_python(tmp_path / "hiding")
+    with VSCode(tmp_path, vsix, {}, environment, welcomes=True) as vscode:
         vscode.sound.plug("Desk")
         program = tmp_path / "project/checkout.py"
         program.parent.mkdir()
         program.touch()
         window = vscode.window()
         try:
+            window.page.get_by_role("button", name="Choose Microphone").click()
+            expect(window.page.get_by_text("Neither uv nor Python 3.11 or later was found").first).to_be_visible()
+            shutil.rmtree(tmp_path / "hiding")
             follow_the_walkthrough(window)
             for phrase in ["open file checkout", *PROGRAM, "change ten to fifteen", "save file"]:
                 heard = window.speak(phrase, microphone="Desk")

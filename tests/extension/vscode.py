@@ -84,6 +84,9 @@ class VSCode:
                 archive.write(file, f"extension/{file.name}")
         environment = os.environ | self.sound.environment | self._environment
         environment |= {"EXTENSIONS_GALLERY": "{}", "PROBE_SOCKETS": str(self.sockets), "PROBE_PYTHON": sys.executable}
+        # The user's own commands and voice profile are neither used nor changed.
+        environment |= {"XDG_CONFIG_HOME": str(self.folder / "config"), "SAYSO_PROFILE": str(self.folder / "profile")}
+        environment["VSCODE_CLI"] = "1"  # Extensions get this environment, not that of a login shell.
         # The launcher from conda-forge takes the first node on the PATH, and needs its own.
         environment["PATH"] = f"{Path(code_server).parent}{os.pathsep}{environment['PATH']}"
         command = [code_server, "--config", self.folder / "config.yaml", "--user-data-dir", data]
