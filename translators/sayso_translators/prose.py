@@ -25,7 +25,8 @@ _SIGNS: dict[Mode, Mapping[Words, str]] = {
     "tight": signs.CODE_SIGNS,
 }
 _ENCLOSURES = {("in", *name): pair for name, pair in signs.PAIRS.items()}
-_RUN_ENDS: dict[Words, str] = dict.fromkeys([*_ENCLOSURES, *signs.PAIRS, ("space",), ("of",), ("end",)], "")
+_RUN_ENDS: dict[Words, str] = dict.fromkeys([*_ENCLOSURES, *signs.PAIRS, ("space",), ("end",)], "")
+_CALL: dict[Words, str] = {("of",): "("}
 _ARTICLES = frozenset("a an the each every this per".split())
 _LONGEST_PHRASE = 5
 _SENTENCE_END = re.compile(r"[.?!][\"')]?\s*$|\n\n\s*$")
@@ -143,7 +144,7 @@ class _Writer:
             return None
         pair = self._take(_ENCLOSURES, needs_more=self.mode == "prose")
         if not pair and self.mode == "tight":
-            pair = self._take({("of",): ("(", ")")})
+            pair = ("(", ")") if self._take(_CALL) else None
         if not pair:
             return None
         self.last = _Piece(pair[0], joins_right=True)
@@ -212,7 +213,7 @@ class _Writer:
     def _run(self) -> list[str]:
         """The words up to the next sign, which a case style covers."""
         parts: list[str] = []
-        tables = (_SIGNS[self.mode], self.styles, _RUN_ENDS)
+        tables = (_SIGNS[self.mode], self.styles, _RUN_ENDS, _CALL if self.mode == "tight" else {})
         while self.index < len(self.words):
             if self.words[self.index] == "escape" and self.index + 1 < len(self.words):
                 self.index += 1

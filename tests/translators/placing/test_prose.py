@@ -20,6 +20,7 @@ from tests.marked import document_from
         ("string", "cap name colon space", "Name: "),
         ("string", "index dot h t m l", "index.html"),
         ("string", "dunder main", "__main__"),
+        ("string", "pascal case out of range", "OutOfRange"),
         ("string", "done new line", "done\\n"),
         ("tight", "total plus equals max of two point five", "total+=max(2.5)"),
         ("tight", "pascal case base sixty four reader", "Base64Reader"),

@@ -10,6 +10,7 @@ REACH = 4000
 _BRACKET = re.compile(r"[()\[\]{}]")
 _PAIRS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]"), "{": re.compile(r"[{}]")}
 _BEFORE_LITERAL = re.compile(r"(?:[=(,\[\]?]|\b(?:return|import|export|const|let|var)|\w:)$")
+_LABEL = re.compile(r"\w+\s*:")
 _RETURNS_ARRAY = re.compile(r"\):.*\]$")
 
 
@@ -33,7 +34,8 @@ def opens_block(draft: Draft, offset: int) -> bool:
         return False
     end = draft.code_before(offset)
     before = draft.mask[draft.line(end).start : end].strip()
-    if before.endswith("{"):
+    if before.endswith("{") or _LABEL.fullmatch(before):
+        # `name: {` is a labelled block among statements, and an entry inside a literal.
         return open_bracket(draft, offset) is None
     return not _BEFORE_LITERAL.search(before[-8:]) or before.startswith("case ") or bool(_RETURNS_ARRAY.search(before))
 

@@ -22,6 +22,9 @@ UNLIKELY = 2.0
 _LAST_TOKEN = re.compile(r"(?:\w+|\+\+|--|->|[\w>\]]>|\S)$")
 _OPERATORS = frozenset([*"-+*/%=<>&|^~!?:,;([{@", "->"])
 _DECLARES = re.compile(r"([\w>\]]+)\s+\w+(?:\[.*\])?\s*$")
+_WANTS_SPACE = re.compile(r"(?:[\w,;\"')\]}]|\S:|\s[-+*/%=<>&|^!?:]+)$")
+_WANTS_SPACE_IN_FORM = re.compile(r"[^\s(\['`]$")
+_IN_SLICE = re.compile(r"\[\w*:$")
 _WORD_REST = re.compile(r"\w*")
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 
@@ -106,15 +109,10 @@ def _as_item(draft: Draft, code: str, follows_item: bool) -> Draft:
 
 def write_in_line(draft: Draft, code: str) -> Draft:
     """Puts code at the cursor, with a space on either side if it needs one."""
-    before, after = (
-        draft.text[draft.line(draft.cursor).start : draft.cursor],
-        draft.text[draft.cursor : draft.cursor + 1],
-    )
-    spaced_before = re.search(r"(?:[\w,;\"')\]}]|\S:|\s[-+*/%=<>&|^!?:]+)$", before) and not re.search(
-        r"\[\w*:$", before
-    )
-    spaced_before = spaced_before if draft.layout.has_commas else re.search(r"[^\s(\['`]$", before)
-    space = " " if spaced_before and code[:1] not in " ,.)]" else ""
+    before = draft.text[draft.line(draft.cursor).start : draft.cursor]
+    after = draft.text[draft.cursor : draft.cursor + 1]
+    wants_space = _WANTS_SPACE if draft.layout.has_commas else _WANTS_SPACE_IN_FORM
+    space = " " if wants_space.search(before) and not _IN_SLICE.search(before) and code[:1] not in " ,.)]" else ""
     return write(draft, space + code + (" " if after.isalnum() and code[-1:] not in " (" else ""))
 
 
