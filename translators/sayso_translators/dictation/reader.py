@@ -4,11 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from sayso_translators.dictation import literals, naming
+from sayso_translators.dictation.building import WORKED_OUT, Building, Surroundings
 from sayso_translators.dictation.code import CUT, NEVER, Code
 from sayso_translators.dictation.fragment import Fragment, Part
 from sayso_translators.dictation.habits import Habits
 from sayso_translators.dictation.spoken_grammar import Recipe, spoken_grammar
-from sayso_translators.dictation.tags import TAGS, WORKED_OUT, Building, Surroundings
+from sayso_translators.dictation.tags import TAGS
 from sayso_translators.document import Document
 from sayso_translators.grammar import Frame, Lattice, Match, Parse, Rule, parse
 from sayso_translators.grammar.lattice import Words

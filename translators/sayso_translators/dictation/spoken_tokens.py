@@ -7,8 +7,8 @@ from sayso_translators import prose
 from sayso_translators.grammar.lattice import Words
 from sayso_translators.language import Language
 from sayso_translators.names.spelling import parts_of, spoken_part, style_of_name
-from sayso_translators.numbers import is_number_word, spoken_digits
-from sayso_translators.signs import CODE_SIGNS, NATO, STRING_SIGNS
+from sayso_translators.numbers import spoken_digits
+from sayso_translators.signs import CODE_SIGNS, STRING_SIGNS
 
 TEXT = "\0"
 """Starts a token that is the inside of a string."""
@@ -74,8 +74,8 @@ def text_words(text: str) -> Words:
             continue
         said = _piece_words(piece)
         ways = [said, ("space", *said), ("no", "space", *said), ("escape", *said)]
-        if piece in prose.CONTROL_WORDS or piece in NATO or is_number_word(piece):
-            ways.insert(0, ways.pop()) if prose.write(said, "string") != piece or piece in ("quote", "end") else None
+        if piece in ("quote", "end"):  # They would close the string.
+            ways.reverse()
         done += piece
         words += next((way for way in ways if prose.write([*words, *way], "string") == done), said)
     return tuple(words)
