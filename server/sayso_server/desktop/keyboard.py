@@ -67,6 +67,8 @@ def controller() -> Any:
         raise Refusal("Keys cannot be sent without an X display, and DISPLAY is not set.")
     try:
         from pynput.keyboard import Controller  # The import itself connects to the display.
+    except ModuleNotFoundError as error:
+        raise Refusal('Keys cannot be sent without pynput. Install Sayso with its extra "desktop".') from error
     except ImportError as error:
         raise Refusal(f"Keys cannot be sent: {str(error).splitlines()[0]}") from error
     if sys.platform == "linux":

@@ -5,13 +5,17 @@ import shutil
 import subprocess
 import time
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 import pytest
 
 from tests.extension.recordings import recording_of
 from tests.server.client import SAYSO
 
-pytestmark = pytest.mark.skipif(not all(map(shutil.which, ["Xvfb", "xterm", "xdotool"])), reason="needs X11 tools")
+pytestmark = [
+    pytest.mark.skipif(not all(map(shutil.which, ["Xvfb", "xterm", "xdotool"])), reason="needs X11 tools"),
+    pytest.mark.skipif(not find_spec("pynput"), reason='needs the extra "desktop", which needs a C compiler'),
+]
 
 COMMANDS = """\
 greet <_anything> = "Hello, $1!?" {Backspace} {Enter};
