@@ -44,7 +44,7 @@ class Speech(NamedTuple):
 
 
 class Endpointer:
-    """Feed it audio, and look at `in_utterance`, `quiet` and `has_paused`. The caller says when an utterance is over."""
+    """Feed it audio, and look at `in_utterance`, `quiet` and `has_paused`. The caller ends each utterance."""
 
     def __init__(self, most_gain_db: float = 40) -> None:
         """Quiet input is amplified, by at most so much, before Silero judges it."""

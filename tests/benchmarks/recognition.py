@@ -1,4 +1,4 @@
-"""What listening costs a real `sayso serve`, and how hearing holds up at other levels and rates. Speech is synthetic."""
+"""What listening costs a real `sayso serve`, and how hearing holds up at other levels and rates (synthetic speech)."""
 
 import argparse
 import base64

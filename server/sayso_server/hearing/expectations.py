@@ -45,6 +45,7 @@ WORD_BONUS = 0.9
 """Every word costs something, so without this the search would leave out the short ones."""
 NEARBY = 8000
 MOST_FILES = 2000
+LARGE_TABLE = 500
 
 _CHAIN = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 
@@ -52,8 +53,9 @@ _CHAIN = re.compile(r"[^\W\d]\w*(?:\.[^\W\d]\w*)*")
 class _Table(NamedTuple):
     table: LiveTable
     version: int
-    names: list[str] | None
-    """None if the table has not changed since its arcs were made."""
+    names: list[str]
+    is_whole: bool
+    """Otherwise `names` are only those that have come since its arcs were made."""
     place: Place
     cost: float
 
@@ -68,6 +70,10 @@ class Context(NamedTuple):
     nearby: str
     """The text around the cursor."""
     files: Sequence[str]
+
+    @property
+    def is_costly(self) -> bool:
+        return any(len(table.names) > LARGE_TABLE for table in self.tables)
 
 
 def sound_alikes(word: str) -> list[tuple[str, float]]:
@@ -92,10 +98,7 @@ class Expectations:
         if document:
             scope = translator.knowledge.scope_at(document)
             for place, layers in ((Place.NAME, scope.layers), (Place.MEMBER, scope.likely_members)):
-                for cost, table in layers:
-                    is_known = table in self._tables and self._tables[table][0] == table.version
-                    names = None if is_known else [symbol.name for symbol in table]
-                    tables.append(_Table(table, table.version, names, place, cost))
+                tables += [_Table(table, table.version, *self._news(table), place, cost) for cost, table in layers]
         vocabulary = [words for forms in translator.knowledge.spoken_forms.values() for words in forms]
         phrases = [reader.phrases(situation) for reader in translator.readers]
         language = document.language if document else None
@@ -103,7 +106,7 @@ class Expectations:
         return Context(language, tables, phrases, vocabulary, nearby, situation.files)
 
     def decoder(self, context: Context) -> Decoder:
-        parts = [self._grammar(language) for language in {None, context.language}]
+        parts = [self._grammar(language) for language in dict.fromkeys([None, context.language])]
         parts += [_entered_from(self._names(table), table.place, LAYER_WEIGHT * table.cost) for table in context.tables]
         parts.append(self._numbered(_run_arcs(context.vocabulary, "name", Place.NAME, Place.AFTER_NAME)))
         parts += [self._file_names(context.files)]
@@ -118,17 +121,26 @@ class Expectations:
         ends[[Place.ANYWHERE, Place.CODE]] = 0.0
         return Decoder(self._lexicon, WordGraph(arcs, ends))
 
+    def _news(self, table: LiveTable) -> tuple[list[str], bool]:
+        """A large table takes a second to go through, so a few changes to it are only added on."""
+        changed = table.changed_since(self._tables[table][0]) if table in self._tables else None
+        if changed is None or (changed and not len(changed) < LARGE_TABLE < len(table)):
+            return [symbol.name for symbol in table], True
+        return [name for name in sorted(changed) if name in table], False
+
     def _grammar(self, language: Language | None) -> Arcs:
         if language not in self._grammars:
             self._grammars[language] = self._numbered(language_arcs(language) if language else general_arcs())
         return self._grammars[language]
 
     def _names(self, table: _Table) -> Arcs:
-        if table.names is not None:
-            forms = [form for name in table.names for form in _forms(name)]
-            arcs = self._numbered(_run_arcs(forms, "name", Place.NAME, Place.AFTER_NAME))
+        forms = (form for name in table.names for form in _forms(name))
+        arcs = self._numbered(_run_arcs(forms, "name", Place.NAME, Place.AFTER_NAME))
+        if table.is_whole:
             self._tables[table.table] = table.version, arcs
-        return self._tables[table.table][1]
+            return arcs
+        arcs["cost"] += (arcs["source"] == Place.NAME) * WEIGHT * math.log(max(len(table.table), 1) / max(len(arcs), 1))
+        return np.concatenate([self._tables[table.table][1], arcs])
 
     def _file_names(self, files: Sequence[str]) -> Arcs:
         if files is not self._files[0]:

@@ -123,7 +123,7 @@ def _grammar_arcs(grammar: Grammar, starts: Mapping[str, float], start: Place) -
     pairs = pairs_of(grammar, starts)
     following: dict[Hashable, Costs] = {start: pairs.first}
     after: dict[str, Hashable] = {}
-    for leaf in (*pairs.following, *pairs.last):
+    for leaf in (*pairs.following, *sorted(grammar.words)):
         followers = pairs.following.get(leaf, {})
         if isinstance(leaf, str):
             after[leaf] = state = hash(frozenset(followers.items())), start

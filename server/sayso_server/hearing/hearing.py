@@ -36,6 +36,7 @@ WINDOW = 12 * RATE
 LONGEST_UTTERANCE = 120 * RATE
 LONGEST_WAKING = 3 * RATE
 STALLED_SECONDS = 1.0
+PREPARE_SECONDS = 2.0
 LEAST_CERTAINTY = 0.6
 """A sound that Silero is less sure of is not even decoded."""
 UNCERTAINTY_DOUBT = 12.0
@@ -68,21 +69,20 @@ class Hearing:
         self._backlog: list[Samples] = []
         self._arrived = asyncio.Event()
         self._following: asyncio.Task[None] | None = None
+        self._preparing: asyncio.Task[None] | None = None
         self._open: _Open | None = None
         self._since_talk = TALK_LASTS
         self._wanted: Callable[[], bool] | None = None
         """Whether the decoding that is under way is still of use."""
 
     async def load(self, report: models.Report | None = None) -> None:
-        """Get the model, and do all that would otherwise slow the first utterance."""
+        """Get ready for live audio."""
         await self._load(report)
-        opened = await self._begin()
-        await _in_thread(self._loaded.transcribe, np.zeros(RATE // 4, np.float32), 0, opened.decoder)
-        opened.utterance.readings(("total", "equals", "one"))
-        # All this lives on, and the collector would otherwise walk through it in the middle of an utterance.
-        gc.freeze()
+        self._preparing = asyncio.create_task(self._keep_prepared())
 
     def unload(self) -> None:
+        for task in filter(None, (self._preparing, self._following)):
+            task.cancel()
         self._transcriber = None
         models.forget()
         gc.unfreeze()
@@ -90,12 +90,13 @@ class Hearing:
     def feed(self, pcm: bytes) -> None:
         """Take live audio. This returns at once."""
         self._backlog.append(from_pcm(pcm))
-        self._arrived.set()
         self._following = self._following or asyncio.create_task(self._follow())
-        if self._wanted:
+        if self._wanted or not self._open:
             self._take_in()
-            if not self._wanted():
-                self._loaded.interrupt()
+        if self._wanted and not self._wanted():
+            self._loaded.interrupt()
+        if self._open or self._endpointer.in_utterance:
+            self._arrived.set()
 
     async def play(self, recording: Path) -> None:
         """Hear a recording as if it came from the microphone, however fast or slow this machine is."""
@@ -129,6 +130,21 @@ class Hearing:
     async def _load(self, report: models.Report | None) -> None:
         loading = asyncio.to_thread(models.transcriber_for, self._dialogue.settings, report)
         self._transcriber, _ = await asyncio.gather(loading, _in_thread(warm_up))
+
+    async def _keep_prepared(self) -> None:
+        """Do between utterances what the next would wait for: a first run of everything, and new workspace names."""
+        opened = await self._begin()
+        await _in_thread(self._loaded.transcribe, np.zeros(RATE // 4, np.float32), 0, opened.decoder)
+        opened.utterance.readings(("total", "equals", "one"))
+        # All this lives on, and the collector would otherwise walk through it in the middle of an utterance.
+        gc.freeze()
+        while True:
+            await asyncio.sleep(PREPARE_SECONDS)
+            if self._dialogue.listening and not self._open:
+                expectations = self._loaded.expectations
+                context = expectations.context(self._dialogue.translator, await self._dialogue.utterance().situation())
+                if context.is_costly:
+                    await _in_thread(expectations.decoder, context)
 
     async def _follow(self) -> None:
         while True:

@@ -23,7 +23,7 @@ OTHER_COMMANDS = 4
 
 DOUBT_WEIGHT = 0.6
 USUAL_WORD_COST, TALK_WORD_COST, TALK_LENGTH = 2.0, 2.6, 5
-"""In the search's graph, a word of code costs less than the first on average, and a word of talk more than the second."""
+"""In the search's graph, the average word of code costs less than the first, and that of talk more than the second."""
 ALLOWANCE, ALLOWANCE_PER_WORD = 1.4, 2.0
 """What a reading may cost before talk is the likelier explanation."""
 EARLY_MARGIN = 1.5
