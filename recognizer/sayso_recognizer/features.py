@@ -24,8 +24,7 @@ def power_spectrum(samples: Samples) -> Matrix:
     emphasised = np.concatenate([samples[:1], samples[1:] - PREEMPHASIS * samples[:-1]])
     frames = sliding_window_view(np.pad(emphasised, WINDOW // 2), WINDOW)[::HOP][: len(samples) // HOP]
     spectrum = np.fft.rfft(frames * np.hanning(WINDOW).astype(np.float32), FFT_SIZE)
-    power: Matrix = spectrum.real**2 + spectrum.imag**2
-    return power
+    return np.asarray(spectrum.real**2 + spectrum.imag**2, np.float32)
 
 
 @cache

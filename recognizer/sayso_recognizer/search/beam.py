@@ -12,7 +12,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from sayso_recognizer.features import Matrix
-from sayso_recognizer.search.network import ANY_SYMBOL, NONE, Network
+from sayso_recognizer.search.network import ANY_SYMBOL, NONE, Network, wide
 from sayso_recognizer.search.units import Costs, UnitTree
 from sayso_recognizer.search.words import EPSILON, SILENCE
 
@@ -116,7 +116,7 @@ def _advance(
     moved, limit = active[:0], FAR
     for path, current in active:
         held = np.inf if current == NO_UNIT or not len(frame) else frame[current] + stay[current]
-        for unit, extra in ((np.int64(NO_UNIT), blank), (current, held)):
+        for unit, extra in ((wide(NO_UNIT), blank), (current, held)):
             outlook = path.cost + extra + nodes[path.node]["ahead"]
             if outlook < limit:
                 moved.append((_on(path, path.node, extra), unit))
@@ -154,7 +154,7 @@ def _advance(
             index = node["exit"] if branch or slips else NONE
             while index != NONE:
                 way = exits[index]
-                index, word = way["next"], np.int64(way["word"])
+                index, word = way["next"], wide(way["word"])
                 extra = way["acoustic"] + (run_on if branch and not at_root else 0.0)
                 if way["language"] + extra + cheapest < min(room, slip_limit - path.cost) and (may_skip or not at_root):
                     link = path.link
@@ -162,26 +162,26 @@ def _advance(
                         link = len(links)
                         links.append(_link(path.link, links[path.link], word))
                     cost = path.cost + way["language"] + extra
-                    after = Path(cost, path.acoustic + extra, np.int64(way["target"]), link)
+                    after = Path(cost, path.acoustic + extra, wide(way["target"]), link)
                     walks.append(Walk(after, branch, slips, begins_word, not at_root))
 
             # Take the next symbol as it is, left out, or swapped for another.
             near = SLIPS_WITHIN / (slips + 1)
             slip_room = min(limit, slip_limit) - path.cost
             may_slip = slips < SLIPS_PER_UNIT and letters > 0 and cheapest <= near and not is_new
-            following = path.node if is_new else np.int64(node["child"])
+            following = path.node if is_new else wide(node["child"])
             while following != NONE:
                 child = nodes[following]
                 symbol, spare = child["symbol"], room - child["ahead"]
                 if cheapest < spare and symbol == ANY_SYMBOL:
                     for letter in range(letters if cheapest <= NEW_WITHIN else 0):
-                        deeper = np.int64(children[branch, letter])
+                        deeper = wide(children[branch, letter])
                         if deeper != NONE and below[deeper] < min(spare, NEW_WITHIN):
                             links.append(_link(path.link, links[path.link], LETTER - letter))
                             after = Path(path.cost + NEW_LETTER_COST, path.acoustic, following, len(links) - 1)
                             walks.append(Walk(after, deeper, slips, begins_word, True))
                 elif cheapest < spare:
-                    deeper = np.int64(children[branch, symbol])
+                    deeper = wide(children[branch, symbol])
                     if deeper != NONE and below[deeper] < spare:
                         walks.append(Walk(_on(path, following, 0.0), deeper, slips, begins_word, True))
                     spare = slip_room - child["ahead"]
@@ -190,16 +190,16 @@ def _advance(
                         if extra + cheapest < spare:
                             walks.append(Walk(_on(path, following, extra), branch, slips + 1, begins_word, True))
                         for letter in range(letters):
-                            extra, deeper = np.float64(swap[symbol, letter]), np.int64(children[branch, letter])
+                            extra, deeper = np.float64(swap[symbol, letter]), wide(children[branch, letter])
                             if extra < spare and deeper != NONE and below[deeper] < min(spare - extra, near):
                                 walks.append(Walk(_on(path, following, extra), deeper, slips + 1, begins_word, True))
-                following = NONE if is_new else np.int64(child["sibling"])
+                following = NONE if is_new else wide(child["sibling"])
 
             # Pass over a symbol that the word does not have.
             for letter in range(letters if may_slip and not at_root and cheapest + node["ahead"] < slip_room else 0):
                 extra, deeper = (
                     doubled if letter == node["symbol"] else stray[letter],
-                    np.int64(children[branch, letter]),
+                    wide(children[branch, letter]),
                 )
                 if deeper != NONE and below[deeper] < min(slip_room - node["ahead"] - extra, near):
                     walks.append(Walk(_on(path, path.node, extra), deeper, slips + 1, begins_word, True))
@@ -227,13 +227,13 @@ def _left(paths: list[tuple[Path, int]], network: Network, links: list[Link], li
         index = nodes[path.node]["exit"]
         while index != NONE:
             way = exits[index]
-            index, word, link = way["next"], np.int64(way["word"]), path.link
+            index, word, link = way["next"], wide(way["word"]), path.link
             cost = path.cost + way["language"] + way["acoustic"]
             if cost < limit:
                 if word not in (EPSILON, SILENCE):
                     links.append(_link(link, links[link], word))
                     link = len(links) - 1
-                left.append((Path(cost, path.acoustic + way["acoustic"], np.int64(way["target"]), link), unit))
+                left.append((Path(cost, path.acoustic + way["acoustic"], wide(way["target"]), link), unit))
     return left
 
 

@@ -1,6 +1,7 @@
 """Spells out a word graph: each state becomes a prefix tree of the words that leave it."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, cast
 
 import numpy as np
 from numba import njit
@@ -10,6 +11,9 @@ from sayso_recognizer.search.words import EPSILON, NEW_WORD, SILENCE, Spellings,
 
 NONE = -1
 ANY_SYMBOL = -2
+
+wide = cast(Callable[[object], int], np.int64)
+"""The arrays hold 32-bit numbers, and Numba wants one width for each variable and field."""
 
 NODE = np.dtype([("symbol", "i4"), ("child", "i4"), ("sibling", "i4"), ("exit", "i4"), ("ahead", "f4")])
 """`ahead` is the least that a word through this node costs. Nodes 0 to `states` are the roots."""
@@ -49,7 +53,7 @@ def _closure(arcs: NDArray[np.void], states: int) -> NDArray[np.void]:
         for state in reached:
             index = first[state]
             while index != NONE:
-                target, cost = np.int64(arcs[index]["target"]), costs[state] + arcs[index]["cost"]
+                target, cost = wide(arcs[index]["target"]), costs[state] + arcs[index]["cost"]
                 if cost < costs[target] and target != source:
                     costs[target] = cost
                     reached.append(target)
@@ -75,15 +79,15 @@ def _grow(
     for arc in arcs:
         word = arc["word"]
         for form in range(spellings.forms[word], spellings.forms[word + 1]) if word >= 0 else range(1):
-            node, extra = np.int64(arc["source"]), spellings.costs[form] if word >= 0 else 0.0
+            node, extra = wide(arc["source"]), spellings.costs[form] if word >= 0 else 0.0
             if word == NEW_WORD:
                 _start(nodes, node_count, ANY_SYMBOL, nodes[node]["child"], arc["cost"])
                 nodes[node]["child"], node, node_count = node_count, node_count, node_count + 1
             elif word != EPSILON:
                 for symbol in spellings.symbols[spellings.starts[form] : spellings.starts[form + 1]]:
-                    child = np.int64(nodes[node]["child"])
+                    child = wide(nodes[node]["child"])
                     while child != NONE and nodes[child]["symbol"] != symbol:
-                        child = np.int64(nodes[child]["sibling"])
+                        child = wide(nodes[child]["sibling"])
                     if child == NONE:
                         _start(nodes, node_count, symbol, nodes[node]["child"], np.inf)
                         nodes[node]["child"], child, node_count = node_count, node_count, node_count + 1

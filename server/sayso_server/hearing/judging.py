@@ -8,6 +8,7 @@ from typing import NamedTuple
 from sayso_recognizer.search import Hypothesis
 from sayso_server.hearing.transcriber import Transcript
 from sayso_translators.actions import Words
+from sayso_translators.numbers import is_number_word
 from sayso_translators.reading import Reading
 from sayso_translators.words import HESITATIONS
 
@@ -18,6 +19,8 @@ LANGUAGE_WEIGHT = 0.5
 MEANING_WEIGHT = 0.75
 WORD_BONUS = 1.2
 NEW_WORD_COST = 1.5
+LONE_NUMBER_COST = 1.5
+"""The model leans towards hearing a lone word as a digit: "follow" as "four"."""
 RIVALS, RIVALS_WITHIN = 12, 8.0
 OTHER_COMMANDS = 4
 
@@ -138,7 +141,8 @@ def _effect(reading: Reading) -> object:
 
 def _cost(found: Hypothesis) -> float:
     words = NEW_WORD_COST * len(found.new) - WORD_BONUS * len(found.words)
-    return found.acoustic + LANGUAGE_WEIGHT * found.language + words
+    drift = LONE_NUMBER_COST * (len(found.words) == 1 and is_number_word(found.words[0]))
+    return found.acoustic + LANGUAGE_WEIGHT * found.language + words + drift
 
 
 def _said(words: Words) -> Words:
