@@ -134,7 +134,8 @@ class Hearing:
     async def _keep_prepared(self) -> None:
         """Do between utterances what the next would wait for: a first run of everything, and new workspace names."""
         opened = await self._begin()
-        await _in_thread(self._loaded.transcribe, np.zeros(RATE // 4, np.float32), 0, opened.decoder)
+        with suppress(InterruptedError):
+            await _in_thread(self._loaded.transcribe, np.zeros(RATE // 4, np.float32), 0, opened.decoder)
         opened.utterance.readings(("total", "equals", "one"))
         # All this lives on, and the collector would otherwise walk through it in the middle of an utterance.
         gc.freeze()
@@ -234,7 +235,8 @@ class Hearing:
             is_built_in = any(parse.end == len(words) for parse in commands_at(words))
             return is_built_in or words in WAKE_PHRASES or any(reader.read(words, situation) for reader in readers)
 
-        suspicion = UNCERTAINTY_DOUBT * (1 - certainty) + TALK_DOUBT * (self._since_talk < TALK_LASTS)
+        expects_talk = self._since_talk < TALK_LASTS or situation.asleep
+        suspicion = UNCERTAINTY_DOUBT * (1 - certainty) + TALK_DOUBT * expects_talk
         return judge(transcript, opened.settled, opened.utterance.readings, is_command, suspicion)
 
     async def _settle(self, opened: _Open) -> None:
