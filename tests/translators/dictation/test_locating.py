@@ -18,6 +18,7 @@ def found(say, text, language="python", balanced=False):
         ("rows at zero dot name", "x = rows[0].name", ["rows[0].name"]),
         ("define function area", "def area(): return area", ["def area"]),
         ("message count", "print(msg_cnt)", ["msg_cnt"]),
+        ("string space end string dot join", 'x = " ".join(a)', ['" ".join']),
         ("cafe", "café = 1", ["café"]),
         ("size", "max_size = size", ["size"]),
         ("size", "maxSize = 1", ["Size"]),

@@ -27,6 +27,8 @@ from tests.translators.dictation.reading import best, first_lines, fragments
         ("def f(a, b):\n    ‸", "return list of zip of a and b", "return list(zip(a, b))"),
         ("def f(prices):\n    ‸", "for price in prices", "for price in prices:"),
         ("def f(table):\n    ‸", "table dot read c s v", "table.read_csv()"),
+        ("‸", "print string the cat and the hat", 'print("the cat and the hat")'),
+        ("‸", "print string please wait", 'print("please wait")'),
         ("‸", "foo bar equals one", "foo_bar = 1"),
         ("‸", "assert x equals five", "assert x == 5"),
         ("‸", "a comma b equals b comma a", "a, b = b, a"),

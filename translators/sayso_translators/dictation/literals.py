@@ -15,6 +15,7 @@ from sayso_translators.names.matching import matches
 from sayso_translators.names.units import MARKS, Units
 from sayso_translators.numbers import digits_of, is_number_word
 from sayso_translators.signs import NATO, SIGNS
+from sayso_translators.words import FILLERS
 
 WORD_COST = 1.1
 RESERVED_SHARE = 0.42
@@ -105,6 +106,8 @@ class Literals:
     def _word_cost(self, word: str, open_ended: bool) -> float:
         if (word,) in MARKS or word in ("all", "escape"):
             return 0.3
+        if word in FILLERS:  # It must cost less here than to step over it.
+            return min(WORD_COST, FILLERS[word] - 0.2)
         if word == "dot":  # As common in file names as it is in code.
             return WORD_COST + 1.5 * open_ended
         return WORD_COST + (self._reserved.get(word, 0.0) * RESERVED_SHARE if open_ended else 0.0)

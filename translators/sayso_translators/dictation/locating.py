@@ -116,6 +116,7 @@ def _written_forms(language: Language) -> dict[Words, set[str]]:
         for words, text in _aligned(rule):
             forms.setdefault(words, set()).add(text.lower())
     forms["close",] |= {""}
+    forms["space",] = {""}
     return forms
 
 
