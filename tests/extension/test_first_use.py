@@ -58,10 +58,12 @@ def follow_the_walkthrough(window):
     page.get_by_role("option", name="Desk").click(timeout=INSTALLING_MS)
     assert not window.sound.is_recorded()
 
+    page.locator(".step-title", has_text="Start listening").click()
     page.get_by_role("button", name="Start Listening", exact=True).click()
     expect(window.state).to_contain_text("Sayso: listening", timeout=INSTALLING_MS)
     expect(window.panel.get_by_role("button", name="Desk")).to_be_visible()
 
+    page.locator(".step-title", has_text="Say your first ten phrases").click()
     page.get_by_role("button", name="Practise", exact=True).click()
     for number in range(1, 11):
         expect(window.panel.locator("#lesson-progress")).to_contain_text(f"Phrase {number} of 10")
@@ -90,6 +92,6 @@ def test_from_the_vsix_to_a_running_program_by_voice(tmp_path):
             wait_for(program.read_text, window.text())
         finally:
             window.page.screenshot(path=tmp_path / "window.png")
-            print(window.run("return utterances"), window.text(), vscode.log()[-2000:], sep="\n")
+            print(window.run("return utterances"), window.text(), vscode.log()[-500:], sep="\n")
     assert len([line for line in program.read_text().splitlines() if line]) >= 15
     assert subprocess.check_output([sys.executable, program], text=True) == "45\n2\n"
