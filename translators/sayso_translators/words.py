@@ -6,6 +6,11 @@ import unicodedata
 HESITATIONS = frozenset("um umm uh uhh er erm ah hmm hm mm mhm".split())
 FILLERS = {"please": 0.5, "the": 1.5, "thanks": 1.5, "okay": 3.0, "now": 3.5, "just": 3.5, "a": 5.0, "an": 2.5}
 """Words that may be ignored outside names and text, and what that costs."""
+CONVERSATIONAL = frozenset(
+    """you your we me us he she they them him her it the so are was were am does did will would could very really just
+    only here there later today tomorrow please that what know knew think said say maybe""".split()
+)
+"""Words that are far commoner in talk than in code."""
 
 _SYMBOLS = {
     "==": "equals equals",

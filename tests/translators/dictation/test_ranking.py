@@ -29,6 +29,7 @@ from tests.translators.dictation.reading import best, first_lines, fragments
         ("def f(table):\n    ‸", "table dot read c s v", "table.read_csv()"),
         ("‸", "print string the cat and the hat", 'print("the cat and the hat")'),
         ("‸", "print string please wait", 'print("please wait")'),
+        ("‸", "print string you did what we said so that is it", 'print("you did what we said so that is it")'),
         ("‸", "foo bar equals one", "foo_bar = 1"),
         ("‸", "assert x equals five", "assert x == 5"),
         ("‸", "a comma b equals b comma a", "a, b = b, a"),
@@ -80,6 +81,8 @@ def test_a_method_gets_its_receiver(above, code):
         "can you close the window please",
         "let me think about it for a second",
         "thank you",
+        "if you say so",
+        "call me later",
     ],
 )
 def test_talk_is_no_code(say, language):

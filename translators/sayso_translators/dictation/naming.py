@@ -201,7 +201,7 @@ def _as_type(cost: float, symbol: Symbol) -> float:
         or style_of_name(symbol.name) == "pascal"
         or (symbol.kind == "constant" and len(symbol.name) < 3)
     ):
-        return min(cost, 3.5)
+        return min(cost, 2.8)
     return cost + {"module": 0.5, "constant": 3.0}.get(symbol.kind, 5.0)
 
 

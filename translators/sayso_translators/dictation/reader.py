@@ -1,6 +1,7 @@
 """Reads words as code."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import Any
 
 from sayso_translators.dictation import literals, naming
@@ -14,6 +15,7 @@ from sayso_translators.document import Document
 from sayso_translators.grammar import Frame, Lattice, Match, Parse, Rule, parse
 from sayso_translators.grammar.lattice import Words
 from sayso_translators.names.scope import Scope
+from sayso_translators.words import CONVERSATIONAL
 
 MAX_FRAGMENTS = 8
 CUT_SHORT_COST = 5.0
@@ -52,7 +54,9 @@ def read_code(
 def is_plausible(fragment: Fragment) -> bool:
     """Almost any words can be read as code at some cost. Talk costs more for each word than code does."""
     announced = any(part.kind in ("class", "function", "import") for part in fragment.parts)
-    return fragment.cost <= 6.0 + 2.5 * len(fragment.words) + 4.0 * announced
+    before_text = takewhile(lambda word: word not in ("string", "quote", "quotes", "comment"), fragment.words)
+    telling = len(fragment.words) - sum(word in CONVERSATIONAL for word in before_text)
+    return fragment.cost <= 6.0 + 2.5 * telling + 4.0 * announced
 
 
 def _parses(lattice: Lattice, here: Surroundings, starts: Mapping[str, float], cost: float) -> list[Parse]:

@@ -120,7 +120,7 @@ def _extended(path: _Path, unit: Unit, reserved: Mapping[str, float]) -> Iterato
         before, joined = parts[-1].lower(), draft._replace(parts=(*parts[:-1], parts[-1] + text))
         if path.last == kind == "letter":
             yield grown(_spelled_cost(before + text) - _spelled_cost(before), joined, kind)
-        elif before + text in _part_costs():
+        elif before + text in _part_costs() and unit.heard:
             join = 0.5 if "letter" in (path.last, kind) or draft.dunder else JOIN_COST
             yield grown(part_cost(before + text) - _spelled_cost(before) + join + clash, joined, "word")
 
