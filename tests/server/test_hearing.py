@@ -58,6 +58,18 @@ async def test_a_lull_shows_the_edit_and_more_speech_revises_it_in_one_undo_step
     assert user.text == "amount = 1\n"
 
 
+@pytest.mark.parametrize(
+    ("phrase", "code"),
+    [
+        ("price equals twelve", "price = 12"),
+        ("total equals price times three", "total = price * 3"),
+        ("for each cost in prices", "for cost in prices:\n    pass"),
+    ],
+)
+async def test_new_names_in_an_empty_file_are_not_taken_for_talk(hear, phrase, code):
+    assert await hear(User("‸"), said(phrase)) == code
+
+
 async def test_a_pause_ends_the_utterance(hear):
     user = User(HEIGHT)
     assert await hear(user, said("my height equals seventy"), quiet(0.8), said("scratch that")) == "myHeight = 0"

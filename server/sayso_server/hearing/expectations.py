@@ -37,7 +37,9 @@ from sayso_translators.translator import Translator
 
 Arcs = NDArray[np.void]
 
-HOMOPHONE_COST = 1.5
+HOMOPHONE_COST = 1.0
+UNSTRESSED = {"end": ("and",), "in": ("and",), "and": ("in",)}
+"""Words that the dictionary tells apart, and running speech does not."""
 MOST_HOMOPHONES = 5
 LAYER_WEIGHT = 0.4
 OWN_PHRASE_COST = 1.0
@@ -78,7 +80,7 @@ class Context(NamedTuple):
 
 def sound_alikes(word: str) -> list[tuple[str, float]]:
     """A model that writes English may choose any spelling that sounds right."""
-    return [(other, HOMOPHONE_COST) for other in homophones(word)[:MOST_HOMOPHONES]]
+    return [(other, HOMOPHONE_COST) for other in (*homophones(word)[:MOST_HOMOPHONES], *UNSTRESSED.get(word, ()))]
 
 
 class Expectations:

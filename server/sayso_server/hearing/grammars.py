@@ -50,6 +50,8 @@ NEW_NAME_COST = 1.5
 NEW_WORD_COST = 6.0
 NEW_TEXT_COST = 1.2
 COMMON_PARTS = 4000
+SHORT_WORDS = frozenset("my id no ok up go".split())
+"""Other parts of two letters would let any word be pieced together."""
 
 CODE_STARTS = {"statements": 0.0, "members": 0.0, "expression": 0.5, "continuation": 1.5, "parameter": 2.0}
 _SHARES = {
@@ -87,7 +89,7 @@ def general_arcs() -> Iterator[Arc]:
     yield Place.AFTER_NAME, NO_WORD, Place.NAME, 1.0
     yield Place.AFTER_NAME, NO_WORD, Place.NUMBER, 2.0
     for part in PARTS_TABLE.read_text().split()[: 2 * COMMON_PARTS : 2]:
-        if len(part) > 2:
+        if len(part) > 2 or part in SHORT_WORDS:
             yield Place.NAME, part, Place.AFTER_NAME, NEW_NAME_COST + part_cost(part)
     for letter in "abcdefghijklmnopqrstuvwxyz":
         for target in (Place.LETTER, Place.AFTER_NAME):

@@ -1,6 +1,7 @@
 """Weighs what was heard against what makes sense, and drops talk, noise and doubtful deletions."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from sayso_recognizer.search import Hypothesis
 from sayso_server.hearing.transcriber import Transcript
 from sayso_translators.actions import Words
 from sayso_translators.numbers import is_number_word
+from sayso_translators.pronunciation import in_dictionary
 from sayso_translators.reading import Reading
 from sayso_translators.words import HESITATIONS
 
@@ -18,17 +20,25 @@ Read = Callable[[Words, Sequence[tuple[Words, float]]], list[Reading]]
 LANGUAGE_WEIGHT = 0.5
 MEANING_WEIGHT = 0.75
 WORD_BONUS = 1.2
-NEW_WORD_COST = 1.5
+NON_WORD_COST = 1.5
 LONE_NUMBER_COST = 1.5
 """The model leans towards hearing a lone word as a digit: "follow" as "four"."""
-RIVALS, RIVALS_WITHIN = 12, 8.0
+RIVALS, RIVALS_WITHIN = 12, 9.0
 OTHER_COMMANDS = 4
+EXPECTED_RIVALS, LONGEST_REREAD = 3, 16
 
 DOUBT_WEIGHT = 0.6
 USUAL_WORD_COST, TALK_WORD_COST, TALK_LENGTH = 2.0, 2.6, 5
 """In the search's graph, the average word of code costs less than the first, and that of talk more than the second."""
 ALLOWANCE, ALLOWANCE_PER_WORD = 1.4, 2.0
 """What a reading may cost before talk is the likelier explanation."""
+CUE_ALLOWANCE, VERBATIM_ALLOWANCE = 7.0, 2.0
+"""New names make code as dear as talk. But talk seldom has a cue in it, or reads as code just as it was heard."""
+CUES = re.compile(
+    r"\b(?:equals|plus|minus|dot|paren|comma|colon|semicolon|underscore|bracket|def|define|functions?|elif|lambda"
+    r"|boolean|int|void|parameter|for each|divided by|greater than"
+    r"|^(?:class|import|return|print|set|method|comment))\b"
+)
 EARLY_MARGIN = 1.5
 DELETION_MARGIN = 1.5
 DELETION_MISMATCH = 6.0
@@ -73,6 +83,7 @@ def judge(
         detour = max(acoustic - candidates[source].acoustic, 0.0)
     meaning = max(best.cost - detour / MEANING_WEIGHT, 0.0)
     allowance = ALLOWANCE + ALLOWANCE_PER_WORD * min(len(words), len(plain) * 1.2)
+    allowance += CUE_ALLOWANCE * min(_cues_in(plain), 2) + VERBATIM_ALLOWANCE * (words == plain)
     strangeness = max(candidates[base].language - USUAL_WORD_COST * len(words), 0.0)
     doubt = DOUBT_WEIGHT * (acoustic + strangeness) + meaning + suspicion - allowance
     if doubt > 0:
@@ -85,10 +96,14 @@ def judge(
 
 def is_ordinary_english(transcript: Transcript) -> bool:
     """Such words are talk or prose. The translator is slowest on them, and given rivals it would bend them to code."""
-    return any(
+    return not _cues_in(transcript.plain) and any(
         len(best.words) >= TALK_LENGTH and best.language > TALK_WORD_COST * len(best.words)
         for best in transcript.candidates[:1]
     )
+
+
+def _cues_in(words: Words) -> int:
+    return len(CUES.findall(" ".join(words)))
 
 
 def _candidates(transcript: Transcript, settled: Words) -> dict[Words, Hypothesis]:
@@ -102,7 +117,7 @@ def _candidates(transcript: Transcript, settled: Words) -> dict[Words, Hypothesi
 
 
 def _read_all(candidates: dict[Words, Hypothesis], read: Read, is_command: Callable[[Words], bool]) -> list[_Scored]:
-    """All candidates are read as code in one parse. Those that may be commands are then read one by one."""
+    """All candidates are read as code in one parse. Some, and those that may be commands, are then read one by one."""
     (base, first), *others = ((words, found) for words, found in candidates.items() if words)
     scored: list[_Scored] = []
 
@@ -112,6 +127,12 @@ def _read_all(candidates: dict[Words, Hypothesis], read: Read, is_command: Calla
         scored.sort(key=lambda entry: entry.cost)
 
     add(base, [(words, (_cost(found) - _cost(first)) / MEANING_WEIGHT) for words, found in others[:RIVALS]])
+    # One parse of many rivals can lose a dear detour before it pays off, so the most expected are also read alone.
+    expected = sorted(others, key=lambda other: other[1].language + other[1].acoustic / 2)[:EXPECTED_RIVALS]
+    for words, found in expected if len(base) <= LONGEST_REREAD else ():
+        if found.language < first.language - 1 and (not scored or _cost(found) + 1 < scored[0].cost):
+            add(words, ())
+            others.remove((words, found))
     tried = 0
     for words, found in others:
         to_beat = scored[0].cost + DELETION_MARGIN * scored[0].reading.destructive if scored else math.inf
@@ -140,7 +161,7 @@ def _effect(reading: Reading) -> object:
 
 
 def _cost(found: Hypothesis) -> float:
-    words = NEW_WORD_COST * len(found.new) - WORD_BONUS * len(found.words)
+    words = NON_WORD_COST * sum(not in_dictionary(word) for word in found.new) - WORD_BONUS * len(found.words)
     drift = LONE_NUMBER_COST * (len(found.words) == 1 and is_number_word(found.words[0]))
     return found.acoustic + LANGUAGE_WEIGHT * found.language + words + drift
 
