@@ -62,13 +62,16 @@ def print_idle_cost(window):
     window.open("idle.py", "myHeight = 0\n‸")
     window.listen()
     window.speak("my height equals seventy")
-    server = window.process("serve")
-    processes = [window.process("capture"), server, *descendants(server.pid)]
+    capture, server = window.process("capture"), window.process("serve")
+
+    def cpu_seconds():
+        """A worker that has ended is counted in its parent's times."""
+        return sum(sum(process.cpu_times()[:4]) for process in [capture, server, *descendants(server.pid)])
 
     def share_of_a_core(seconds):
-        before = sum(sum(process.cpu_times()[:2]) for process in processes)
+        before = cpu_seconds()
         time.sleep(seconds)
-        return (sum(sum(process.cpu_times()[:2]) for process in processes) - before) / seconds
+        return (cpu_seconds() - before) / seconds
 
     wait_for(lambda: share_of_a_core(2) < 0.1)  # Indexing, which happens once, is over.
     print(f"\nListening in a silent room: {share_of_a_core(IDLE_SECONDS):.1%} of a core")
