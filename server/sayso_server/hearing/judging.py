@@ -82,7 +82,7 @@ def judge(
         acoustic = transcript.score(words[len(settled) :])
         detour = max(acoustic - candidates[source].acoustic, 0.0)
     meaning = max(best.cost - detour / MEANING_WEIGHT, 0.0)
-    allowance = ALLOWANCE + ALLOWANCE_PER_WORD * min(len(words), len(plain) * 1.2)
+    allowance = ALLOWANCE + ALLOWANCE_PER_WORD * min(len(words), len(plain) * 6 // 5)
     allowance += CUE_ALLOWANCE * min(_cues_in(plain), 2) + VERBATIM_ALLOWANCE * (words == plain)
     strangeness = max(candidates[base].language - USUAL_WORD_COST * len(words), 0.0)
     doubt = DOUBT_WEIGHT * (acoustic + strangeness) + meaning + suspicion - allowance
