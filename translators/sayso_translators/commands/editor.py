@@ -95,8 +95,9 @@ def open_(command: Command, step: Step) -> list[Step]:
         raise CommandError(f'No file is called "{" ".join(command.phrase)}".')
     folder = (here or "").rpartition("/")[0]
     ranked = sorted(likeness, key=lambda path: (-likeness[path], path == here, not path.startswith(folder), len(path)))
+    # The best keeps the words as spoken, which are checked against the audio. The others are listed by their paths.
     return [
-        replace(step, words=("open", "file", *words_of(" slash ".join(path.split("/")[-2:]))))
+        replace(step, words=("open", "file", *words_of(" slash ".join(path.split("/")[-2:]))) if rank else step.words)
         .doing(actions.OpenFile(path))
         .costing((100 - likeness[path]) / 10 + rank / 10)
         for rank, path in enumerate(ranked[:5])
