@@ -13,10 +13,10 @@ from tests.extension.vscode import VSCode, build_vsix
 
 INSTALLING_MS = 15 * 60 * 1000
 PROGRAM = [
-    "define function subtotal taking prices",
+    "define function invoice taking prices",
     "total equals zero",
-    "for each cost in prices",
-    "total plus equals cost",
+    "for each item in prices",
+    "total plus equals item",
     "end for",
     "return total",
     "end function",
@@ -29,9 +29,9 @@ PROGRAM = [
     "basket equals empty list",
     "basket dot append twenty",
     "basket dot append forty",
-    "amount equals subtotal of basket",
+    "amount equals invoice of basket",
     "amount equals discount of amount",
-    "print amount",
+    "call print with amount",
     "print length of basket",
 ]
 
@@ -77,7 +77,7 @@ def test_from_the_vsix_to_a_running_program_by_voice(tmp_path):
     environment = empty_home(tmp_path / "home") | hide_python(tmp_path / "hiding")
     with VSCode(tmp_path, vsix, {}, environment, welcomes=True) as vscode:
         vscode.sound.plug("Desk")
-        program = tmp_path / "project/checkout.py"
+        program = tmp_path / "project/main.py"
         program.parent.mkdir()
         program.touch()
         window = vscode.window()
@@ -86,7 +86,7 @@ def test_from_the_vsix_to_a_running_program_by_voice(tmp_path):
             expect(window.page.get_by_text("Neither uv nor Python 3.11 or later was found").first).to_be_visible()
             shutil.rmtree(tmp_path / "hiding")
             follow_the_walkthrough(window)
-            for phrase in ["open file checkout", *PROGRAM, "change ten to fifteen", "save file"]:
+            for phrase in ["open file main", *PROGRAM, "change ten to fifteen", "save file"]:
                 heard = window.speak(phrase, microphone="Desk")
                 assert heard["outcome"] == "done", (phrase, heard)
             wait_for(program.read_text, window.text())
