@@ -19,7 +19,8 @@ Read = Callable[[Words, Sequence[tuple[Words, float]]], list[Reading]]
 
 LANGUAGE_WEIGHT = 0.5
 MEANING_WEIGHT = 0.75
-WORD_BONUS = 1.2
+WORD_BONUS, LETTER_BONUS = 0.4, 0.25
+"""These make up for what each word costs to read. Going by letters, they do not reward splitting one in two."""
 NON_WORD_COST = 1.5
 LONE_NUMBER_COST = 1.5
 """The model leans towards hearing a lone word as a digit: "follow" as "four"."""
@@ -79,7 +80,8 @@ def judge(
         acoustic, detour = candidates[words].acoustic, _cost(candidates[words]) - _cost(candidates[source])
     else:
         # The translator has combined rivals or chosen a homophone, so its words are checked against the audio.
-        acoustic = transcript.score(words[len(settled) :])
+        # A reader may also have rewritten them, but they never fit worse than its cost allows.
+        acoustic = min(transcript.score(words[len(settled) :]), candidates[source].acoustic + max(best.cost, 0.0))
         detour = max(acoustic - candidates[source].acoustic, 0.0)
     meaning = max(best.cost - detour / MEANING_WEIGHT, 0.0)
     allowance = ALLOWANCE + ALLOWANCE_PER_WORD * min(len(words), len(plain) * 6 // 5)
@@ -161,9 +163,10 @@ def _effect(reading: Reading) -> object:
 
 
 def _cost(found: Hypothesis) -> float:
-    words = NON_WORD_COST * sum(not in_dictionary(word) for word in found.new) - WORD_BONUS * len(found.words)
+    bonus = sum(WORD_BONUS + LETTER_BONUS * len(word) for word in found.words)
+    non_words = NON_WORD_COST * sum(not in_dictionary(word) for word in found.new)
     drift = LONE_NUMBER_COST * (len(found.words) == 1 and is_number_word(found.words[0]))
-    return found.acoustic + LANGUAGE_WEIGHT * found.language + words + drift
+    return found.acoustic + LANGUAGE_WEIGHT * found.language + non_words + drift - bonus
 
 
 def _said(words: Words) -> Words:
