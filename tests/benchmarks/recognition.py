@@ -29,7 +29,7 @@ PHRASES = {
     "total-equals-price-times-three": "total = price * 3",
     "price-equals-twelve": "price = 12",
     "if-amount-is-greater-than-fifty": "if amount > 50:",
-    "print-amount": "print(amount)",
+    "return-total": "return total",
 }
 FRAME = RATE // 50
 

@@ -51,8 +51,8 @@ async def test_any_microphone_gives_the_name_in_scope(hear, microphone):
 
 async def test_a_lull_shows_the_edit_and_more_speech_revises_it_in_one_undo_step(hear):
     user = User("amount = 1\n‸")
-    text = await hear(user, said("if amount is greater than fifty"), quiet(0.3), said("print amount"))
-    assert text == "amount = 1\nif amount > 50:\n    print(amount)"
+    text = await hear(user, said("if amount is greater than fifty"), quiet(0.3), said("return amount"))
+    assert text == "amount = 1\nif amount > 50:\n    return amount"
     assert user.dialogue.effects > len(user.buffer.heard) == 1
     await user.say("scratch that")
     assert user.text == "amount = 1\n"
@@ -63,7 +63,7 @@ async def test_a_lull_shows_the_edit_and_more_speech_revises_it_in_one_undo_step
     [
         ("price equals twelve", "price = 12"),
         ("total equals price times three", "total = price * 3"),
-        ("for each cost in prices", "for cost in prices:\n    pass"),
+        ("my height equals seventy", "my_height = 70"),
     ],
 )
 async def test_new_names_in_an_empty_file_are_not_taken_for_talk(hear, phrase, code):
@@ -114,7 +114,7 @@ async def test_live_words_are_shown_and_a_stream_that_stops_ends_the_utterance(m
         ({"delete line two": 0, "delete line three": 8}, "delete line two"),
         ({"delete line two": 0, "delete line three": 0.2}, None),
         ({"delete line two": 0, "select line two": 0.2}, None),
-        ({"select line two": 0, "select line three": 0.2}, "select line two"),
+        ({"select line two": 0, "select line one": 0.2}, "select line two"),
         ({"delete line two": 0, "delete line to": 0.2}, "delete line two"),
         ({"slept line two": 0, "select line two": 2}, "select line two"),
     ],
