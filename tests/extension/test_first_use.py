@@ -11,13 +11,13 @@ from sayso_recognizer.parakeet.store import ensure_model
 from tests.extension.system import require, wait_for
 from tests.extension.vscode import VSCode, build_vsix
 
-INSTALLING_MS = 15 * 60 * 1000
+INSTALLING_MS = 8 * 60 * 1000
 PROGRAM = [
     "define function invoice taking prices",
     "total equals zero",
     "for each item in prices",
     "total plus equals item",
-    "end for",
+    "end block",
     "return total",
     "end function",
     "define function discount taking amount",
