@@ -28,7 +28,7 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
   const panel = new Panel(context.extensionUri, status);
   const lesson = new Lesson(status);
   const focus = new FocusReporter(server);
-  const listening = new Listening(context.globalState, installation, server, microphone, status);
+  const listening = new Listening(context.globalStorageUri, installation, server, microphone, status);
 
   applyEdits(server, focus);
   shareWorkspace(server);

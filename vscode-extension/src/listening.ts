@@ -1,4 +1,5 @@
 /** When the microphone is open: once the user has turned it on, and only in the window that has the focus. */
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import * as vscode from "vscode";
 import { offerRetry, sentenceOf } from "./errors";
 import type { Installation } from "./processes/installation";
@@ -7,8 +8,6 @@ import type { Server } from "./processes/server";
 import * as protocol from "./protocol";
 import { BEFORE_ANY_SPEECH, type Status } from "./view/status";
 
-const TURNED_ON = "turnedOn";
-
 export class Listening {
   /** How a new server starts: asleep when the editor has just opened, and otherwise as the last one was. */
   private asleep = true;
@@ -16,7 +15,7 @@ export class Listening {
   private standsAside = false;
 
   constructor(
-    private readonly memory: vscode.Memento,
+    private readonly storage: vscode.Uri,
     private readonly installation: Installation,
     private readonly server: Server,
     private readonly microphone: Microphone,
@@ -57,13 +56,20 @@ export class Listening {
 
   /** Shared by all windows, and kept when the editor closes. */
   get turnedOn(): boolean {
-    return this.memory.get(TURNED_ON, false);
+    return existsSync(this.mark);
+  }
+
+  /** On disk at once: the editor saves its own state only now and then, and a lost "off" would open the microphone. */
+  private get mark(): string {
+    return vscode.Uri.joinPath(this.storage, "turned-on").fsPath;
   }
 
   async turn(on: boolean): Promise<void> {
-    await this.memory.update(TURNED_ON, on);
     if (on) {
+      mkdirSync(this.mark, { recursive: true });
       [this.asleep, this.request] = [false, undefined];
+    } else {
+      rmSync(this.mark, { recursive: true, force: true });
     }
     await this.update();
   }

@@ -86,6 +86,8 @@ class Hearing:
         self._transcriber = None
         models.forget()
         gc.unfreeze()
+        # The model is held in reference cycles, and by the cancelled tasks until they have ended.
+        asyncio.get_running_loop().call_later(0.2, gc.collect)
 
     def feed(self, pcm: bytes) -> None:
         """Take live audio. This returns at once."""
