@@ -39,7 +39,7 @@ PROGRAM = [
 def empty_home(home):
     home.mkdir()
     environment = {f"XDG_{kind}_HOME": str(home / kind.lower()) for kind in ("CACHE", "DATA")}
-    environment["SAYSO_MODEL"] = "" if os.environ.get("CI") else str(ensure_model())  # Only CI downloads it again.
+    environment["SAYSO_MODEL"] = str(ensure_model())  # A second download would take CI past its time.
     return environment | {"HOME": str(home)}
 
 

@@ -40,7 +40,9 @@ class DesktopCommands(OwnCommands):
             run = list(group)
             strokes = tuple(step for step in run if isinstance(step, str | Key))
             actions += [SendKeys(strokes)] if strokes else [step for step in run if isinstance(step, Action)]
-        return Reading((), 0.0, None, situation.memory, tuple(actions), is_command=True, destructive=True)
+        # Nothing here can be taken back. Text that is a word off does little harm, but a key may submit or delete.
+        has_keys = any(isinstance(step, Key) for step in steps)
+        return Reading((), 0.0, None, situation.memory, tuple(actions), is_command=True, destructive=has_keys)
 
 
 class DesktopTranslator(Translator):

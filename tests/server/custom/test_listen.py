@@ -19,6 +19,7 @@ pytestmark = [
 
 COMMANDS = """\
 greet <_anything> = "Hello, $1!?" {Backspace} {Enter};
+order some (lemons | pears) = "Ordered $1" {Enter};
 start over = junk {Ctrl+u} Wait(10) {shift_hold} a {shift_release} b {Enter};
 accents = "é Ñ € ß ÷ © é" {Enter};
 notes:
@@ -70,9 +71,7 @@ def test_types_into_the_focused_window(terminal, tmp_path):
 
 def test_types_what_it_hears(terminal, tmp_path):
     (commands := tmp_path / "_any.vcl").write_text(COMMANDS, "windows-1252")
-    assert terminal("--commands", commands, "--audio", recording_of("greet big world"), lines=1) == [
-        "Hello, big world!"
-    ]
+    assert terminal("--commands", commands, "--audio", recording_of("order some lemons"), lines=1) == ["Ordered lemons"]
 
 
 def test_says_why_it_cannot_type():
