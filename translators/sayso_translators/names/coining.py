@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,6 +35,7 @@ class Draft(NamedTuple):
     style: str = ""
     dunder: bool = False
 
+    @lru_cache(maxsize=1 << 12)  # noqa: B019 (a draft is a plain value)
     def written(self, usual_style: str) -> str:
         style = self.style or usual_style
         stretches = "\0".join(self.parts).split("_")
@@ -78,6 +79,7 @@ def drafts(units: Units, node: int, reserved: Mapping[str, float]) -> list[Match
     return found
 
 
+@lru_cache(maxsize=1 << 14)
 def part_cost(part: str) -> float:
     """How unusual a part is in a name."""
     return _part_costs().get(part) or RARE_WORD_COST + (not in_dictionary(part))

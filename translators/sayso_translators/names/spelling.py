@@ -40,6 +40,7 @@ def styled(parts: Sequence[str], style: str) -> str:
     return name.upper() if style == "caps" else name
 
 
+@lru_cache(maxsize=1 << 14)
 def style_of_name(name: str) -> str:
     """A single lower-case word counts as flat."""
     core = name.strip("_")
