@@ -90,6 +90,8 @@ class _Semantics:
         self, rule: Rule, names: Words, values: tuple[Any, ...], outer: Frame | None
     ) -> tuple[float, Code] | None:
         recipe: Recipe = rule.payload
+        if recipe.passes_on and len(values) == 1:
+            return 0.0, values[0]
         cost, owed = 0.0, recipe.owes
         if values:
             for value in values[:-1]:

@@ -32,6 +32,8 @@ class Recipe(NamedTuple):
     owes: float
     ends_open: bool
     """Whether the rule ends in a reference, whose open brackets are then its own."""
+    passes_on: bool = False
+    """Whether a lone value comes out as it went in, as it does in most rules that finish."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ def _variants(rule: Rule) -> Iterator[Rule]:
         if "close" in leaves(ending.pattern):
             owes = owes or (UNMATCHED_COST if ending.said else UNCLOSED_COST)
     ends_open = bool(pattern) and isinstance(pattern[-1], Reference)
-    yield replace(rule, pattern=pattern, payload=Recipe(layout, checks, owes, ends_open))
+    passes_on = ends_open and layout is None and not checks and not owes
+    yield replace(rule, pattern=pattern, payload=Recipe(layout, checks, owes, ends_open, passes_on))
 
 
 def _format_piece(match: re.Match[str]) -> str:

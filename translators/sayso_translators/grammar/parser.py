@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 from sayso_translators.grammar.automaton import Grammar, State
 from sayso_translators.grammar.lattice import Lattice, Words
+from sayso_translators.grammar.moves import moves_before
 from sayso_translators.grammar.rules import Rule
 
 MAX_DEPTH = 120
@@ -111,7 +112,7 @@ class _Search:
     def step(self, node: int, hypotheses: list[_Hypothesis]) -> None:
         """Move each hypothesis over the words that begin at a node."""
         self.node, self.arcs, self.limit = node, self.lattice.arcs[node], hypotheses[0][0] + self.beam
-        self.viable = _Viability({arc.word for arc in self.arcs})
+        self.moves = moves_before(self.grammar, {arc.word for arc in self.arcs})
         self.repeated: dict[tuple[State, Any, Frame | None], float] = {}
         for cost, state, values, outer, words in hypotheses:
             for skip in self.lattice.skips[node]:
@@ -119,55 +120,43 @@ class _Search:
             self.expand(cost, state, values, outer, words)
 
     def expand(self, cost: float, state: State, values: Values, outer: Frame | None, words: Words) -> None:
-        edges, base, limit, waiting = state.edges, cost - state.cost, self.limit, self.waiting
-        if cost > limit:
+        if cost > (limit := self.limit):
             return
-        if edges.words:
-            for arc in self.arcs:
-                if after := edges.words.get(arc.word):
-                    waiting[arc.end].append((base + after.cost + arc.cost, after, values, outer, (*words, arc.word)))
-        ceilings = self.ceilings
-        for name, after in edges.terminals:
-            if self.arcs and (reached := base + after.cost) <= limit:
+        after_word, terminals, calls, finished, again = self.moves[state]
+        base = cost - state.cost
+        if after_word:
+            for word, end, extra, _ in self.arcs:
+                if after := after_word.get(word):
+                    self.waiting[end].append((base + after.cost + extra, after, values, outer, (*words, word)))
+        for name, after in terminals:
+            if (reached := base + after.cost) <= limit:
+                ceilings = self.ceilings
                 for end, extra, value, said in self.semantics.terminal(name, self.node, values, outer):
                     if (total := reached + extra) <= ceilings[end]:
-                        ceilings[end] = min(ceilings[end], total + self.beam)
-                        waiting[end].append((total, after, (*values, value), outer, words + said))
-        for start, after in edges.calls:
-            if (reached := base + after.cost + start.cost) <= limit and self.viable[start, after]:
-                key = after, values, outer
-                frame = self.frames.get(key) or self.frames.setdefault(key, Frame(after, values, outer))
+                        if total + self.beam < ceilings[end]:
+                            ceilings[end] = total + self.beam
+                        self.waiting[end].append((total, after, (*values, value), outer, words + said))
+        for start, after in calls:
+            if (reached := base + after.cost + start.cost) <= limit:
+                # Setting at once hashes the values once, which costs more than a frame that is thrown away.
+                frame = self.frames.setdefault((after, values, outer), Frame(after, values, outer))
                 if frame.depth < MAX_DEPTH:
                     self.expand(reached, start, (), frame, words)
-        for rule in edges.finished:
+        for rule in finished:
             if base + rule.cost <= limit and (reduced := self.semantics.reduce(rule, state.captured, values, outer)):
-                self.finish(base + rule.cost + reduced[0], rule.name, reduced[1], outer, words)
+                total, value = base + rule.cost + reduced[0], reduced[1]
+                if again:
+                    key = again, value, outer
+                    if self.repeated.get(key, limit + 1) <= total:
+                        continue
+                    self.repeated[key] = total
+                    self.expand(total + again.cost, again, (value,), outer, words)
+                if outer:
+                    self.expand(total, outer.state, (*outer.values, value), outer.outer, words)
+                elif self.node and (self.prefixes or not self.arcs):
+                    self.accept(Parse(total, value, words, rule.name, self.node))
 
-    def finish(self, cost: float, name: str, value: Any, outer: Frame | None, words: Words) -> None:
-        if (again := self.grammar.repeat(name)) and self.viable[again, None]:
-            key = again, value, outer
-            if self.repeated.get(key, self.limit + 1) <= cost:
-                return
-            self.repeated[key] = cost
-            self.expand(cost + again.cost, again, (value,), outer, words)
-        if outer:
-            if self.viable[outer.state, None]:
-                self.expand(cost, outer.state, (*outer.values, value), outer.outer, words)
-        elif self.node and (self.prefixes or not self.arcs):
-            known = self.parses.get((name, self.node, value))
-            if known is None or cost < known.cost:
-                self.parses[name, self.node, value] = Parse(cost, value, words, name, self.node)
-
-
-class _Viability(dict[tuple[State, State | None], bool]):
-    """Whether the upcoming words can follow in a state or, if its rule may end there, in the state after it."""
-
-    def __init__(self, upcoming: set[str]) -> None:
-        self._upcoming = upcoming
-
-    def __missing__(self, key: tuple[State, State | None]) -> bool:
-        state, after = key
-        words, terminals, may_finish = state.lookahead
-        fits = bool(self._upcoming and terminals) or not words.isdisjoint(self._upcoming)
-        self[key] = fits or (may_finish and (after is None or state.repeats or self[after, None]))
-        return self[key]
+    def accept(self, found: Parse) -> None:
+        known = self.parses.get(key := (found.start, found.end, found.value))
+        if known is None or found.cost < known.cost:
+            self.parses[key] = found
