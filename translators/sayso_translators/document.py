@@ -40,7 +40,7 @@ class Document:
     def __init__(self, text: str, language: Language, selection: Span = START, path: str | None = None) -> None:
         self.text, self.language, self.selection, self.path = text, language, selection, path
         self._derived: dict[Callable[[Document], Any], Any] = {}
-        self._parsed_before: tuple[str, Tree] | None = None
+        self._earlier: dict[Callable[[Document], Any], tuple[str, Any]] = {}
 
     @property
     def cursor(self) -> int:
@@ -53,17 +53,20 @@ class Document:
         result: T = self._derived[compute]
         return result
 
+    def earlier(self, compute: Callable[[Document], T]) -> tuple[str, T] | None:
+        """The latest older text for which `compute` was derived, and the result, for `compute` to build on."""
+        return self._earlier.get(compute)
+
     def selecting(self, start: int, end: int | None = None) -> Document:
         copy = Document(self.text, self.language, Span(start, start if end is None else end), self.path)
-        copy._derived, copy._parsed_before = self._derived, self._parsed_before
+        copy._derived, copy._earlier = self._derived, self._earlier
         return copy
 
     def with_text(self, text: str, selection: Span) -> Document:
         if text == self.text:
             return self.selecting(*selection)
         copy = Document(text, self.language, selection, self.path)
-        tree = self._derived.get(_parse)
-        copy._parsed_before = (self.text, tree) if tree else self._parsed_before
+        copy._earlier = self._earlier | {compute: (self.text, result) for compute, result in self._derived.items()}
         return copy
 
     def edited(self, edits: Iterable[Edit], selection: Span | None = None) -> Document:
@@ -154,9 +157,9 @@ def _parse(document: Document) -> Tree | None:
         source = b" " + source[1:]
     if b"\r" in source:
         source = re.sub(rb"\r(?!\n)", b"\n", source)
-    if document._parsed_before is None:
+    old_text, old_tree = document.earlier(_parse) or ("", None)
+    if old_tree is None:
         return parser.parse(source)
-    old_text, old_tree = document._parsed_before
     start, old_end, inserted = changed_stretch(old_text, document.text)
     new_end = start + len(inserted)
     old_tree = old_tree.copy()

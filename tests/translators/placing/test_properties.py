@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from sayso_translators import placing, prose
 from sayso_translators.document import Span
+from sayso_translators.placing.draft import Draft
 from tests.marked import document_from
 from tests.translators.commands.saying import TRANSLATOR
 from tests.translators.placing.speaking import after_saying
@@ -90,3 +91,17 @@ def test_words_said_in_a_string_stay_in_it(words, quote):
     for placed in placing.dictate(tuple(words), document, TRANSLATOR.knowledge.scope_at(document)):
         (statement,) = ast.parse(placed.document.text).body
         assert isinstance(statement.value, ast.Constant)
+
+
+@settings(max_examples=300, deadline=None)
+@given(
+    st.sampled_from([("python", PYTHON), ("java", JAVA), ("python", PYTHON.replace("\n", "\r\n"))]),
+    st.lists(st.tuples(st.integers(0, 400), st.integers(0, 9), st.text("x\n\r#/*'\"\\", max_size=4)), max_size=6),
+)
+def test_a_mask_that_follows_edits_is_the_same_as_a_fresh_one(sample, edits):
+    language, text = sample
+    document = document_from(text, language)
+    for start, length, new in edits:
+        assert Draft.of(document).mask
+        document = document.with_text(document.text[:start] + new + document.text[start + length :], Span(0, 0))
+        assert Draft.of(document).mask == Draft.of(document_from(document.text, language)).mask

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sayso_translators.document import Document, Edit, Span, shifted
+from sayso_translators.document import Document, Edit, Span, changed_stretch, shifted
 from sayso_translators.language import Language
 from sayso_translators.placing.layout import Layout, layout_of
 from sayso_translators.style import Style, style_of
@@ -120,4 +120,20 @@ def masked(text: str, layout: Layout, style: Style) -> str:
 
 
 def _mask(document: Document) -> str:
-    return masked(document.text, layout_of(document.language), style_of(document))
+    layout, style = layout_of(document.language), style_of(document)
+    earlier = document.earlier(_mask)
+    patched = _patched(*earlier, document.text, layout, style) if earlier else None
+    return masked(document.text, layout, style) if patched is None else patched
+
+
+def _patched(old: str, mask: str, new: str, layout: Layout, style: Style) -> str | None:
+    """An older text's mask with the changed lines done again. None if the change may reach beyond them."""
+    edit = changed_stretch(old, new)
+    start, end = mask.rfind("\n", 0, edit.start) + 1, mask.find("\n", edit.end)
+    # A mask does not tell a lone carriage return from a line feed.
+    if end < 0 or style.newline == "\r" or ("\r" in old and "\r" not in mask):
+        return None
+    lines = new[start : end + len(new) - len(old)]
+    if any(sign in lines or sign in old[start:end] for sign in layout.spanning_signs):
+        return None
+    return mask[:start] + masked(lines, layout, style) + mask[end:]

@@ -45,6 +45,11 @@ class Layout:
             patterns.append(rf"{quote}(?:[^\\{stops}]++|\\\r?.{lone})*+(?:{quote}){ending}")
         return re.compile("|".join(patterns) or "(?!)", re.DOTALL)
 
+    @cached_property
+    def spanning_signs(self) -> list[str]:
+        """Those that can carry a string or comment over a line break."""
+        return ["\\", *self.block_comment, *(quote for quote in self.quotes if len(quote) > 1 or quote == "`")]
+
     @property
     def has_commas(self) -> bool:
         return bool(self.separator.strip())
