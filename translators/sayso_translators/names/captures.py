@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from tree_sitter import Node, Query, QueryCursor
@@ -68,22 +69,24 @@ class CaptureReader:
     def findings(self, node: Node, deep: bool) -> Findings:
         """What the patterns find that start at this node, or with `deep` anywhere in it."""
         found = Findings()
-        uses: dict[int, tuple[str, set[str]]] = {}
+        uses: dict[int, tuple[str, str]] = {}
         declarations: dict[int, Captures] = {}
         for _, captures in self._matches(node, deep):
             label = next(iter(captures), "")
             if label.startswith("use"):
                 used = captures[label][0]
-                uses.setdefault(used.start_byte, (self._source(used), set()))[1].update(label.split("."))
-            elif named := next((nodes[0] for key, nodes in captures.items() if key.split(".")[0] in KINDS), None):
+                name, labels = uses.get(start := used.start_byte) or (self._source(used), "")
+                uses[start] = name, f"{labels}.{label}"
+            elif naming := _naming_label(*captures):
+                named = captures[naming][0]
                 declarations.setdefault(named.start_byte, {}).update(captures, name=[named])
             else:
                 self._note(captures, found)
         for captures in declarations.values():
             self._declare(captures, found)
-        for name, manner in uses.values():
+        for name, labels in set(uses.values()):
             if 0 < len(name) <= LONGEST_NAME:
-                (found.members if "member" in manner else found.names).add(_used(name, manner))
+                (found.members if ".member" in labels else found.names).add(_used(name, labels))
         return found
 
     def _matches(self, node: Node, deep: bool) -> list[tuple[int, Captures]]:
@@ -124,19 +127,15 @@ class CaptureReader:
         name, start = self._text(captures, "name"), captures["name"][0].start_byte
         if not 0 < len(name) <= LONGEST_NAME:
             return
-        labels = {label.split(".")[0] for label in captures}
-        role = next((role for role in ("constructor", "attribute", "parameter", "generic") if role in labels), None)
-        kind = next(KINDS[label] for label in KINDS if label in labels)
+        role, kind, fixed, form, scope = _declaring(*captures)
         if kind == "variable" and len(name) > 1 and name.isupper():
             kind = "constant"
-        fixed = next((label.removeprefix("type.") for label in captures if label.startswith("type.")), "")
         written = fixed or self._text(captures, "type") + self._text(captures, "dimensions").replace("...", "[]")
         symbol = Symbol(name, kind, name if kind == "class" else written, () if kind == "function" else None)
         value = () if written else self._value(captures)
-        form = next((form for label, form in PARAMETER_FORMS.items() if label in captures), "{}")
-        definition = Definition(symbol, value, private="private" in labels)
-        fact = Fact(role or "definition", form.format(name), definition)
-        if scope := next((label for label in captures if label.startswith("scope.")), None):
+        definition = Definition(symbol, value, private="private" in captures)
+        fact = Fact(role, form.format(name), definition)
+        if scope:
             node = captures[scope][0]
             owner = fact._replace(definition=definition._replace(offset=start - node.start_byte))
             found.scopes.append((node.start_byte, node.end_byte, scope.removeprefix("scope."), owner))
@@ -196,10 +195,29 @@ def identifiers(language: Language, text: str) -> list[str]:
     return [match[0] for match in re.finditer(language.name_pattern, text)]
 
 
-def _used(name: str, manner: set[str]) -> Symbol:
-    if "type" in manner:
+@cache
+def _naming_label(*labels: str) -> str | None:
+    return next((label for label in labels if label.split(".")[0] in KINDS), None)
+
+
+@cache
+def _declaring(*labels: str) -> tuple[str, Kind, str, str, str | None]:
+    """What a declaration's labels say: its role, kind, fixed type, form as a parameter, and scope."""
+    heads = {label.split(".")[0] for label in labels}
+    return (
+        next((role for role in ("constructor", "attribute", "parameter", "generic") if role in heads), "definition"),
+        next(KINDS[head] for head in KINDS if head in heads),
+        next((label.removeprefix("type.") for label in labels if label.startswith("type.")), ""),
+        next((form for label, form in PARAMETER_FORMS.items() if label in labels), "{}"),
+        next((label for label in labels if label.startswith("scope.")), None),
+    )
+
+
+@lru_cache(maxsize=1 << 12)
+def _used(name: str, labels: str) -> Symbol:
+    if ".type" in labels:
         return Symbol(name, "class")
-    return guessed(name, Symbol(name, "function")) if "call" in manner else guessed(name)
+    return guessed(name, Symbol(name, "function")) if ".call" in labels else guessed(name)
 
 
 def _module(text: str) -> str:
