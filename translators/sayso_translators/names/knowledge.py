@@ -20,7 +20,7 @@ class Knowledge:
         """Without `fetch`, slow libraries are asked in this process, and a scope waits for them."""
         self._fetch = fetch
         self._catalogs: dict[Language, Catalog] = {}
-        self._roots: tuple[str, ...] = ()
+        self.roots: tuple[str, ...] = ()
         self.files: Sequence[str] = ()
         """The paths of all the workspace's files, in any language."""
         self._outliner = lru_cache(OPEN_OUTLINES)(lambda language, path: Outliner(language))
@@ -59,7 +59,7 @@ class Knowledge:
 
     def set_files(self, roots: tuple[str, ...], paths: Sequence[str]) -> None:
         """Say which folders make up the workspace, and which files are in them."""
-        self._roots, self.files = roots, paths
+        self.roots, self.files = roots, paths
         for catalog in self._catalogs.values():
             catalog.set_files(roots, paths)
 
@@ -70,7 +70,7 @@ class Knowledge:
     def _catalog(self, language: Language) -> Catalog:
         if language not in self._catalogs:
             self._catalogs[language] = Catalog(language, self._fetch)
-            self._catalogs[language].set_files(self._roots, self.files)
+            self._catalogs[language].set_files(self.roots, self.files)
         return self._catalogs[language]
 
 

@@ -95,6 +95,11 @@ class Scope:
         symbol = self._inference.lookup(name, self._here)
         return self._inference.typed(symbol) if symbol else None
 
+    def suppliers(self, name: str) -> list[Symbol]:
+        """What an import could bring into scope under a name, from the workspace first."""
+        known = [*self._catalog.workspace.names.candidates(name), self._catalog.well_known.get(name)]
+        return [symbol for symbol in known if symbol and (symbol.origin or (symbol.kind == "module" and symbol.type))]
+
     def value_of(self, type_text: str) -> Symbol:
         """A nameless value of a type, as code here would write it."""
         return Symbol("", type=type_text)
