@@ -5,9 +5,12 @@ from __future__ import annotations
 import codecs
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from os.path import splitext
 from typing import Any, NamedTuple, TypeVar
 
+from tree_sitter import Language as Syntax
 from tree_sitter import Node, Parser, Tree
 
 from sayso_translators.language import Language
@@ -32,6 +35,13 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: str
+
+
+@dataclass(frozen=True, eq=False)
+class LanguageWithVariants(Language):
+    """One whose files share their names and spoken grammar, but not all the same parser."""
+
+    syntax_by_extension: Mapping[str, Syntax] = field(default_factory=dict)
 
 
 class Document:
@@ -74,6 +84,12 @@ class Document:
         edits = sorted(edits, key=lambda edit: (edit.start, edit.end))
         moved = selection or Span(shifted(self.selection.start, edits), shifted(self.selection.end, edits))
         return self.with_text(applied(self.text, edits), moved)
+
+    @property
+    def syntax(self) -> Syntax | None:
+        """What parses this file, and what queries on its tree must be made for."""
+        variants = self.language.syntax_by_extension if isinstance(self.language, LanguageWithVariants) else {}
+        return variants.get(splitext(self.path or "")[1].lower(), self.language.syntax)
 
     @property
     def tree(self) -> Tree | None:
@@ -150,9 +166,9 @@ def _line_starts(document: Document) -> list[int]:
 
 
 def _parse(document: Document) -> Tree | None:
-    if document.language.syntax is None:
+    if document.syntax is None:
         return None
-    parser, source = Parser(document.language.syntax), document.text.encode("ascii", "sayso-letter")
+    parser, source = Parser(document.syntax), document.text.encode("ascii", "sayso-letter")
     if document.text.startswith("\ufeff"):
         source = b" " + source[1:]
     if b"\r" in source:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from tree_sitter import Language as Syntax
 from tree_sitter import Node, Query, QueryCursor
 
 from sayso_translators.document import Document
@@ -189,6 +190,13 @@ class CaptureReader:
                     item = self.chain(nodes[0], depth + 1) or (":",)
                     return (*item, *[EACH] * (role == "items"), "@" + written)
         return ()
+
+
+@cache
+def symbols_query(language: Language, syntax: Syntax | None) -> Query | None:
+    if syntax is None or syntax is language.syntax:
+        return language.query("symbols.scm")
+    return Query(syntax, language.data("symbols.scm"))
 
 
 def identifiers(language: Language, text: str) -> list[str]:

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from sayso_translators.document import Document
 from sayso_translators.language import Language
-from sayso_translators.names.captures import LONGEST_NAME, CaptureReader, identifiers
+from sayso_translators.names.captures import LONGEST_NAME, CaptureReader, identifiers, symbols_query
 from sayso_translators.names.definitions import Definition, Outline, Region, guessed
 from sayso_translators.names.regions import Facts, nested, region_of
 from sayso_translators.names.symbol import Symbol
@@ -32,7 +32,7 @@ class Outliner:
     """Outlines one version after another of a file."""
 
     def __init__(self, language: Language) -> None:
-        self._query = language.query("symbols.scm")
+        self._language = language
         self._last: tuple[str, Outline] | None = None
         self._root: Piece | None = None
 
@@ -42,12 +42,13 @@ class Outliner:
         return self._last[1]
 
     def _read(self, document: Document) -> Outline:
-        if self._query is None or document.tree is None:
+        query = symbols_query(self._language, document.syntax)
+        if query is None or document.tree is None:
             words = set(identifiers(document.language, document.text)) - document.language.keywords
             names = frozenset(guessed(word) for word in words if len(word) <= LONGEST_NAME)
             return Outline(Region("module", {}), names=names)
         node = document.tree.root_node
-        self._root = root = _piece(node, self._root, document.text, CaptureReader(document, self._query), 0)
+        self._root = root = _piece(node, self._root, document.text, CaptureReader(document, query), 0)
         start = node.start_byte
         facts = [(start + offset, fact) for offset, fact in root.facts]
         region, _ = region_of("module", 0, len(document.text), facts)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from sayso_translators.document import Document
-from sayso_translators.names.captures import CaptureReader
+from sayso_translators.names.captures import CaptureReader, symbols_query
 from sayso_translators.names.definitions import Chain, Region
 from sayso_translators.names.inference import Inference
 from sayso_translators.names.namespaces import Namespace, Namespaces
@@ -64,7 +64,7 @@ class Places:
 
 def _reference(document: Document) -> tuple[Chain | None, str]:
     """The name at the cursor, after the value whose member it is."""
-    query, start = document.language.query("symbols.scm"), document.selection.start
+    query, start = symbols_query(document.language, document.syntax), document.selection.start
     if document.tree is None or query is None:
         return None, ""
     touching = (document.tree.root_node.descendant_for_byte_range(at, at + 1) for at in (start, max(start - 1, 0)))

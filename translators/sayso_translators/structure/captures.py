@@ -13,7 +13,8 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from tree_sitter import Node, Query, QueryCursor
+from tree_sitter import Language as Syntax
+from tree_sitter import Node, Query, QueryCursor, QueryError
 
 from sayso_translators.document import Document, Span
 from sayso_translators.language import Language
@@ -58,7 +59,7 @@ def kinds_of(language: Language) -> frozenset[str]:
 
 def things(document: Document, kind: str, within: Span | None = None) -> list[Thing]:
     """Those that touch a span, or whose owner does. In order, the outer before the inner."""
-    query = _query(document.language, kind)
+    query = _query(document.language, document.syntax, kind)
     if query is None or document.tree is None:
         return []
     cursor = QueryCursor(query)
@@ -86,7 +87,7 @@ def _cut_off(found: list[Thing], end: int) -> list[Thing]:
 
 def fellows(document: Document, thing: Thing) -> list[Thing]:
     """The things of a kind that have the same owner, in order."""
-    query = _query(document.language, thing.kind)
+    query = _query(document.language, document.syntax, thing.kind)
     if query is None or thing.owner_node is None:
         return [thing]
     cursor = QueryCursor(query)
@@ -163,7 +164,12 @@ def _patterns(language: Language) -> dict[str, list[str]]:
 
 
 @cache
-def _query(language: Language, kind: str) -> Query | None:
+def _query(language: Language, syntax: Syntax | None, kind: str) -> Query | None:
     """One query for each kind, because most of a search's time goes on matches that are not wanted."""
     patterns = _patterns(language).get(kind)
-    return Query(language.syntax, "\n".join(patterns)) if language.syntax and patterns else None
+    try:
+        return Query(syntax, "\n".join(patterns)) if syntax and patterns else None
+    except QueryError:
+        if syntax is language.syntax:
+            raise
+        return None  # This variant has no such thing, as a `.ts` file has no tags.

@@ -64,7 +64,7 @@ def _parsed(document: Document, span: Span, endings: list[str]) -> Block | None:
     for ending in endings:
         end = span.end + len(ending)
         only = Range((first, 0), (last, end - document.line_starts[last]), start, end)
-        tree = Parser(document.language.syntax, included_ranges=[only]).parse(source + ending.encode())
+        tree = Parser(document.syntax, included_ranges=[only]).parse(source + ending.encode())
         if not tree.root_node.has_error:
             return Block(span, tree)
     return None
