@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from sayso_translators.dictation import read_code
 from sayso_translators.dictation.fragment import Fragment, Part
-from sayso_translators.document import Document
+from sayso_translators.document import Document, Span
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts
 from sayso_translators.placing.attachments import ATTACHMENTS, add_modifiers, attach, nearest_of
@@ -23,6 +23,7 @@ from sayso_translators.placing.layout import CLASSES
 from sayso_translators.placing.lines import beyond, opened, write
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked
 from sayso_translators.placing.templates import said_template, with_slots
+from sayso_translators.structure import things
 
 STATEMENT_IN_LIST_COST = 1.5
 BARE_NAME_COST = 4.0
@@ -170,6 +171,8 @@ def _options(draft: Draft, document: Document, fragment: Fragment) -> Options:
         return land(write_part(beyond(draft, method), first), rest)
     if first.kind in DEFINING:
         draft = _after_leading_fields(draft)
+        # Where classes have no declared fields, the constructor is where they are set up.
+        draft = _after_constructors(draft, document) if draft.layout.nested_functions else draft
     elif first.kind != "field" and draft.code(draft.cursor) and not block_on_line(draft, draft.cursor):
         # Unlike dictation, "add" stays in a block that ends in a jump.
         return land(write_part(opened(draft), first), rest)
@@ -218,6 +221,20 @@ def _after_leading_fields(draft: Draft) -> Draft:
             break
         end = max(statement_end(draft, start), start + 1)
     return draft.at(end)
+
+
+def _after_constructors(draft: Draft, document: Document) -> Draft:
+    """From among a class's fields, moves past its constructors. A blank line was chosen on purpose."""
+    owner = next(blocks_around(draft, draft.cursor), None)
+    if not owner or owner.kind not in CLASSES or draft.is_blank(draft.cursor):
+        return draft
+    rest = Span(draft.cursor, end_of(draft, owner))
+    for constructor in reversed(things(document, "constructor", rest)):
+        if constructor.name and rest.start <= constructor.start < rest.end:
+            blocks = list(blocks_around(draft, constructor.name.end))
+            if blocks[1:2] == [owner]:
+                return draft.at(end_of(draft, blocks[0]))
+    return draft
 
 
 def _with_decorator(draft: Draft, document: Document, part: Part) -> Draft:
