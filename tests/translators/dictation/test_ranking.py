@@ -34,6 +34,20 @@ from tests.translators.dictation.reading import best, first_lines, fragments
         ("‸", "assert x equals five", "assert x == 5"),
         ("‸", "a comma b equals b comma a", "a, b = b, a"),
         ("‸", "x equals list of one comma two", "x = [1, 2]"),
+        ("‸", "sub total equals one", "subtotal = 1"),
+        ("sub_total = 0\n‸", "sub total equals one", "sub_total = 1"),
+        ("F = 1\n‸", "def wrap taking f", "def wrap(f):"),
+        (
+            "option_parser = 1\n‸",
+            "from optparse import option parser as option parser",
+            "from optparse import OptionParser as OptionParser",
+        ),
+        ("count = 1\n‸", "count plus one", "count + 1"),
+        ("‸", "call start over", "start_over()"),
+        ("def start_over(): ...\n‸", "start over", "start_over()"),
+        ("‸", "def is prime", "def is_prime():"),
+        ("‸", "define class is authenticated", "class IsAuthenticated:"),
+        ("‸", "set the total to zero", "total = 0"),
     ],
 )
 def test_python(before, say, code):
@@ -52,6 +66,11 @@ def test_python(before, say, code):
         ("if name dot length greater than rows dot length", "if (name.length() > rows.length) {"),
         ("char c equals name dot char at zero", "char c = name.charAt(0);"),
         ("four int eye equals zero eye less than count eye plus plus", "for (int i = 0; i < count; i++) {"),
+        ("file f equals new file of name", "File f = new File(name);"),
+        ("int sub total equals one", "int subtotal = 1;"),
+        ("int x semicolon int y", "int x; ⏎ int y;"),
+        ("string launch u r l name equals null", "String launchUrlName = null;"),
+        ("items dot add foo", "items.add(foo);"),
         ("name equals string index dot h t m l", 'name = "index.html";'),
     ],
 )
@@ -83,10 +102,34 @@ def test_a_method_gets_its_receiver(above, code):
         "thank you",
         "if you say so",
         "call me later",
+        "start over",
+        "class is over",
+        "at the end of the day",
+        "two plus two is four",
+        "set the table please",
+        "dinner is ready",
+        "return the book",
+        "one two three",
+        "for sure",
     ],
 )
 def test_talk_is_no_code(say, language):
     assert best(say, language) is None
+
+
+@pytest.mark.parametrize(
+    ("above", "say", "code"),
+    [
+        ("import java.util.regex.Matcher;", "matcher m equals null", "Matcher m = null;"),
+        (
+            "class B { Object outputStream; void f() { a.create(); } }",
+            "a dot create output stream",
+            "a.createOutputStream();",
+        ),
+    ],
+)
+def test_java_among_other_names(above, say, code):
+    assert best(say, "java", f"{above}\nclass A {{\n    void run(Foo a) {{\n        ‸\n    }}\n}}\n") == code
 
 
 def test_runners_up_are_kept():

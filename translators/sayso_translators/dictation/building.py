@@ -17,6 +17,8 @@ from sayso_translators.names.spelling import parts_of
 WORKED_OUT = "\ue002"
 """Stands for `$0` until a tag has worked it out."""
 
+_NAME = re.compile(r"""\w*"[^"]*"|\w*'[^']*'|\b([^\W\d]\w*)""")
+
 
 @dataclass
 class Surroundings:
@@ -44,6 +46,13 @@ class Surroundings:
         while node and not node.type.endswith(("body", "block")):
             node = node.parent
         return node.type if node else ""
+
+    def names_in(self, code: str) -> list[str]:
+        """Without keywords, and without the words in strings."""
+        return [name for name in _NAME.findall(code) if name and name not in self.document.language.keywords]
+
+    def mentions_own_name(self, code: str) -> bool:
+        return any(map(self.scope.is_own, self.names_in(code)))
 
     def is_never_called(self, code: Code) -> bool:
         """Whether the file reads a member of this name, and calls none."""

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 HOLE = "\ue000"
 """Marks an empty body, or another place where dictation goes on."""
+WHOLE_LINES = ("statements", "members")
 
 
 class Part(NamedTuple):
@@ -21,3 +22,5 @@ class Fragment(NamedTuple):
     words: tuple[str, ...]
     start: str
     """The grammar rule that the words were read as."""
+    doubt: float = 0.0
+    """What counts against it as code rather than talk, but not against other readings."""

@@ -45,6 +45,10 @@ class Habits:
     def writes_lower_hex(self) -> bool:
         return len(re.findall(r"0x\d*[a-f]", self._text)) > len(re.findall(r"0x\d*[A-F]", self._text))
 
+    @cached_property
+    def has_getters(self) -> bool:
+        return re.search(r"get \w+\(\)", self._text) is not None
+
     def _search(self, code: str) -> bool:
         text, start = self._text, -1
         while (start := text.find(code, start + 1)) >= 0:

@@ -88,7 +88,8 @@ class Naming:
             suits = style == usual or (style == "flat" and usual in ("snake", "camel"))
             if (symbol.kind == "class") != (role == "class") and not (suits and cost >= OUT_OF_SCOPE):
                 return cost + 5.0
-            if symbol.kind != role and not suits and (role != "variable" or symbol.kind == "constant"):
+            is_constant = symbol.kind == "constant" or (style == "caps" and cost < OUT_OF_SCOPE)
+            if not suits and (is_constant if role == "variable" else symbol.kind != role):
                 return cost + (5.0 if len(symbol.name) == 1 else 3.5)
             return min(cost, 3.0) + (0.0 if suits or cost < OUT_OF_SCOPE else 1.0 if cost < 3 else 3.0)
 

@@ -1,21 +1,20 @@
 """Reads words as code."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
 from typing import Any
 
 from sayso_translators.dictation import literals, naming
 from sayso_translators.dictation.building import WORKED_OUT, Building, Surroundings
 from sayso_translators.dictation.code import CUT, NEVER, Code
-from sayso_translators.dictation.fragment import Fragment, Part
+from sayso_translators.dictation.fragment import WHOLE_LINES, Fragment, Part
 from sayso_translators.dictation.habits import Habits
-from sayso_translators.dictation.spoken_grammar import Recipe, spoken_grammar
+from sayso_translators.dictation.plausibility import doubt_of
+from sayso_translators.dictation.spoken_grammar import Recipe, SpokenGrammar, spoken_grammar
 from sayso_translators.dictation.tags import TAGS
 from sayso_translators.document import Document
 from sayso_translators.grammar import Frame, Lattice, Match, Parse, Rule, parse
 from sayso_translators.grammar.lattice import Words
 from sayso_translators.names.scope import Scope
-from sayso_translators.words import CONVERSATIONAL
 
 MAX_FRAGMENTS = 8
 CUT_SHORT_COST = 5.0
@@ -38,25 +37,22 @@ def read_code(
 
     `rivals` are other words that may have been said, each with its extra cost. All are read in one search.
     """
-    spoken = spoken_grammar(document.language)
     here = Surroundings(document, scope, Habits(document), "members" in starts)
     parses = _parses(Lattice.of(words, rivals), here, starts, 0.0) if words else []
-    if words and words[-1] in spoken.connectives and not (len(words) > 1 and words[-2] in ("close", "right")):
+    if words and _may_be_cut_short(words, parses, spoken_grammar(document.language)):
         parses += _parses(Lattice.of([*words, CUT]), here, starts, CUT_SHORT_COST)
     limit = min((found.cost for found in parses), default=0.0) + RANKED_MARGIN
-    fragments = [_fragment(found, here.habits) for found in parses if found.cost <= limit]
+    fragments = [_fragment(found, here) for found in parses if found.cost <= limit]
     distinct: dict[tuple[Part, ...], Fragment] = {}
     for fragment in sorted(fragments, key=lambda fragment: fragment.cost):
         distinct.setdefault(fragment.parts, fragment)
     return list(distinct.values())[:MAX_FRAGMENTS]
 
 
-def is_plausible(fragment: Fragment) -> bool:
-    """Almost any words can be read as code at some cost. Talk costs more for each word than code does."""
-    announced = any(part.kind in ("class", "function", "import") for part in fragment.parts)
-    before_text = takewhile(lambda word: word not in ("string", "quote", "quotes", "comment"), fragment.words)
-    telling = len(fragment.words) - sum(word in CONVERSATIONAL for word in before_text)
-    return fragment.cost <= 6.0 + 2.5 * telling + 4.0 * announced
+def _may_be_cut_short(words: Sequence[str], parses: list[Parse], spoken: SpokenGrammar) -> bool:
+    if words[0] in spoken.openers and all(found.cost > CUT_SHORT_COST for found in parses):
+        return True
+    return words[-1] in spoken.connectives and not (len(words) > 1 and words[-2] in ("close", "right"))
 
 
 def _parses(lattice: Lattice, here: Surroundings, starts: Mapping[str, float], cost: float) -> list[Parse]:
@@ -67,11 +63,13 @@ def _parses(lattice: Lattice, here: Surroundings, starts: Mapping[str, float], c
     return []
 
 
-def _fragment(found: Parse, habits: Habits) -> Fragment:
+def _fragment(found: Parse, here: Surroundings) -> Fragment:
     code: Code = found.value
     written, cut, _ = code.text.partition(CUT)
     parts = (*code.before, Part("unfinished" if cut else code.kind, written))
-    return Fragment(parts, found.cost - habits.familiarity(written.partition("\n")[0]), found.words, found.start)
+    cost = found.cost - here.habits.familiarity(written.partition("\n")[0])
+    doubt = doubt_of(parts, found.words, here) if found.start in WHOLE_LINES else 0.0
+    return Fragment(parts, cost, found.words, found.start, doubt)
 
 
 class _Semantics:

@@ -16,7 +16,7 @@ UNCLOSED_COST = 1.0
 UNMATCHED_COST = 3.0
 KEYWORD_COST = 2.0
 """Of a keyword inside a new name, unless the list `reserved` says otherwise."""
-WORD_LISTS = ("reserved", "verb", "connective")
+WORD_LISTS = ("reserved", "verb", "connective", "opener")
 
 _INCLUDE = re.compile(r"^include (\w+)$", re.MULTILINE)
 _TEMPLATE_PIECE = re.compile(r"\$\d|\$_|\\[nt]|[{}]")
@@ -45,6 +45,7 @@ class SpokenGrammar:
     reserved: dict[str, float]
     verbs: frozenset[str]
     connectives: frozenset[str]
+    openers: frozenset[str]
 
 
 @cache
@@ -57,7 +58,7 @@ def spoken_grammar(language: Language) -> SpokenGrammar:
     reserved = {keyword.lower(): KEYWORD_COST for keyword in language.keywords}
     reserved |= {str(word): rule.cost for rule in lists.rules["reserved"] for word in leaves(rule.pattern)}
     grammar = Grammar(variant for rule in rules for variant in _variants(rule))
-    return SpokenGrammar(tuple(rules), grammar, reserved, lists.words_in("verb"), lists.words_in("connective"))
+    return SpokenGrammar(tuple(rules), grammar, reserved, *map(lists.words_in, WORD_LISTS[1:]))
 
 
 def _shared(name: str) -> str:

@@ -7,6 +7,7 @@ from sayso_translators.dictation.building import Building
 from sayso_translators.dictation.code import NEVER, Code
 from sayso_translators.dictation.fragment import HOLE, Part
 from sayso_translators.grammar import Frame
+from sayso_translators.names.spelling import parts_of, styled
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.style import style_of
 
@@ -14,6 +15,7 @@ _LITERALS = ("number", "string", "constant")
 _SPREAD = {"comparison": 2.5, "identity": 2.5, "logic": 1.2}
 _SPREAD_OF_SUM = {"call": 1.5, "index": 1.5, "number": -0.4}
 _PREPOSITIONS = ("with", "of", "_at", "charat", "_to")
+_BARE_DECLARATION = re.compile(r"[^=(]*[\w>\]] \*?\w+;")
 _COUNTERS = ("i", "j", "k", "idx", "index")
 
 
@@ -53,10 +55,14 @@ TAGS |= {
     "instead_of_dot": lambda b, sign: -0.5 if b.here.habits.prefers(b.values[0].text, sign, ".") else 3.0,
     "ends": lambda b, shape: _provided(b.values[-1].shape == shape),
     "once": lambda b, sign: b.set(text=b.code.text.replace(sign * 2, sign)),
-    "loop": lambda b, _: _loop_cost(b.values[-2].text, b.values[-1].text),
+    "loop": lambda b, _: _loop_cost(b.values[-2].text, b.values[-1]),
     "has_class": lambda b, _: _provided(b.here.scope.enclosing_class),
-    "alias": lambda b, _: -1.0 * (b.values[0].text == b.values[1].text),
     "after_name": lambda b, _: -0.5 if re.fullmatch(r"\s*[\w.]+;?\s*", b.here.line_so_far) else NEVER,
+    "same_words": lambda b, _: _provided(parts_of(b.values[0].text) == parts_of(b.values[1].text)),
+    "awaits_arguments": lambda b, _: _provided(_awaits_arguments(b.values[-2])),
+    "not_literal": lambda b, _: _provided(b.code.shape not in _LITERALS),
+    "label": lambda b, _: _provided(b.here.habits.has(b.values[0].text + ":")),
+    "stray": lambda b, _: b.set(kind="stray" if b.code.kind == "statement" else b.code.kind),
     "continues": lambda b, _: b.set(kind="continuation"),
     "spreads": lambda b, _: b.set(spread=1.2),
     "loose": lambda b, _: b.values[-1].spread,
@@ -67,9 +73,22 @@ TAGS |= {
 }
 
 
-def _loop_cost(variable: str, iterable: str) -> float:
-    """One says "for price in prices", and hardly "for prices in prices"."""
-    return 5.0 if variable == iterable else -2.5 if iterable.endswith((variable + "s", variable + "es")) else 0.0
+def _loop_cost(variable: str, iterable: Code) -> float:
+    """One says "for price in prices", and hardly "for prices in prices" or, with nothing more, "for i in range"."""
+    items = iterable.text
+    if _awaits_arguments(iterable):
+        return 12.0
+    return 5.0 if variable == items else -2.5 if items.endswith((variable + "s", variable + "es")) else 0.0
+
+
+def _awaits_arguments(value: Code) -> bool:
+    """Whether it is the bare name of a function, or of a class that is used like one, that needs arguments."""
+    is_bare = value.shape == "name" and value.text.isidentifier() and value.text.islower()
+    return bool(is_bare and value.symbol and _required(value.symbol))
+
+
+def _required(callee: Symbol) -> int:
+    return sum(not name.startswith("*") and not name.endswith("=") for name in callee.parameters or ())
 
 
 def _said_before(outer: Frame | None) -> Code:
@@ -94,6 +113,10 @@ def sequence(b: Building, _: str) -> float:
 def unspoken_break(b: Building, _: str) -> float:
     """A body follows its header without a word more readily than a statement follows another."""
     costs = {"decorator": 0.3, "end": 0.3, "function": 4.0, "class": 4.0}
+    if not b.subject.before and re.match(r"(break|continue)\b", b.subject.text):
+        return NEVER
+    if _BARE_DECLARATION.fullmatch(b.subject.text):
+        return 7.5  # The next word is more likely part of the name that is being declared.
     return costs.get(b.subject.kind, 2.2 if HOLE in b.subject.text else 5.0)
 
 
@@ -120,6 +143,54 @@ def effective(b: Building, cost: str) -> float:
 
 
 @tag
+def not_idle(b: Building, _: str) -> float:
+    """Talk is full of sums and comparisons that do nothing. One of the file's names makes a sum possible code."""
+    if b.code.shape not in ("number", "sum", "comparison", "identity", "logic"):
+        return 0.0
+    return _provided(b.here.mentions_own_name(b.code.text)) + 6.0 * (b.code.shape in ("comparison", "identity"))
+
+
+@tag
+def undeclared(b: Building, _: str) -> float:
+    """A known class and a letter declare a variable, and are not one name: `Matcher m`."""
+    parts = parts_of(b.code.text) if b.code.text.isidentifier() and not b.code.symbol else ()
+    declares = len(parts) > 1 and len(parts[-1]) == 1 and b.here.scope.has_heard_of(styled(parts[:-1], "pascal"))
+    return 4.0 * declares
+
+
+@tag
+def in_scope(b: Building, _: str) -> float:
+    """Without "of", a name from elsewhere is more likely the rest of a member's name than its argument."""
+    first = re.match(r"[^\W\d]\w*(?![\w\"'=])", b.values[-1].text)
+    if not first or "." not in b.values[0].text or first[0] in b.here.document.language.keywords:
+        return 0.0
+    argument, symbol = b.values[-1], b.here.scope.lookup(first[0])
+    if symbol:
+        return 3.5 * (symbol.kind == "class" and first[0] == argument.text)
+    return 3.5 * (argument.shape == "call" or b.here.scope.has_heard_of(first[0]))
+
+
+@tag
+def lower_case(b: Building, sign: str) -> float:
+    """In a path, what stands before a slash or a dash has no capital, unless the file has it so."""
+    last = re.split(r"\W", b.values[0].text)[-1]
+    return 5.0 * (last[:1].isupper() and not b.here.habits.has(f"/{last}{sign}"))
+
+
+@tag
+def accessor(b: Building, _: str) -> float:
+    """A spoken "get" starts a method's name, unless there are no parameters and the file has getters."""
+    return _provided(b.values[1].text.startswith("()")) + (0.5 if b.here.habits.has_getters else 3.0)
+
+
+@tag
+def loop_variable(b: Building, _: str) -> float:
+    """Whether "for" and a name, with nothing more, are the start of a loop and not "for sure"."""
+    name, scope = b.values[0].text, b.here.scope
+    return _provided("," in name or name in _COUNTERS or scope.is_own(name + "s") or scope.is_own(name + "es"))
+
+
+@tag
 def assignable(b: Building, _: str) -> float:
     target = b.values[0]
     if target.shape not in ("name", "index"):
@@ -135,6 +206,8 @@ def callable_(b: Building, _: str) -> float:
 @tag
 def surely_callable(b: Building, _: str) -> float:
     callee = b.subject
+    if callee.text == "super":
+        return 0.0
     if callee.shape != "name":
         return NEVER
     if callee.symbol and callee.symbol.kind == "function" and callee.text.lower().endswith(_PREPOSITIONS):
@@ -238,7 +311,9 @@ def element_type(b: Building, unknown: str) -> float:
 @tag
 def own_class(b: Building, _: str) -> float:
     owner = b.here.scope.enclosing_class
-    return -1.0 if owner and owner.name == b.values[0].text else 6.0
+    if owner and owner.name == b.values[0].text:
+        return -1.0
+    return 6.0 + _provided(not owner or _follows_class(b.outer))
 
 
 @tag
@@ -305,9 +380,8 @@ def _misfit(callee: Symbol | None, b: Building) -> float:
     arguments = b.values[-1] if b.names[-1].endswith("arguments") else Code("", items=0)
     if not callee or callee.parameters is None or "*" in arguments.text:
         return 0.0
-    least = sum(not name.startswith("*") and not name.endswith("=") for name in callee.parameters)
     most = NEVER if any(name.startswith("*") for name in callee.parameters) else len(callee.parameters)
-    return 0.0 if least <= arguments.items <= most else 3.0
+    return 0.0 if _required(callee) <= arguments.items <= most else 3.0
 
 
 def _takes_types(b: Building, bracket: str) -> bool:

@@ -16,6 +16,9 @@ PARTS_TABLE = Path(__file__).with_name("parts.tsv")
 RARE_WORD_COST = 4.4
 DIGITS_COST = 3.0
 JOIN_COST = 2.2
+PREFIXES = frozenset(["pre", "re", "un", "non", "multi", "inter", "semi"])
+"""With a following word, these make one word if the dictionary has it."""
+PREFIX_COST = 0.8
 LATER_PART_DISCOUNT = 0.5
 COMMON_PART_COST = 3.6
 """Only a part this common is taken for a word that merely sounds like it."""
@@ -122,9 +125,17 @@ def _extended(path: _Path, unit: Unit, reserved: Mapping[str, float]) -> Iterato
         before, joined = parts[-1].lower(), draft._replace(parts=(*parts[:-1], parts[-1] + text))
         if path.last == kind == "letter":
             yield grown(_spelled_cost(before + text) - _spelled_cost(before), joined, kind)
+        elif kind == "word" and unit.heard and _is_prefixed(parts, text):
+            refund = _spelled_cost(before) + reserved.get(before, 0.0)
+            yield grown(part_cost(before + text) - refund + PREFIX_COST + clash, joined, "word")
         elif before + text in _part_costs() and unit.heard:
             join = 0.5 if "letter" in (path.last, kind) or draft.dunder else JOIN_COST
             yield grown(part_cost(before + text) - _spelled_cost(before) + join + clash, joined, "word")
+
+
+def _is_prefixed(parts: tuple[str, ...], word: str) -> bool:
+    """A leading "sub" joins any word, as in `subtotal`. Later in a name it is more likely an index."""
+    return len(word) > 3 and (parts == ("sub",) or (parts[-1] in PREFIXES and in_dictionary(parts[-1] + word)))
 
 
 def _spelled_cost(letters: str) -> float:

@@ -100,6 +100,13 @@ class Scope:
         known = [*self._catalog.workspace.names.candidates(name), self._catalog.well_known.get(name)]
         return [symbol for symbol in known if symbol and (symbol.origin or (symbol.kind == "module" and symbol.type))]
 
+    def is_own(self, name: str) -> bool:
+        """Whether the file's code has a name anywhere, or the user has taught it."""
+        return any(name in table for table in self._own)
+
+    def has_heard_of(self, name: str) -> bool:
+        return any(name in table for _, table in self.layers)
+
     def value_of(self, type_text: str) -> Symbol:
         """A nameless value of a type, as code here would write it."""
         return Symbol("", type=type_text)
@@ -148,6 +155,11 @@ class Scope:
             table.warm()
         for symbol in near[:MOST_PREPARED]:
             self.members(symbol)
+
+    @cached_property
+    def _own(self) -> tuple[LiveTable, ...]:
+        catalog, outline = self._catalog, self._outline
+        return catalog.file_names.holding(outline.names), catalog.file_members.holding(outline.members), *self._taught
 
     @cached_property
     def _local_and_outer(self) -> tuple[dict[str, Symbol], dict[str, Symbol]]:

@@ -11,6 +11,7 @@ _BRACKET = re.compile(r"[()\[\]{}]")
 _PAIRS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]"), "{": re.compile(r"[{}]")}
 _BEFORE_LITERAL = re.compile(r"(?:[=(,\[\]?]|\b(?:return|import|export|const|let|var)|\w:)$")
 _LABEL = re.compile(r"\w+\s*:")
+_TYPE_ALIAS = re.compile(r"(?:export\s+)?type\s+\w.*[=&|]$")
 _RETURNS_ARRAY = re.compile(r"\):.*\]$")
 
 
@@ -34,6 +35,8 @@ def opens_block(draft: Draft, offset: int) -> bool:
         return False
     end = draft.code_before(offset)
     before = draft.mask[draft.line(end).start : end].strip()
+    if _TYPE_ALIAS.match(before):
+        return True
     if before.endswith("{") or _LABEL.fullmatch(before):
         # `name: {` is a labelled block among statements, and an entry inside a literal.
         return open_bracket(draft, offset) is None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sayso_translators import prose
 from sayso_translators.dictation import is_plausible, read_code
-from sayso_translators.dictation.fragment import Fragment, Part
+from sayso_translators.dictation.fragment import WHOLE_LINES, Fragment, Part
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.document import Document, Span, changed_stretch
 from sayso_translators.names.scope import Scope
@@ -16,7 +16,7 @@ from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.draft import IN_COMMENT, Draft
 from sayso_translators.placing.landing import place
 from sayso_translators.placing.progress import Phrase, Placed, Progress, Words, ranked
-from sayso_translators.placing.site import WHOLE_LINES, Site, put, site_of, write_in_line
+from sayso_translators.placing.site import Site, put, site_of, write_in_line
 from sayso_translators.placing.templates import said_template, with_slots
 from sayso_translators.signs import SIGNS
 
@@ -215,8 +215,10 @@ def _is_plausible(placed: Placed) -> bool:
     """Much talk starts as a continuation would ("of course"), so such words must read far better."""
     cost = placed.cost * (EVERYDAY_FACTOR if _EVERYDAY_OPENINGS.intersection(placed.words[:1]) else 1)
     phrase = placed.progress and placed.progress.phrase
-    parts = phrase.fragment.parts if phrase else (Part("statement", ""),)
-    return is_plausible(Fragment(parts, cost, placed.words, ""))
+    fragment = phrase.fragment if phrase else Fragment((Part("statement", ""),), cost, (), "")
+    # The rest of a phrase has only itself to answer for.
+    doubt = fragment.doubt if placed.words == fragment.words else 0.0
+    return is_plausible(fragment._replace(cost=cost, words=placed.words, doubt=doubt))
 
 
 def _without_final_break(placed: Placed) -> Placed:

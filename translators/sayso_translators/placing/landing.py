@@ -7,7 +7,7 @@ from operator import itemgetter
 from sayso_translators.dictation.fragment import HOLE, Part
 from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, has_body
 from sayso_translators.placing.brackets import statement_start
-from sayso_translators.placing.clauses import Options, end_block, place_case, place_clause
+from sayso_translators.placing.clauses import NoPlaceError, Options, end_block, place_case, place_clause
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.layout import CLASSES, DEFINITIONS
 from sayso_translators.placing.lines import beyond, comment_line, opened, write, write_statement
@@ -39,6 +39,8 @@ def place(draft: Draft, part: Part) -> Options:
         return [(0.0, end_block(draft, part.text))]
     if part.kind == "comment":
         return [(0.0, write(comment_line(draft), f"{draft.language.line_comment} {part.text}"))]
+    if part.kind == "stray" and _is_among_members(draft):
+        raise NoPlaceError("A statement cannot stand directly in a class. Move into a method first.")
     if part.kind == "clause":
         return place_clause(draft, part.text)
     if part.kind == "case":
@@ -58,6 +60,11 @@ def write_part(draft: Draft, part: Part) -> Draft:
     """Fills the blank line at the cursor."""
     spaced = part.kind in DEFINING and not part.text.endswith(draft.language.terminator or "\n")
     return write_statement(draft, part.text, is_definition=spaced)
+
+
+def _is_among_members(draft: Draft) -> bool:
+    block = next(blocks_around(draft, draft.cursor), None)
+    return block is not None and block.kind in CLASSES
 
 
 def _definition_to_leave(draft: Draft, part: Part) -> Block | None:

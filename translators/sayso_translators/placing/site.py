@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sayso_translators.dictation.fragment import HOLE, Fragment
+from sayso_translators.dictation.fragment import HOLE, WHOLE_LINES, Fragment
 from sayso_translators.document import Document
 from sayso_translators.names.scope import Scope
 from sayso_translators.names.spelling import parts_of, style_of_name, styled
@@ -15,7 +15,6 @@ from sayso_translators.placing.layout import CLASSES
 from sayso_translators.placing.lines import write
 from sayso_translators.structure.lists import SEPARATOR
 
-WHOLE_LINES = ("statements", "members")
 ITEMS = ("argument", "parameter", "entry", "expression")
 UNLIKELY = 2.0
 
