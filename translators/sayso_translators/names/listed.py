@@ -22,7 +22,7 @@ class ListedLibrary(Library):
         listed = tomllib.loads(file.read_text("utf-8-sig"))
         members, types = listed.get("members", {}), listed.get("types", "").split()
         owners = [
-            Symbol(name, "class" if name in types else "module", f"builtins.{name}") for name in (*members, *types)
+            Symbol(name, "class" if name in types else "variable", f"builtins.{name}") for name in (*members, *types)
         ]
         self._regions = {f"builtins.{name}": _region(names, "class") for name, names in members.items()}
         self._regions["builtins"] = _region(listed.get("names", ""), "module", owners)

@@ -135,7 +135,10 @@ class Namespaces:
         if symbol and symbol.kind in ("class", "module") and (elsewhere := qualified_name(symbol)) not in ("", name):
             return self.named(elsewhere)
         # A library lists no private names, though its results may be of private classes.
-        is_listed = symbol.kind in ("class", "module") if symbol else bool(parent) and last.startswith("_")
+        is_listed = bool(parent) and last.startswith("_")
+        if symbol:
+            # An object such as `console` is the only one of its type, and lends that its name.
+            is_listed = symbol.kind in ("class", "module") or symbol.type == name
         return (
             self._in_library(name) if is_listed and any(space.package is None for space in self.named(parent)) else []
         )
