@@ -110,7 +110,7 @@ class Draft(NamedTuple):
 def masked(text: str, layout: Layout, style: Style) -> str:
     def filler(match: re.Match[str]) -> str:
         found = match[0]
-        if found[0] not in "\"'`":
+        if found[0] not in "\"'`" and not match.lastgroup:
             return IN_COMMENT * len(found)
         closed = len(found) > 1 and found[-1] == found[0]
         return IN_STRING * (len(found) - closed) + STRING_END * closed

@@ -73,6 +73,8 @@ def _definition_to_leave(draft: Draft, part: Part) -> Block | None:
     on_purpose = draft.is_blank(draft.cursor) or draft.code(draft.cursor).startswith("@")
     if nests and (on_purpose or part.kind == "field" or not draft.text[draft.line(draft.cursor).start : draft.cursor]):
         return None
+    if draft.layout.local_functions and draft.is_blank(draft.cursor) and draft.char_after(draft.cursor) not in "}":
+        return None
     left = None
     for block in blocks_around(draft, draft.cursor):
         if block.kind in CLASSES and not (nests and part.kind == "class"):

@@ -13,6 +13,12 @@ from sayso_translators.language import Language
 DEFINITIONS = ("function", "class", "interface", "enum")
 CLASSES = DEFINITIONS[1:]
 
+# Where a value is due, a slash cannot divide.
+_REGEX_LITERAL = (
+    r"(?P<regex>/(?:(?<=[(=,:!\[]/)|(?<=[=,:&|?] /)|(?<=return /))"
+    r"(?![*/>])(?:[^\\/\[\r\n]|\\[^\r\n]|\[(?:[^\\\]\r\n]|\\[^\r\n])*+\])++/)"
+)
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -25,6 +31,8 @@ class Layout:
     separator: str
     top_level_gap: int
     nested_functions: bool
+    local_functions: bool
+    regex_literals: bool
     jump: str
     modifiers: list[list[str]]
     blocks: dict[str, str]
@@ -43,6 +51,8 @@ class Layout:
             lone = rf"|{quote[0]}(?!{quote[1:]})" if len(quote) > 1 else ""
             ending = "" if len(quote) > 1 or quote == "`" else "?"
             patterns.append(rf"{quote}(?:[^\\{stops}]++|\\\r?.{lone})*+(?:{quote}){ending}")
+        if self.regex_literals:
+            patterns.append(_REGEX_LITERAL)
         return re.compile("|".join(patterns) or "(?!)", re.DOTALL)
 
     @cached_property
