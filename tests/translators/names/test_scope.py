@@ -5,6 +5,7 @@ import pytest
 from sayso_translators.document import Document
 from sayso_translators.language import Language
 from sayso_translators.names.knowledge import Knowledge
+from sayso_translators.names.outline import exported
 from sayso_translators.names.scope import BUILT_IN, IMPORTABLE, IN_FILE, NEARBY
 from tests.marked import document_from
 
@@ -209,3 +210,13 @@ def test_a_language_says_what_its_names_look_like():
     language = Language("lisp", (".lisp",), (), name_pattern=r"[a-z][a-z?-]*")
     layers = Knowledge().scope_at(Document("(empty-list? 1)", language)).layers
     assert cost_of("empty-list?", layers) == NEARBY
+
+
+def test_a_folder_offers_its_files_to_an_import():
+    knowledge, document = Knowledge(), document_from("", "typescript", "/p/app/main.ts")
+    paths = ["/p/app/main.ts", "/p/app/views/BigList.ts", "/p/setup.ts"]
+    knowledge.set_files(("/p",), paths)
+    for path in paths:
+        knowledge.put(document.language, path, exported(document))
+    assert "BigList" in knowledge.scope_at(document).importable("./views/")
+    assert "setup" in knowledge.scope_at(document).importable("../")

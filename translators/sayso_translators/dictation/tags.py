@@ -61,6 +61,7 @@ TAGS |= {
     "same_words": lambda b, _: _provided(parts_of(b.values[0].text) == parts_of(b.values[1].text)),
     "awaits_arguments": lambda b, _: _provided(_awaits_arguments(b.values[-2])),
     "not_literal": lambda b, _: _provided(b.code.shape not in _LITERALS),
+    "ends_in_name": lambda b, _: _provided(re.search(r"(?<![\w.])[^\W\d]\w*$", b.values[0].text)),
     "label": lambda b, _: _provided(b.here.habits.has(b.values[0].text + ":")),
     "stray": lambda b, _: b.set(kind="stray" if b.code.kind == "statement" else b.code.kind),
     "continues": lambda b, _: b.set(kind="continuation"),
@@ -173,8 +174,17 @@ def in_scope(b: Building, _: str) -> float:
 @tag
 def lower_case(b: Building, sign: str) -> float:
     """In a path, what stands before a slash or a dash has no capital, unless the file has it so."""
-    last = re.split(r"\W", b.values[0].text)[-1]
+    last = re.split(r"\W", b.code.text.rpartition(sign)[0])[-1]
     return 5.0 * (last[:1].isupper() and not b.here.habits.has(f"/{last}{sign}"))
+
+
+@tag
+def package(b: Building, _: str) -> float:
+    """The name of a package, `name` or `@scope/name`, is in lower case."""
+    name = re.match(r"(@[^/]*/)?[^/]*", path := b.code.text)
+    if not name or b.here.habits.has(name[0] + "/"):
+        return 0.0
+    return b.set(text=name[0].lower() + path[name.end() :])
 
 
 @tag

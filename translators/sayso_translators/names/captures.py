@@ -113,7 +113,7 @@ class CaptureReader:
                 found.facts.append((node.start_byte, self._import(label, captures, found)))
 
     def _import(self, label: str, captures: Captures, found: Findings) -> Fact:
-        module, path = _module(self._text(captures, "from")), _module(self._text(captures, label))
+        module, path = dotted_module(self._text(captures, "from")), dotted_module(self._text(captures, label))
         target = module + path if module.endswith(".") else dotted(module, path)
         found.imports.add(target)
         if label == "import.all":
@@ -228,7 +228,7 @@ def _used(name: str, labels: str) -> Symbol:
     return guessed(name, Symbol(name, "function")) if ".call" in labels else guessed(name)
 
 
-def _module(text: str) -> str:
+def dotted_module(text: str) -> str:
     """A dotted name for a module as imports write it, be that `..a.b` or `"../a/b"`."""
     text = text.strip("\"'<>").replace(" ", "")
     if "/" not in text:

@@ -7,7 +7,7 @@ from functools import cached_property
 from operator import itemgetter
 
 from sayso_translators.document import Document
-from sayso_translators.names.captures import identifiers
+from sayso_translators.names.captures import dotted_module, identifiers
 from sayso_translators.names.catalog import Catalog
 from sayso_translators.names.definitions import EACH, INDEX, Outline, Region
 from sayso_translators.names.inference import Inference, enclosing
@@ -132,7 +132,9 @@ class Scope:
         return self._inference.element(symbol, EACH if iterating else INDEX)
 
     def importable(self, prefix: str) -> LiveTable:
-        """What may follow a dotted prefix in an import line: "" gives top-level modules and "." the siblings."""
+        """What may follow a dotted prefix or a folder in an import: "" gives top-level modules and "." the siblings."""
+        if prefix.endswith("/"):
+            prefix = dotted_module(prefix).removesuffix(".") if prefix.strip("./") else dotted_module(prefix)
         name = self._namespaces.absolute(prefix, self._namespaces.document) if prefix else ""
         symbols = {symbol.name: symbol for symbol in self._catalog.workspace.segments(name)}
         for line in self._outline.imports:
