@@ -5,8 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
 from os.path import splitext
 from typing import Any, NamedTuple, TypeVar
 
@@ -35,13 +34,6 @@ class Edit(NamedTuple):
     start: int
     end: int
     text: str
-
-
-@dataclass(frozen=True, eq=False)
-class LanguageWithVariants(Language):
-    """One whose files share their names and spoken grammar, but not all the same parser."""
-
-    syntax_by_extension: Mapping[str, Syntax] = field(default_factory=dict)
 
 
 class Document:
@@ -88,8 +80,7 @@ class Document:
     @property
     def syntax(self) -> Syntax | None:
         """What parses this file, and what queries on its tree must be made for."""
-        variants = self.language.syntax_by_extension if isinstance(self.language, LanguageWithVariants) else {}
-        return variants.get(splitext(self.path or "")[1].lower(), self.language.syntax)
+        return self.language.syntax_by_extension.get(splitext(self.path or "")[1].lower(), self.language.syntax)
 
     @property
     def tree(self) -> Tree | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING
 import tree_sitter
 
 if TYPE_CHECKING:
+    from sayso_translators.around.testing import TestRun
     from sayso_translators.names.library import Library
+    from sayso_translators.names.symbol import Symbol
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,8 @@ class Language:
     folders: tuple[Path, ...]
     """Where the data files are. A dialect lists its parent's folders first."""
     syntax: tree_sitter.Language | None = None
+    syntax_by_extension: Mapping[str, tree_sitter.Language] = field(default_factory=dict)
+    """For the files that need another parser than `syntax`."""
     keywords: frozenset[str] = frozenset()
     """Words that can never be a name."""
     naming: Mapping[str, str] = field(default_factory=dict)
@@ -42,6 +46,10 @@ class Language:
     """Makes the source of built-in and imported names."""
     encoding_of: Callable[[bytes], str] | None = None
     """The encoding that a file declares. Without this, files are UTF-8."""
+    import_line: Callable[[Symbol], str] | None = None
+    """The statement that imports a name from its origin."""
+    test_command: Callable[[TestRun], Sequence[str]] | None = None
+    """The program and arguments that run some tests. If there are none, the editor's own test runner is asked."""
 
     @cached_property
     def is_text(self) -> bool:

@@ -34,7 +34,10 @@ def list_files(roots: tuple[str, ...]) -> dict[str, Stamp]:
 def outline_files(sources: list[Source]) -> list[bytes | None]:
     """Each file's pickled outline, or None if it is unreadable or too large. Equal texts give equal bytes."""
     texts = (_text(source) for source in sources)
-    return [_outline(source.language, text) if text else None for source, text in zip(sources, texts, strict=True)]
+    return [
+        _outline(source.language, os.path.splitext(source.path)[1], text) if text else None
+        for source, text in zip(sources, texts, strict=True)
+    ]
 
 
 def describe(language_id: str, name: str, installed: tuple[str, ...]) -> Region | None:
@@ -52,9 +55,10 @@ def _text(source: Source) -> str | None:
 
 
 @lru_cache(REMEMBERED_OUTLINES)
-def _outline(language_id: str, text: str) -> bytes | None:
+def _outline(language_id: str, extension: str, text: str) -> bytes | None:
+    """Only the extension matters of a path, so copies of a file share their outline."""
     language = language_named(language_id)
-    return pickle.dumps(exported(Document(text, language))) if language else None
+    return pickle.dumps(exported(Document(text, language, path=f"file{extension}"))) if language else None
 
 
 def serve() -> None:

@@ -1,12 +1,11 @@
 """TypeScript: JavaScript's data files, and types. Where there is JSX, `<T>x` is a tag, and elsewhere a cast."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 
 import tree_sitter
 import tree_sitter_typescript
 
-from sayso_translators.document import LanguageWithVariants
 from sayso_translators.languages.javascript import FOLDER, JAVASCRIPT
 
 _WITHOUT_JSX = dict.fromkeys(
@@ -14,7 +13,7 @@ _WITHOUT_JSX = dict.fromkeys(
 )
 
 TYPESCRIPT = replace(
-    LanguageWithVariants(**{field.name: getattr(JAVASCRIPT, field.name) for field in fields(JAVASCRIPT)}),
+    JAVASCRIPT,
     id="typescript",
     extensions=(*_WITHOUT_JSX, ".tsx"),
     folders=(FOLDER, Path(__file__).parent),
