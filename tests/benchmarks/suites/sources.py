@@ -18,7 +18,9 @@ def unpacked(source: str) -> Path:
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
         tree = Path(scratch, "tree")
         if registry == "pip":
-            subprocess.run(["uv", "pip", "install", "--quiet", "--no-deps", "--target", tree, package], check=True)
+            # Outside the project, whose own pins would rule out other versions.
+            install = ["uv", "pip", "install", "--quiet", "--no-deps", "--target", tree, package]
+            subprocess.run(install, cwd=scratch, check=True)
         else:
             subprocess.run(["npm", "pack", "--silent", package], cwd=scratch, check=True, stdout=subprocess.DEVNULL)
             shutil.unpack_archive(next(Path(scratch).glob("*.tgz")), tree)
