@@ -130,7 +130,7 @@ class EditorCommand(Action):
     stop-listening. View: scroll-up, scroll-down, page-up, page-down, center, fold, unfold. Code:
     definition, references, implementation, hover, back, forward, next-error, previous-error, format, organize-imports.
     Debugger: debug-start, debug-stop, debug-restart, debug-pause, debug-continue, step-over, step-into, step-out,
-    run-to-cursor, clear-breakpoints.
+    run-to-cursor, clear-breakpoints. docs/protocol.md lists those for what lies around the editor.
     """
 
     name: str

@@ -3,16 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sayso_translators import actions
+from sayso_translators import actions, placing
 from sayso_translators.actions import Words
+from sayso_translators.around import boxes
+from sayso_translators.around.actions import ALONE
 from sayso_translators.commands import rivalry
 from sayso_translators.commands.boundaries import SURE
-from sayso_translators.commands.chain import FAILURE_COST, Outcome, outcomes
+from sayso_translators.commands.chain import Outcome, outcomes
 from sayso_translators.commands.parsing import commands_at
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command, Rivals
 from sayso_translators.commands.verbs import attempted
 from sayso_translators.document import Span, changed_stretch
+from sayso_translators.grammar import Parse
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.reading import Reader, Reading, Situation, Written
 from sayso_translators.structure.lines import trimmed
@@ -20,6 +23,8 @@ from sayso_translators.structure.lines import trimmed
 MOST_READINGS = 8
 WAKE_PHRASES = (("wake", "up"), ("start", "listening"))
 PROSE_ENDINGS = (("end", "prose"), ("stop", "prose"), ("end", "dictation"), ("stop", "dictation"))
+MISHEARD_ENDINGS = (("and", "prose"), ("and", "pros"), ("end", "pros"), ("stop", "pros"), ("and", "dictation"))
+"""Said alone, these sound the same and make no sense as text."""
 PROSE_COMMANDS = (("scratch", "that"), ("go", "to", "sleep"))
 
 _NOT_REPEATED = (actions.Choose, actions.Correct, actions.ShowAlternatives, actions.Show, actions.Sleep)
@@ -36,12 +41,18 @@ class Translator:
         if situation.asleep or not words:
             return []
         start = Step(situation, self.knowledge).remembering(pending=())
-        if situation.memory.prose and words not in PROSE_COMMANDS:
+        in_editor = situation.focus == "editor"
+        if situation.memory.prose and in_editor and words not in PROSE_COMMANDS:
             return [_reading(step, situation, is_command=False) for step in _prose(words, start)]
+        if words in ALONE:
+            return [Reading(words, 0.0, None, start.memory, (ALONE[words],), is_command=True, destructive=True)]
         # The user's own phrases come first, so that they win a tie.
         readings = [reading for reader in self.readers for reading in reader.read(words, situation)]
-        forced = _forced(words, situation.memory.pending, start)
-        ranked = [(outcome.step, True) for outcome in forced] or rivalry.ranked(words, start, rivals)
+        if in_editor:
+            forced = _forced(words, situation.memory.pending, start)
+            ranked = [(outcome.step, True) for outcome in forced] or rivalry.ranked(words, start, rivals)
+        else:
+            ranked = boxes.ranked(words, start, rivals)
         readings += [_reading(step, situation, is_command) for step, is_command in ranked]
         return _distinct(sorted(readings, key=lambda reading: reading.cost))
 
@@ -50,7 +61,7 @@ def _forced(words: Words, pending: Words, start: Step) -> list[Outcome]:
     """What follows "command", or a command that was cut short, is not read as code."""
     if words[0] == "command" and words[1:]:
         return outcomes(words[1:], replace(start, words=words[:1]))
-    if not pending or any(parse.cost < SURE or parse.value.verb == "undo" for parse in commands_at(words)):
+    if not pending or any(_stands_by_itself(parse, words) for parse in commands_at(words)):
         return []
     found = outcomes(pending + words, start)
     if found and found[0].step.failure:
@@ -60,18 +71,24 @@ def _forced(words: Words, pending: Words, start: Step) -> list[Outcome]:
     return found
 
 
+def _stands_by_itself(parse: Parse, words: Words) -> bool:
+    """Whether the user has given up on the command that was cut short, and says another."""
+    is_whole = 1 < parse.end == len(words) and parse.cost < rivalry.WEAK and not parse.value.target
+    return parse.cost < SURE or parse.value.verb in ("undo", "cancel") or is_whole
+
+
 def _prose(words: Words, start: Step) -> list[Step]:
-    ending = words[-2:] if words[-2:] in PROSE_ENDINGS else ()
+    ending = words[-2:] if words[-2:] in PROSE_ENDINGS or words in MISHEARD_ENDINGS else ()
     text = words[: len(words) - len(ending)]
-    steps = attempted(Command("dictate", words=text), replace(start, words=text)) if text else [start]
+    steps = attempted(Command("start_prose", words=text), replace(start, words=text)) if text else [start]
+    if ending and start.situation.document:
+        steps = [step.showing(placing.left(step.document)) for step in steps]
     return [replace(step, words=step.words + ending).remembering(prose=not ending) for step in steps]
 
 
 def _reading(step: Step, situation: Situation, is_command: bool) -> Reading:
     before, after, failure, cost = situation.document, step.situation.document, step.failure, step.cost
     changed = before is not None and after is not None and before.text != after.text
-    if changed and situation.focus != "editor" and not failure:
-        failure, cost = 'The editor does not have the focus. Say "focus editor".', cost + FAILURE_COST
     if failure:
         return Reading(step.words, cost, before, situation.memory, failure=failure, is_command=is_command)
     memory = step.memory

@@ -172,7 +172,7 @@ def test_asleep_only_wake_up_counts():
 
 
 def test_another_control_with_the_focus_is_never_an_edit():
-    for say in ("delete line", "x equals one"):
+    for say in ("delete word", "x equals one"):
         assert "focus" in readings_of(say, "a\n", focus="terminal")[0].failure
     assert readings_of("focus editor", focus="terminal")[0].actions == (EditorCommand("focus-editor"),)
 

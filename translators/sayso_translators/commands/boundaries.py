@@ -20,6 +20,7 @@ _CODE_SIGNALS = frozenset("equals gets call print define set dot of comment end"
 _UNFINISHED = JOINERS - {"parens"} | frozenset("times comma call escape define function method underscore".split())
 _STRING_STARTS = frozenset(("string", "quote", "quotes", "comment"))
 _ALSO_NAMES = frozenset(("name", "value", "key", "element", "entry", "body", "condition"))
+_MAY_TAKE_PROSE = frozenset(("docstring", "commit_message", "offers", "open_folder"))
 _LONGEST_COMMAND = 12
 
 
@@ -52,6 +53,8 @@ def may_end(command: Command, rest: Words, interrupted: bool, document: Document
     """Whether a command may stop short of the last word."""
     if command.verb == "alternatives" or (command.verb == "comment_out" and command.target is None):
         return False  # Their words also begin "correct that …" and "comment …".
+    if command.verb in _MAY_TAKE_PROSE and not command.words:
+        return rest[0] == "then"
     if takes_code(command):
         return interrupted and ("then" in rest[:2] or not ends_in_text(command.words))
     return command_follows(rest) or code_may_follow(command, rest, rest[0] in LINKS, document)

@@ -19,6 +19,7 @@ from sayso_translators.structure.lists import items_of
 from sayso_translators.words import words_of
 
 LEAST_LIKENESS = 80
+RISKY = frozenset(("close-tab", "discard-tab", "debug-stop", "clear-breakpoints", "interrupt"))
 _UNWRITTEN = frozenset(("dot", "slash", "underscore", "dash", "dunder", "the"))
 
 
@@ -28,7 +29,7 @@ def editor(command: Command, step: Step) -> Step:
         thing = resolve(command.target, step, moving=True)[0]
         step = step.selecting((thing.name or thing).start)
     step = step.doing(actions.EditorCommand(command.option, command.count * command.times))
-    return step.risky() if command.option in ("close-tab", "debug-stop", "clear-breakpoints") else step
+    return step.risky() if command.option in RISKY else step
 
 
 @verb
@@ -83,7 +84,7 @@ def inspect(command: Command, step: Step) -> Step:
 
 @verb
 def open_(command: Command, step: Step) -> list[Step]:
-    spoken = _letters(command.phrase)
+    spoken = letters_of_path(command.phrase)
     here = step.situation.document.path if step.situation.document else None
     depth = command.phrase.count("slash") + 1
     paths = list(step.situation.files)
@@ -104,7 +105,8 @@ def open_(command: Command, step: Step) -> list[Step]:
     ]
 
 
-def _letters(words: Words) -> str:
+def letters_of_path(words: Words) -> str:
+    """What is left of a spoken path without its signs."""
     spelled = ("py" if word in ("pie", "pi") else digits_of([word]) or word for word in words if word not in _UNWRITTEN)
     return "".join(spelled)
 

@@ -29,6 +29,14 @@ _PLACEHOLDERS = {
         "other_pair": "pair",
     },
 }
+_IN_PICKER = ("press down", "press enter", "choose two", "cancel")
+_IN_CONTROL = {
+    "terminal": ("terminal …", "run it", "scratch that", "clear line", "interrupt", "next failure"),
+    "commit": ("new paragraph", "scratch that", "clear message", "stage all", "confirm commit"),
+    "search": ("next result", "scratch that", "cancel"),
+    "find": ("next one", "scratch that", "cancel"),
+    "other": ("cancel",),
+}
 _SPELLED_OUT = ("travel", "bound", "landmark")
 
 
@@ -37,6 +45,8 @@ def phrases_for(situation: Situation) -> list[str]:
     document = situation.document
     if situation.asleep:
         return ["wake up"]
+    if situation.focus != "editor" and document:
+        return [*_IN_CONTROL.get(situation.focus, _IN_PICKER), "focus editor"]
     if situation.memory.prose:
         return ["new paragraph", "symbol …", "scratch that", "end prose"]
     if situation.paused:
@@ -47,6 +57,7 @@ def phrases_for(situation: Situation) -> list[str]:
     names = spoken_forms(document.text[slice(*function.name)]) if function and function.name else []
     in_function = [f"go to function {' '.join(names[0])}", "add parameter …"] if names else []
     everywhere = ["find code …", "change … to …", "delete line", "scratch that", "correct that", "save"]
+    everywhere += ["quick fix", "run this test", "terminal …", "show changes"]
     return [*in_function, *everywhere, "how do I say this", "what can I say", "go to sleep"]
 
 

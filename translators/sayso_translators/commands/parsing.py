@@ -26,6 +26,7 @@ from sayso_translators.grammar import (
 from sayso_translators.grammar.terminals import whole_numbers
 from sayso_translators.numbers import ordinal
 
+FILES = ("commands.grammar", "around.grammar")
 START = "utterance"
 NUMBERS = ("count", "index", "last", "repeat")
 LONGEST = {
@@ -64,7 +65,7 @@ _PLAIN_TEXT = frozenset("character letter word term phrase line sentence this th
 
 @cache
 def grammar() -> Grammar:
-    rules = rules_from(Path(__file__).with_name("commands.grammar").read_text("utf-8"), "commands.grammar")
+    rules = [rule for name in FILES for rule in rules_from(Path(__file__).with_name(name).read_text("utf-8"), name)]
     rules += [replace(rule, name="kinds", pattern=_plural(rule.pattern)) for rule in rules if rule.name == "kind"]
     rules += [Rule("pair", phrase, payload=pair) for phrase, pair in signs.PAIRS.items()]
     styles = signs.WORD_CASES | signs.CODE_CASE_STYLES

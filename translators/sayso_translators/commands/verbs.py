@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sayso_translators.commands import (  # noqa: F401  Importing them enters their verbs in the table.
+from sayso_translators.around import importing, pressing, verbs  # noqa: F401  Importing enters verbs in the table.
+from sayso_translators.commands import (  # noqa: F401
     arranging,
     correcting,
     cutting,

@@ -63,7 +63,9 @@ def code(command: Command, step: Step) -> list[Step]:
 
 @verb
 def start_prose(command: Command, step: Step) -> Step | list[Step]:
-    step = step.showing(step.document).remembering(prose=True)
+    document, written = step.document, step.memory.written
+    span = written.span if written and written.text == document.text and not step.memory.prose else None
+    step = step.showing(placing.entered(document, step.scope, span)).remembering(prose=True)
     return VERBS["dictate"](command, step) if command.words else step
 
 

@@ -84,3 +84,9 @@ SHORTCUTS: dict[str, Action] = {
 }
 TAKES_THE_FOCUS = frozenset(_TAKING_THE_FOCUS)
 """Keys after one of these are meant for a box or a panel, and must not land in the file."""
+WORK_ANYWHERE = frozenset(
+    chord
+    for chord, name in (_IN_ANY_EDITOR | _IN_VS_CODE | _TAKING_THE_FOCUS | {"f5": "debug-start"}).items()
+    if name.startswith(("workbench.", "debug-", "step-", "save", "focus-")) or name.endswith("-tab")
+)
+"""These leave the file's text alone, and so may be pressed while another control has the focus."""

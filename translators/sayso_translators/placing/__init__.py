@@ -2,9 +2,11 @@
 
 from sayso_translators.placing.adding import add
 from sayso_translators.placing.dictating import dictate, insert, replace
+from sayso_translators.placing.imports import is_import, with_import
+from sayso_translators.placing.passages import entered, left
 from sayso_translators.placing.progress import Placed, Progress
 from sayso_translators.placing.templates import escaped, expand, move_slot, template_phrases
-from sayso_translators.placing.texts import comment, docstring, newline, type_text, write_prose
+from sayso_translators.placing.texts import comment, docstring, known_name, newline, type_text, write_prose
 
 __all__ = [
     "Placed",
@@ -13,13 +15,18 @@ __all__ = [
     "comment",
     "dictate",
     "docstring",
+    "entered",
     "escaped",
     "expand",
     "insert",
+    "is_import",
+    "known_name",
+    "left",
     "move_slot",
     "newline",
     "replace",
     "template_phrases",
     "type_text",
+    "with_import",
     "write_prose",
 ]

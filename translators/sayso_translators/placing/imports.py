@@ -12,6 +12,10 @@ from sayso_translators.placing.lines import opened, write
 _IMPORT = re.compile(r"import\b|from\s.*\bimport\b|#\s*include\b")
 
 
+def is_import(code: str) -> bool:
+    return bool(_IMPORT.match(code))
+
+
 def with_import(draft: Draft, part: Part) -> Draft:
     """A cursor below the imports stays with the code that needed the new one."""
     if draft.code_after(0) == len(draft.mask):
@@ -40,7 +44,7 @@ def _head(draft: Draft) -> tuple[int, list[tuple[int, int]]]:
     preamble, imports, end = 0, list[tuple[int, int]](), 0
     while (start := draft.code_after(end)) < len(draft.mask):
         end = max(statement_end(draft, start), start + 1)
-        if _IMPORT.match(draft.code(start)):
+        if is_import(draft.code(start)):
             imports.append((start, end))
         elif not imports and (draft.mask[start] == IN_STRING or draft.code(start).startswith("package ")):
             preamble = end

@@ -24,6 +24,7 @@ WORD_COST = 0.4
 """Any words can be text, so the more there are, the likelier that a command at their end was meant as one."""
 
 NEW_LINE = (("newline",), ("new", "line"), ("blank", "line"), ("line",))
+_NEW_PARAGRAPH = re.compile(r"\n[ \t]*(\S{1,2})\r?\n[ \t]*\1 \Z")
 _STRING_ENDS = (("end", "string"), ("end", "quote"), ("close", "quote"), ("unquote",), ("close", "string"))
 
 
@@ -44,7 +45,11 @@ def write_prose(words: Words, document: Document, scope: Scope, progress: Progre
     start, end = document.selection
     draft, line = Draft.of(document), document.line_at(start)
     before, inside = document.text[line.start : start], draft.mask[start - 1 : start]
-    text = prose.write(words, "prose", document.text[max(start - 200, 0) : start], partial(_known_name, scope))
+    context = document.text[max(start - 200, 0) : start]
+    opens_docstring = before.strip() == draft.layout.docstring.partition("{}")[0].strip()
+    if inside in (IN_COMMENT, IN_STRING) and (opens_docstring or _NEW_PARAGRAPH.search(context)):
+        context = ". "
+    text = prose.write(words, "prose", context, partial(known_name, scope))
     if inside == IN_STRING:
         quote = _quote_around(draft, start)
         text = _escaped(text, quote)
@@ -113,8 +118,7 @@ def docstring(words: Words, document: Document, scope: Scope, progress: Progress
         inside = draft.at(draft.cursor - len(closing)).document(document)
     if not words:
         return _only(inside, words, progress)
-    said = words if existing or words[0] in prose.CONTROL_WORDS else ("cap", *words)
-    written = write_prose(said, inside, scope)[0].document
+    written = write_prose(words, inside, scope)[0].document
     # Dictation goes on where it was, unless it had got no further than the docstring.
     changed = changed_stretch(document.text, written.text)
     if Draft.of(document).mask[changed.end : document.cursor].strip(" \t\r\n" + IN_STRING + STRING_END):
@@ -206,7 +210,7 @@ def _wrapped(text: str, used: int, lead: int) -> str:
     return wrapped if "\n" in wrapped.replace(text, "") else text
 
 
-def _known_name(scope: Scope, words: Words) -> tuple[str, int] | None:
+def known_name(scope: Scope, words: Words) -> tuple[str, int] | None:
     """The name in the code that the most words from the start may mean."""
     for count in range(min(len(words), MAX_SYMBOL_WORDS), 0, -1):
         found = [

@@ -7,6 +7,7 @@ import tree_sitter_java
 
 from sayso_translators.language import Language
 from sayso_translators.languages.java.library import JavaLibrary
+from sayso_translators.languages.java.testing import build_command
 
 KEYWORDS = """abstract assert boolean break byte case catch char class const continue default do double else enum
 extends false final finally float for goto if implements import instanceof int interface long native new null package
@@ -23,4 +24,6 @@ JAVA = Language(
     line_comment="//",
     terminator=";",
     library=JavaLibrary,
+    import_line=lambda symbol: f"import {symbol.origin}.{symbol.name};",
+    test_command=build_command,
 )

@@ -10,6 +10,7 @@ import tree_sitter_python
 
 from sayso_translators.language import Language
 from sayso_translators.languages.python.library import PythonLibrary
+from sayso_translators.languages.python.testing import pytest_command
 
 PYTHON = Language(
     id="python",
@@ -24,4 +25,6 @@ PYTHON = Language(
     encoding_of=lambda content: tokenize.detect_encoding(io.BytesIO(content).readline)[0],
     string_quotes="\"'",
     library=PythonLibrary,
+    import_line=lambda symbol: f"from {symbol.origin} " * bool(symbol.origin) + f"import {symbol.name}",
+    test_command=pytest_command,
 )
