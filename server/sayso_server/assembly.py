@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
+from sayso_server import around  # noqa: F401  It registers the handlers of its actions.
 from sayso_server.buffer import Buffer
 from sayso_server.custom import OwnCommands
 from sayso_server.dialogue import Dialogue

@@ -39,6 +39,9 @@ class Settings:
     most_gain_db: int = setting(
         40, "The most that quiet sound is amplified to detect speech, in decibels.", minimum=0, maximum=60
     )
+    send_keys: bool = setting(
+        False, "Whether Sayso may press real keys for controls that the editor gives it no other way to reach."
+    )
 
     @property
     def model(self) -> tuple[str, ...]:

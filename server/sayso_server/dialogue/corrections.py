@@ -6,6 +6,7 @@ from sayso_server.dialogue.history import Change, Step
 from sayso_server.dialogue.turn import STILL_TYPING, Menu, Turn, perform
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_translators.actions import Choose, Correct, Redo, ShowAlternatives, Sleep, Undo, Wake
+from sayso_translators.around.actions import TypeInTerminal, WriteMessage
 from sayso_translators.differences import edits_between
 from sayso_translators.document import Document
 from sayso_translators.reading import Reading
@@ -52,7 +53,9 @@ def offer_alternatives(readings: list[Reading], origin: Document | None, step: S
         if not (reading.failure or turn.lacks_clipboard(reading)):
             distinct.setdefault(_effect_of(reading, origin), reading)
     dialogue = turn.dialogue
-    offered = list(distinct.values())[: dialogue.settings.alternatives]
+    # Text outside the file has no step to take back, so another reading would be added to it.
+    is_outside = any(isinstance(action, TypeInTerminal | WriteMessage) for action in readings[0].actions)
+    offered = list(distinct.values())[: 1 if is_outside else dialogue.settings.alternatives]
     dialogue.alternatives = offered[1:]
     dialogue.alternatives_menu = _menu_of(offered, origin, step) if len(offered) > 1 else None
     dialogue.show_menu(dialogue.alternatives_menu)

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from sayso_server.dialogue.history import History, Step
+from sayso_server.dialogue.surroundings import Surroundings
 from sayso_server.dialogue.trail import Trail
 from sayso_server.dialogue.turn import Menu, Turn
 from sayso_server.dialogue.utterance import Utterance
@@ -27,6 +28,7 @@ class Dialogue:
         self.memory = Memory()
         self.history = History()
         self.trail = Trail()
+        self.surroundings = Surroundings()
         self.last: Step | None = None
         """The last utterance that edited or moved, which "correct that" replaces."""
         self.alternatives: list[Reading] = []
@@ -53,9 +55,9 @@ class Dialogue:
         return await self.utterance().finish_typed(text)
 
     def look_around(self) -> None:
-        """Show what can be said, if the user is in a new kind of place."""
+        """Show what can be said, if the user is in a new file or kind of place."""
         view = self.editor.view
-        place = view.document and view.document.language, view.control, view.paused
+        place = view.path, view.document and view.document.language, view.control, view.paused
         if place != self._place:
             self._place, situation = place, Turn(self).situation()
             self.editor.display(Hints(tuple(phrases_for(situation))))

@@ -1,5 +1,6 @@
 """The actions that reach beyond the open document: listening, the clipboard, lists, the editor's commands."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from sayso_server.dialogue.history import Change
@@ -10,7 +11,20 @@ from sayso_translators import actions
 from sayso_translators.document import Document
 from sayso_translators.words import words_of
 
-REWRITING_COMMANDS = {"format", "organize-imports", "palette"}
+REWRITING_COMMANDS = {"format", "organize-imports", "palette", "accept-inline"}
+
+Handler = Callable[[Turn, int], Awaitable[None]]
+_DECIDED_HERE: dict[str, Handler] = {}
+
+
+def decides(name: str) -> Callable[[Handler], Handler]:
+    """Marks the handler of an editor command that the server works out itself. It is given the count."""
+
+    def register(handler: Handler) -> Handler:
+        _DECIDED_HERE[name] = handler
+        return handler
+
+    return register
 
 
 @perform.register
@@ -53,7 +67,7 @@ async def _show(action: actions.Show, turn: Turn) -> None:
 
 @perform.register
 async def _rename(action: actions.Rename, turn: Turn) -> None:
-    document = _open_document(turn)
+    document = open_document(turn)
     check_editable(turn.editor.view)
     files = await turn.editor.renamed(document, action.offset, action.name)
     if not files:
@@ -79,6 +93,8 @@ async def _palette_command(action: actions.PaletteCommand, turn: Turn) -> None:
 
 @perform.register
 async def _editor_command(action: actions.EditorCommand, turn: Turn) -> None:
+    if action.name in _DECIDED_HERE:
+        return await _DECIDED_HERE[action.name](turn, action.count)
     try:
         await run_command(turn, action.name, count=action.count)
     except Refusal:
@@ -87,16 +103,18 @@ async def _editor_command(action: actions.EditorCommand, turn: Turn) -> None:
         await STAND_INS[action.name](turn, action.count)
 
 
-async def run_command(turn: Turn, name: str, **arguments: Any) -> None:
+async def run_command(turn: Turn, name: str, **arguments: Any) -> dict[str, Any]:
     """Run one of the editor's commands, and pass on what it has to say."""
     before = turn.editor.view.document
-    turn.message = (await turn.editor.command(name, **arguments)).get("message") or turn.message
+    answer = await turn.editor.command(name, **arguments)
+    turn.message = answer.get("message") or turn.message
     after = turn.editor.view.document
     if name in REWRITING_COMMANDS and before and after and before.path == after.path and before.text != after.text:
         turn.note(Change.between(before, after))
+    return answer
 
 
-def _open_document(turn: Turn) -> Document:
+def open_document(turn: Turn) -> Document:
     document = turn.editor.view.document
     if document is None:
         raise Refusal("No file is open.")

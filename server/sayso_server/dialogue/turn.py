@@ -12,6 +12,7 @@ from sayso_server.dialogue.history import Change, Step, planned
 from sayso_server.editor import Listing, Refusal, View
 from sayso_server.limits import check_words, excess_of
 from sayso_translators.actions import Action, Words
+from sayso_translators.around.controls import not_in_editor
 from sayso_translators.document import Document
 from sayso_translators.placing.dictating import Rivals
 from sayso_translators.reading import Reading, Situation
@@ -203,7 +204,7 @@ def obstacle_in(view: View) -> str:
 
 def check_editable(view: View) -> None:
     if view.control != "editor":
-        raise Refusal('The editor does not have the focus. Say "focus editor".')
+        raise Refusal(not_in_editor(view.control))
     if view.read_only:
         raise Refusal(f"{PurePath(view.path or '').name} is read-only.")
     if view.cursors > 1:

@@ -11,6 +11,7 @@ from sayso_server.dialogue.turn import ATTEMPTS, STILL_TYPING, Turn, obstacle_in
 from sayso_server.editor import Heard, Refusal
 from sayso_server.limits import TOO_DEEP, check_words
 from sayso_translators.actions import Words
+from sayso_translators.around.importing import import_offer
 from sayso_translators.document import Document
 from sayso_translators.placing.dictating import Rivals
 from sayso_translators.reading import Reading, Situation
@@ -120,7 +121,7 @@ class Utterance:
             offer_alternatives(readings, start, step, turn)
         if turn.menu:
             dialogue.show_menu(turn.menu)
-        return Heard(text, "done", turn.message)
+        return Heard(text, "done", turn.message or import_offer(best, start, dialogue.knowledge))
 
     async def _put_in_place(self, words: Words, readings: list[Reading] | None, early: bool = False) -> list[Reading]:
         """Bring the document to the best reading, and return the readings, made again if they were out of date."""

@@ -25,6 +25,7 @@ from sayso_server.hearing.grammars import (
     Place,
     general_arcs,
     language_arcs,
+    opening_arcs,
     phrase_arcs,
 )
 from sayso_translators.actions import Words
@@ -38,7 +39,7 @@ from sayso_translators.translator import Translator
 Arcs = NDArray[np.void]
 
 HOMOPHONE_COST = 1.0
-UNSTRESSED = {"end": ("and",), "in": ("and",), "and": ("in",)}
+UNSTRESSED = {"end": ("and",), "in": ("and",), "and": ("in",), "accept": ("except",)}
 """Words that the dictionary tells apart, and running speech does not."""
 MOST_HOMOPHONES = 5
 LAYER_WEIGHT = 0.4
@@ -72,6 +73,7 @@ class Context(NamedTuple):
     nearby: str
     """The text around the cursor."""
     files: Sequence[str]
+    opening: list[Arc]
 
     @property
     def is_costly(self) -> bool:
@@ -105,13 +107,13 @@ class Expectations:
         phrases = [reader.phrases(situation) for reader in translator.readers]
         language = document.language if document else None
         nearby = document.text[max(document.cursor - NEARBY, 0) : document.cursor + NEARBY] if document else ""
-        return Context(language, tables, phrases, vocabulary, nearby, situation.files)
+        return Context(language, tables, phrases, vocabulary, nearby, situation.files, opening_arcs(situation))
 
     def decoder(self, context: Context) -> Decoder:
         parts = [self._grammar(language) for language in dict.fromkeys([None, context.language])]
         parts += [_entered_from(self._names(table), table.place, LAYER_WEIGHT * table.cost) for table in context.tables]
         parts.append(self._numbered(_run_arcs(context.vocabulary, "name", Place.NAME, Place.AFTER_NAME)))
-        parts += [self._file_names(context.files)]
+        parts += [self._file_names(context.files), self._numbered(context.opening)]
         self._phrases = [(phrases, self._own(phrases)) for phrases in context.phrases]
         parts += [arcs for _, arcs in self._phrases]
         # The habits are made afresh each time, so their states are not kept.
@@ -147,7 +149,9 @@ class Expectations:
     def _file_names(self, files: Sequence[str]) -> Arcs:
         if files is not self._files[0]:
             forms = [form for path in files[:MOST_FILES] for form in _forms(path.rpartition("/")[2].partition(".")[0])]
-            self._files = files, self._numbered(_run_arcs(forms, "file", Place.TEXT, Place.AFTER_TEXT))
+            arcs = [*_run_arcs(forms, "file", Place.TEXT, Place.AFTER_TEXT)]
+            arcs += _run_arcs(forms, "path", Place.SHELL, Place.SHELL)
+            self._files = files, self._numbered(arcs)
         return self._files[1]
 
     def _own(self, phrases: Sequence[Words]) -> Arcs:

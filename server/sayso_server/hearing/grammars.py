@@ -6,7 +6,11 @@ from enum import IntEnum
 
 from sayso_server.hearing.pairs import Costs, Leaf, pairs_of
 from sayso_translators import prose
+from sayso_translators.around import shell
+from sayso_translators.around.controls import TAKING_TEXT
+from sayso_translators.around.pressing import KEY_NAMES
 from sayso_translators.commands import parsing
+from sayso_translators.commands.learning import phrases_for
 from sayso_translators.dictation import naming
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Grammar, Reference
@@ -15,9 +19,10 @@ from sayso_translators.names.coining import PARTS_TABLE, part_cost
 from sayso_translators.names.units import MARKS
 from sayso_translators.numbers import NUMBER_WORDS, ORDINALS
 from sayso_translators.placing import template_phrases
+from sayso_translators.reading import Situation
 from sayso_translators.signs import NATO
-from sayso_translators.translator import WAKE_PHRASES
-from sayso_translators.words import FILLERS
+from sayso_translators.translator import PROSE_ENDINGS, WAKE_PHRASES
+from sayso_translators.words import FILLERS, words_of
 
 Arc = tuple[Hashable, str, Hashable, float]
 """Source, word, target and cost. A state is any value."""
@@ -41,6 +46,8 @@ class Place(IntEnum):
     AFTER_TEXT = 9
     ORDINAL = 10
     LETTER = 11
+    SHELL = 12
+    KEY = 13
 
 
 WEIGHT = 0.5
@@ -49,6 +56,7 @@ UNGRAMMATICAL_COST = 4.0
 NEW_NAME_COST = 1.5
 NEW_WORD_COST = 6.0
 NEW_TEXT_COST = 1.2
+NEW_SHELL_WORD_COST = 3.5
 COMMON_PARTS = 4000
 SHORT_WORDS = frozenset("my id no ok up go".split())
 """Other parts of two letters would let any word be pieced together."""
@@ -105,6 +113,32 @@ def general_arcs() -> Iterator[Arc]:
     yield Place.TEXT, NO_WORD, Place.NAME, 0.5
     yield from ((Place.TEXT, word, Place.AFTER_TEXT, 3.0) for word in sorted(prose.CONTROL_WORDS))
     yield Place.AFTER_TEXT, NO_WORD, Place.TEXT, 0.0
+    yield from _around_arcs()
+
+
+def _around_arcs() -> Iterator[Arc]:
+    """After "press" come the names of keys, and after "terminal" a shell's words."""
+    yield Place.START, "press", Place.KEY, 3.0
+    for phrase in (*KEY_NAMES, ("times",), ("twice",), ("then",), ("press",)):
+        yield from phrase_arcs(Place.KEY, phrase, Place.KEY, 1.5)
+    yield Place.START, "terminal", Place.SHELL, 3.0
+    for phrase, cost in shell.expected_phrases():
+        yield from phrase_arcs(Place.SHELL, phrase, Place.SHELL, cost)
+    yield Place.SHELL, ANY_WORD, Place.SHELL, NEW_SHELL_WORD_COST
+    yield from ((place, NO_WORD, Place.ANYWHERE, UNGRAMMATICAL_COST) for place in (Place.KEY, Place.SHELL))
+
+
+def opening_arcs(situation: Situation) -> list[Arc]:
+    """Where the words are no code, an utterance begins as they do, or is one of the few commands for that place."""
+    is_prose = situation.memory.prose and situation.focus == "editor"
+    if not is_prose and situation.focus not in TAKING_TEXT:
+        return []
+    arcs: list[Arc] = [(Place.START, NO_WORD, Place.SHELL if situation.focus == "terminal" else Place.TEXT, 0.0)]
+    for phrase in phrases_for(situation):
+        arcs += phrase_arcs(Place.START, words_of(phrase), Place.ANYWHERE, 0.0) if "…" not in phrase else ()
+    for ending in PROSE_ENDINGS if is_prose else ():
+        arcs += phrase_arcs(Place.TEXT, ending, Place.ANYWHERE, 1.0)
+    return arcs
 
 
 def language_arcs(language: Language) -> Iterator[Arc]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sayso_recognizer.search import Hypothesis
 from sayso_server.hearing.transcriber import Transcript
 from sayso_translators.actions import Words
+from sayso_translators.around.actions import ALONE
 from sayso_translators.numbers import is_number_word
 from sayso_translators.pronunciation import in_dictionary
 from sayso_translators.reading import Reading
@@ -43,6 +44,8 @@ CUES = re.compile(
 EARLY_MARGIN = 1.5
 DELETION_MARGIN = 1.5
 DELETION_MISMATCH = 6.0
+CONFIRMATION_MISMATCH = 3.0
+"""A deletion can be taken back, but a command that has run cannot."""
 
 
 class Verdict(NamedTuple):
@@ -90,7 +93,8 @@ def judge(
     doubt = DOUBT_WEIGHT * (acoustic + strangeness) + meaning + suspicion - allowance
     if doubt > 0:
         return Verdict([], heard)
-    if best.destructive and _is_doubtful(scored, acoustic):
+    is_confirmed = words == plain and words in ALONE
+    if best.destructive and not is_confirmed and _is_doubtful(scored, acoustic):
         failure = f'Sayso is not sure that you said "{" ".join(words)}", so it changed nothing.'
         return Verdict([replace(best, failure=failure)], heard)
     return Verdict([entry.reading for entry in scored], heard, doubt < -EARLY_MARGIN)
@@ -149,7 +153,7 @@ def _read_all(candidates: dict[Words, Hypothesis], read: Read, is_command: Calla
 def _is_doubtful(scored: list[_Scored], acoustic: float) -> bool:
     """Whether the best reading fits the audio badly, or other words fit nearly as well and would do something else."""
     best = scored[0]
-    return acoustic > DELETION_MISMATCH or any(
+    return acoustic > (CONFIRMATION_MISMATCH if best.reading.words in ALONE else DELETION_MISMATCH) or any(
         other.cost < best.cost + DELETION_MARGIN
         and other.source != best.source
         and not other.reading.failure

@@ -90,7 +90,8 @@ class LspEditor:
         """False if the user typed, left or closed the file first; for any other cause, a refusal."""
 
         def is_stale() -> bool:
-            return file.version != version or not file.is_open or (was_active and file is not self._documents.active)
+            has_left = file is not self._documents.active or self.view.control != "editor"
+            return file.version != version or not file.is_open or (was_active and has_left)
 
         if await self._documents.wait_until(is_stale, LATE_NEWS_SECONDS):
             return False
@@ -156,10 +157,12 @@ class LspEditor:
             raise Refusal(f"This editor does not take the command {name}.")
         if file := self._documents.active:
             arguments = {"uri": file.uri} | arguments
+        if "paths" in arguments:
+            arguments["uris"] = list(map(uri_of, arguments.pop("paths")))
         answer = await self.connection.request("sayso/command", {"name": name, "arguments": arguments})
         if answer.get("error"):
             raise Refusal(answer["error"])
-        return answer
+        return answer | {"items": [_with_paths(item) for item in answer.get("items", ())]}
 
     async def renamed(self, document: Document, offset: int, name: str) -> list[tuple[Document, Document]]:
         if "command" not in self.features:
@@ -198,6 +201,10 @@ class LspEditor:
         elif isinstance(notice, Listing) and notice.items and notice.kind != "alternatives":
             lines = (f"{number}. {item.label}" for number, item in enumerate(notice.items, 1))
             self.connection.tell("\n".join([notice.title, *lines]), is_fault=False)
+
+
+def _with_paths(item: Json) -> Json:
+    return item | {"paths": list(map(path_of, item.get("uris", ())))}
 
 
 def _edits_within_lines(before: str, after: str) -> list[Edit]:

@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
+from sayso_server.around.failures import note_output
 from sayso_server.assembly import Assembly
 from sayso_server.custom.diagnostics import Diagnostics
 from sayso_server.custom.folders import user_folder
@@ -54,6 +55,7 @@ class Server:
             types.WORKSPACE_DID_CHANGE_CONFIGURATION: self._configuration_changed,
             "sayso/focus": self._focus,
             "sayso/context": self._context,
+            "sayso/output": self._output,
             "sayso/listen": self._listen,
             "sayso/audio": lambda params: self.listening.feed(params["pcm"]),
             "sayso/say": self._say,
@@ -136,6 +138,10 @@ class Server:
             self._workspace_changed()
         if "windowFocused" in params:
             self._start(self.listening.focus(params["windowFocused"]))
+
+    def _output(self, params: Json) -> None:
+        folder = path_of(params.get("folder") or "")
+        note_output(self.dialogue, params["text"], folder, params.get("exitCode"), params.get("tests") is True)
 
     async def _listen(self, params: Json) -> None:
         if not isinstance(params.get("on"), bool):

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 import pytest
 
 from tests.extension.recordings import recording_of
-from tests.server.client import SAYSO
+from tests.server.client import SAYSO, Client
 
 pytestmark = [
     pytest.mark.skipif(not all(map(shutil.which, ["Xvfb", "xterm", "xdotool"])), reason="needs X11 tools"),
@@ -39,8 +39,8 @@ def running(*command, **options):
 
 
 @pytest.fixture
-def terminal(tmp_path):
-    """Runs `sayso listen`, and returns the lines that the terminal has received, once there are enough."""
+def screen(tmp_path):
+    """The display's environment, and what gives the lines that its terminal has received, once there are enough."""
     received = tmp_path / "received"
     received.touch()
     with running(
@@ -51,14 +51,33 @@ def terminal(tmp_path):
             focus = ["xdotool", "search", "--sync", "--onlyvisible", "--name", "My Notes", "windowfocus", "--sync"]
             subprocess.run(focus, env=env, check=True, timeout=60)
 
-            def listen(*arguments, lines):
-                subprocess.run([*SAYSO, "listen", *arguments], env=env, check=True, timeout=300)
+            def typed(lines):
                 deadline = time.monotonic() + 20
                 while received.read_text().count("\n") < lines and time.monotonic() < deadline:
                     time.sleep(0.05)
                 return received.read_text().splitlines()
 
-            yield listen
+            yield env, typed
+
+
+@pytest.fixture
+def terminal(screen):
+    env, typed = screen
+
+    def listen(*arguments, lines):
+        subprocess.run([*SAYSO, "listen", *arguments], env=env, check=True, timeout=300)
+        return typed(lines)
+
+    return listen
+
+
+def test_the_server_presses_real_keys_once_it_is_allowed_to(screen):
+    env, typed = screen
+    with Client(options={"settings": {"sendKeys": True}}, env=env) as client:
+        client.open("file:///project/first.py", "‸")
+        client.focus(client.active, control="other")
+        client.say("total equals one", "type navy blue", "press enter")
+        assert (typed(1), client.text) == (["navy blue"], "")
 
 
 def test_types_into_the_focused_window(terminal, tmp_path):

@@ -1,0 +1,21 @@
+"""What a dialogue remembers of the terminal, the last run and the commit message."""
+
+from dataclasses import dataclass, field
+
+from sayso_translators.around.testing import TestRun
+from sayso_translators.around.tracebacks import Failure
+from sayso_translators.language import Language
+
+
+@dataclass
+class Surroundings:
+    typed: list[str] = field(default_factory=list)
+    """What each utterance added to the terminal's line."""
+    messages: list[str] = field(default_factory=list)
+    """The commit message before each utterance that changed it."""
+    tests: tuple[Language, TestRun] | None = None
+    """The last that were run."""
+    failures: list[Failure] = field(default_factory=list)
+    failure: int | None = None
+    """The one that the user was last taken to."""
+    frame: int = 0
