@@ -17,6 +17,8 @@ class Feature(NamedTuple):
     phrase: str
     first: tuple[str, ...] = ()
     """What is said beforehand, outside the timing."""
+    last: str = "cancel"
+    """What is said afterwards in an editor, to leave it as it was."""
 
 
 IN_A_FILE = [
@@ -37,6 +39,9 @@ IN_A_FILE = [
     Feature("Undo", "scratch that", ("total equals one",)),
     Feature("Choose", "choose two", ("total equals size at width plus one",)),
     Feature("Correct", "correct that total equals two", ("total equals one",)),
+    Feature("Prose", "and never negative", ("start prose",), "end prose"),
+    Feature("Import", "import that", ("root equals math dot sqrt of size",)),
+    Feature("Press a key", "press down three times"),
     Feature("Reject talk", "hang on i think someone is at the door"),
 ]
 IN_A_WORKSPACE = [
@@ -105,6 +110,7 @@ def through_lsp(file: Path, cursor: int, features: list[Feature], repeats: int) 
         answer = client.say(feature.phrase)
         elapsed = (time.perf_counter() - started) * 1000
         assert answer["outcome"] != "failed", (feature, answer)
+        client.say(feature.last)
         client.restore(uri, text)
         return elapsed
 

@@ -2,11 +2,12 @@
 
 import argparse
 import statistics
+import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks.interfaces import FILES, IN_A_FILE, IN_A_WORKSPACE, LINES, project
+from tests.benchmarks.interfaces import FILES, IN_A_FILE, IN_A_WORKSPACE, LINES, Feature, project
 from tests.extension.system import SAYSO, descendants, wait_for
 from tests.extension.vscode import VSCode, build_vsix
 
@@ -25,6 +26,12 @@ START_AFRESH = """
     await vscode.commands.executeCommand("type", { text: "0" });
 """
 IDLE_SECONDS = 30
+AROUND_A_FILE = [Feature("Suggest", "suggest")]
+AROUND_A_WORKSPACE = [
+    Feature("Type in the terminal", "terminal cat resort", last="clear line"),
+    Feature("Filter a picker", "resort", ("press control p",)),
+    Feature("Show changes", "show changes"),
+]
 
 
 def through_vscode(window, file, cursor, features, repeats):
@@ -34,7 +41,9 @@ def through_vscode(window, file, cursor, features, repeats):
         window.run(START_AFRESH, str(file), cursor)
         for phrase in feature.first:
             window.say(phrase)
-        return window.run(TIMED_PHRASE, feature.phrase)
+        elapsed = window.run(TIMED_PHRASE, feature.phrase)
+        window.say(feature.last)
+        return elapsed
 
     window.run(START_AFRESH, str(file), cursor)
     wait_for(lambda: window.say("open file resort")["outcome"], "done")
@@ -48,6 +57,7 @@ def print_table(vscode, features, sizes, args):
     columns = []
     for lines, files in sizes.values():
         file, cursor = project(vscode.folder / f"lines{lines}files{files}", lines, files)
+        subprocess.run(["git", "init", "--quiet", file.parent], check=True)
         window = vscode.window(file.parent.name)
         columns.append(through_vscode(window, file, cursor, features, args.repeats))
         window.reset()
@@ -85,8 +95,10 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         vsix = build_vsix(Path(scratch, "sayso.vsix"))
         with VSCode(Path(scratch), vsix, {"sayso.path": SAYSO}) as vscode:
-            print_table(vscode, IN_A_FILE, {f"{count:,} lines": (count, 2) for count in LINES}, args)
-            print_table(vscode, IN_A_WORKSPACE, {f"{count:,} files": (200, count) for count in FILES}, args)
+            print_table(vscode, IN_A_FILE + AROUND_A_FILE, {f"{count:,} lines": (count, 2) for count in LINES}, args)
+            print_table(
+                vscode, IN_A_WORKSPACE + AROUND_A_WORKSPACE, {f"{count:,} files": (200, count) for count in FILES}, args
+            )
             if args.match.lower() in "idle":
                 print_idle_cost(vscode.window())
 

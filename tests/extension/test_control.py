@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.extension.system import wait_for
+from tests.extension.vscode import done, refused
 
 LIBRARY = "def area(width):\n    return width\n"
 USER = "from library import area\n\nprint(‸area(1))\n"
@@ -33,25 +34,14 @@ def language_service(window):
     window.run("globalThis.service.dispose()")
 
 
-def done(window, phrase):
-    answer = window.say(phrase)
-    assert answer["outcome"] == "done", answer
-    return answer["message"]
-
-
-def refused(window, phrase):
-    answer = window.say(phrase)
-    assert answer["outcome"] == "failed", answer
-    return answer["message"]
-
-
 def test_files_are_opened_saved_and_closed(window):
     (window.folder / "order_book.py").write_text("")
     window.open("first.py", "")
     wait_for(lambda: window.say("open file order book")["outcome"], "done")
     assert window.file() == "order_book.py"
     done(window, "count equals one")
-    assert "unsaved changes" in refused(window, "close tab")
+    assert "unsaved changes" in done(window, "close tab")
+    done(window, "choose three")
     done(window, "save")
     assert (window.folder / "order_book.py").read_text().strip() == "count = 1"
     for phrase, file in [("previous tab", "first.py"), ("tab two", "order_book.py"), ("close tab", "first.py")]:

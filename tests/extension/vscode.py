@@ -118,9 +118,9 @@ class Window:
         self.state = self.page.locator('[id="sayso.sayso.state"]')
         self.news = self.page.locator('[id="sayso.sayso.heard"]')
         self.panel = self.page.frame_locator(".webview[src*='sayso.sayso']").frame_locator("#active-frame")
-        self._load()
+        self.load()
 
-    def _load(self):
+    def load(self):
         self._socket.unlink(missing_ok=True)
         self.page.goto(self._url)
         expect(self.state).to_be_visible()
@@ -131,7 +131,7 @@ class Window:
         self.reset()
         self.page.goto("about:blank")
         kill_tree(self.host_pid)
-        self._load()
+        self.load()
 
     def close(self):
         self.page.close()
@@ -201,6 +201,11 @@ class Window:
             self.sound.play(recording_of(phrase), microphone)
         return wait_for(lambda: self.run("return utterances.slice(args[0]).pop()", earlier))
 
+    def speak_until_heard(self, phrase):
+        """Like a user, say once more what Sayso did nothing about. A wrong action is not forgiven."""
+        heard = self.speak(phrase)
+        return self.speak(phrase) if heard["outcome"] == "ignored" or "not sure" in heard["message"] else heard
+
     def say(self, phrase):
         """The same without audio, as "Sayso: Type a Phrase" does it. Returns {outcome, message}."""
         return self.command("sayso.say", phrase)
@@ -221,3 +226,15 @@ class Window:
         }"""
         self.page.evaluate(code, focused)
         wait_for(lambda: self.run("return vscode.window.state.focused") == focused)
+
+
+def done(window, phrase):
+    answer = window.say(phrase)
+    assert answer["outcome"] == "done", answer
+    return answer["message"]
+
+
+def refused(window, phrase):
+    answer = window.say(phrase)
+    assert answer["outcome"] == "failed", answer
+    return answer["message"]

@@ -1,5 +1,10 @@
 import * as vscode from "vscode";
-import { carryOutCommands } from "./editor/commands";
+import { boxes } from "./around/boxes";
+import { files } from "./around/files";
+import { git } from "./around/git";
+import { offers } from "./around/offers";
+import { reportOutput, terminal } from "./around/terminal";
+import { carryOutCommands, execute } from "./editor/commands";
 import { editorControl } from "./editor/control";
 import { debugging, reportDebugger } from "./editor/debugging";
 import { applyEdits } from "./editor/edits";
@@ -27,20 +32,28 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
   const status = new Status(server.client);
   const panel = new Panel(context.extensionUri, status);
   const lesson = new Lesson(status);
-  const focus = new FocusReporter(server);
+  const focus = new FocusReporter(server, status);
   const listening = new Listening(context.globalStorageUri, installation, server, microphone, status);
 
   applyEdits(server, focus);
   shareWorkspace(server);
   reportDebugger(server);
-  carryOutCommands(server, focus, { ...editorControl, ...debugging, ...panel.commands });
+  reportOutput(server);
+  const around = { ...boxes(focus), ...files, ...git, ...offers, ...terminal };
+  carryOutCommands(server, focus, { ...editorControl, ...debugging, ...around, ...panel.commands });
 
-  const listen = () => Promise.all([panel.show(), listening.turn(true)]);
+  const listen = async () => {
+    // A click on the status bar or the panel takes the focus from the file.
+    if (vscode.window.activeTextEditor && (await focus.update()) === "other") {
+      await execute("workbench.action.focusActiveEditorGroup");
+    }
+    await Promise.all([panel.show(), listening.turn(true)]);
+  };
   const say = async (given?: string) => {
     const text = given ?? (await vscode.window.showInputBox({ prompt: "Type a phrase as you would say it." }));
     if (text) {
       const client = await server.start();
-      await focus.report();
+      await focus.look();
       return client.sendRequest(protocol.say, { text });
     }
   };
@@ -49,6 +62,7 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
     stop: () => listening.turn(false),
     toggle: () => (listening.turnedOn ? listening.turn(false) : listen()),
     say,
+    through: (command) => command && execute(command),
     chooseMicrophone: async () => chooseMicrophone(await installation.program()),
     calibrate: () => listening.standAside(calibrate),
     deleteProfile: async () => {
@@ -69,7 +83,10 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
     server,
     showStatusBar(status),
     vscode.window.registerWebviewViewProvider("sayso.panel", panel),
-    status.onDidChange(({ server }) => {
+    status.onDidChange(({ server, turnedOn }) => {
+      if (turnedOn !== undefined) {
+        void vscode.commands.executeCommand("setContext", "sayso.turnedOn", turnedOn);
+      }
       if (server?.state === "listening") {
         completeStep("hasListened");
       }

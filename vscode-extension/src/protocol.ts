@@ -9,6 +9,7 @@ export interface Focus {
   cursors?: number;
   readOnly?: boolean;
   clicked?: boolean;
+  control?: string;
 }
 
 export interface Context {
@@ -51,10 +52,21 @@ export interface CommandResult {
   message?: string;
   error?: string;
   changes?: Record<string, TextEdit[]>;
+  items?: { label: string; detail?: string; uris?: string[]; staged?: boolean }[];
+  draft?: string;
+  unsaved?: boolean;
+}
+
+export interface Output {
+  text: string;
+  folder?: string;
+  exitCode?: number;
+  tests: boolean;
 }
 
 export const focus = new NotificationType<Focus>("sayso/focus");
 export const context = new NotificationType<Context>("sayso/context");
+export const output = new NotificationType<Output>("sayso/output");
 export const audio = new NotificationType<{ pcm: string }>("sayso/audio");
 export const listen = new RequestType<{ on: boolean; asleep?: boolean }, unknown, void>("sayso/listen");
 export const say = new RequestType<{ text: string }, Omit<Heard, "text">, void>("sayso/say");

@@ -27,12 +27,16 @@ export function carryOutCommands({ client }: Server, focus: FocusReporter, handl
     } catch (error) {
       return { error: sentenceOf(error) };
     } finally {
-      await focus.report();
+      await focus.look();
     }
   });
 }
 
+const executed = new vscode.EventEmitter<string>();
+export const onDidExecute = executed.event;
+
 export async function execute(command: string, ...args: unknown[]): Promise<void> {
+  executed.fire(command);
   await within(PATIENCE_MS, vscode.commands.executeCommand(command, ...args));
 }
 

@@ -5,7 +5,6 @@ import { activeEditor, execute, type Handler, type Handlers, repeated } from "./
 import { runByTitle } from "./palette";
 
 const BUILT_IN = {
-  save: "workbench.action.files.save",
   "save-all": "workbench.action.files.saveFiles",
   "new-file": "workbench.action.files.newUntitledFile",
   "reopen-tab": "workbench.action.reopenClosedEditor",
@@ -42,18 +41,21 @@ export const editorControl: Handlers = {
   references: goTo("reference", "vscode.executeReferenceProvider"),
   "next-error": goToProblem(1),
   "previous-error": goToProblem(-1),
-  "close-tab": closeTab,
+  problem: problemAtCursor,
   tab: openTab,
   rename: editsToRename,
   native: (native: { command: string; arguments?: unknown[] }) => execute(native.command, ...(native.arguments ?? [])),
   palette: ({ title }: { title: string }) => runByTitle(title),
 };
 
-async function closeTab(): Promise<void> {
-  if (vscode.window.tabGroups.activeTabGroup.activeTab?.isDirty) {
-    throw new Error('This file has unsaved changes. Say "save" first.');
+function problemAtCursor(): string {
+  const { document, selection } = activeEditor();
+  const problems = vscode.languages.getDiagnostics(document.uri);
+  const here = problems.filter(({ range }) => range.intersection(document.lineAt(selection.active).range));
+  if (!here.length) {
+    throw new Error("There is no failure, and no problem on this line.");
   }
-  await execute("workbench.action.closeActiveEditor");
+  return here.map(({ message }) => message).join(" ");
 }
 
 async function openTab({ count }: { count: number }): Promise<void> {

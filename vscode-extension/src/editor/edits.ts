@@ -9,6 +9,10 @@ export function applyEdits({ client }: Server, focus: FocusReporter): void {
   let openStep: { document: vscode.TextDocument; version: number } | undefined;
 
   client.onRequest(protocol.edit, async ({ uri, version, edits, selection, merge }) => {
+    // The server may not know yet that the focus has just left the editor.
+    if (edits.length && (await focus.update()) !== "editor") {
+      return { applied: false };
+    }
     const editor = vscode.window.activeTextEditor;
     if (editor?.document.version !== version || client.code2ProtocolConverter.asUri(editor.document.uri) !== uri) {
       return { applied: false };

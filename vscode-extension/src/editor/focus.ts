@@ -2,13 +2,25 @@
 import * as vscode from "vscode";
 import { SCHEMES, type Server } from "../processes/server";
 import * as protocol from "../protocol";
+import type { Status } from "../view/status";
+import { type Control, Controls } from "./controls";
+
+/** Nothing announces a change of control, so it is looked for: often while there is sound, and seldom in silence. */
+const LOOK_EVERY_MS = { sound: 250, silence: 1500 };
 
 export class FocusReporter {
+  private readonly controls = new Controls();
   private pending?: NodeJS.Immediate;
   private clicked = false;
+  private lookedAt = 0;
 
-  constructor(private readonly server: Server) {
-    server.onDidStart(() => void this.report());
+  constructor(
+    private readonly server: Server,
+    private readonly status: Status,
+  ) {
+    server.onDidStart(() => void this.look());
+    setInterval(() => this.lookIfDue(LOOK_EVERY_MS.silence), LOOK_EVERY_MS.silence / 2).unref();
+    status.onDidChange(({ level }) => level && this.lookIfDue(LOOK_EVERY_MS.sound));
     vscode.window.onDidChangeActiveTextEditor(() => this.reportSoon());
     vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
       if (textEditor === vscode.window.activeTextEditor) {
@@ -18,9 +30,36 @@ export class FocusReporter {
     });
   }
 
+  get control(): Control {
+    return this.status.current.control;
+  }
+
+  /** Finds out which control has the focus, and reports. */
+  async look(): Promise<void> {
+    await this.update();
+    await this.report();
+  }
+
+  /** The same, but it reports only a change. */
+  async update(): Promise<Control> {
+    this.lookedAt = Date.now();
+    const control = await this.controls.focused();
+    if (control !== this.control) {
+      this.status.update({ control });
+      await this.report();
+    }
+    return control;
+  }
+
+  private lookIfDue(ms: number): void {
+    if (this.status.summary.state === "listening" && Date.now() - this.lookedAt >= ms) {
+      void this.update();
+    }
+  }
+
   report(): Promise<void> {
     clearImmediate(this.pending);
-    const focus = this.describe(vscode.window.activeTextEditor);
+    const focus = { ...this.describe(vscode.window.activeTextEditor), control: this.control };
     this.clicked = false;
     return this.server.notify(protocol.focus, focus);
   }

@@ -1,7 +1,7 @@
 /** The side panel's host. Its page is media/panel.html, drawn by page.ts. */
 import { readFile } from "node:fs/promises";
 import * as vscode from "vscode";
-import type { Handlers } from "../editor/commands";
+import { execute, type Handlers } from "../editor/commands";
 import { type Facts, isOnlyLevel, type Status, type Summary } from "./status";
 
 export type ToPage = { facts: Facts; summary: Summary } | { level: number } | { scroll: number };
@@ -54,7 +54,7 @@ export class Panel implements vscode.WebviewViewProvider {
     view.webview.options = { enableScripts: true, localResourceRoots: [] };
     view.webview.onDidReceiveMessage(async (message: FromPage) => {
       if ("say" in message) {
-        await vscode.commands.executeCommand("workbench.action.focusActiveEditorGroup");
+        await execute("workbench.action.focusActiveEditorGroup");
         await vscode.commands.executeCommand("sayso.say", message.say);
       } else if ("button" in message) {
         await vscode.commands.executeCommand(BUTTONS[message.button]);

@@ -1,6 +1,7 @@
 /** All that the status bar and the panel show, in one value. */
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import type { Control } from "../editor/controls";
 import * as protocol from "../protocol";
 
 export interface Facts {
@@ -13,6 +14,7 @@ export interface Facts {
   microphone: string;
   fault: string;
   level: number;
+  control: Control;
   heard: protocol.Heard;
   list: protocol.List;
   history: protocol.HistoryEntry[];
@@ -32,6 +34,16 @@ export const BEFORE_ANY_SPEECH = {
   hints: [],
 } satisfies Partial<Facts>;
 
+const CONTROL_NAMES: Partial<Record<Control, string>> = {
+  commit: "commit message",
+  search: "search box",
+  find: "find box",
+  files: "file picker",
+  symbols: "symbol picker",
+  "workspace symbols": "symbol picker",
+  other: "outside the editor",
+};
+
 export class Status {
   private readonly changed = new vscode.EventEmitter<Partial<Facts>>();
   readonly onDidChange = this.changed.event;
@@ -44,6 +56,7 @@ export class Status {
     microphone: "",
     fault: "",
     level: 0,
+    control: "editor",
     ...BEFORE_ANY_SPEECH,
   };
 
@@ -65,7 +78,7 @@ export class Status {
 
   /** Says "listening" only when both the server and the microphone are ready, so that no speech is lost. */
   get summary(): Summary {
-    const { turnedOn, windowFocused, server, failure, microphone, fault } = this.current;
+    const { turnedOn, windowFocused, server, failure, microphone, fault, control } = this.current;
     if (!turnedOn) {
       return { state: "off", explanation: "The microphone is closed." };
     }
@@ -84,7 +97,8 @@ export class Status {
     if (!microphone) {
       return { state: "loading", explanation: "Opening the microphone." };
     }
-    return { state: server.state, explanation: server.state === "asleep" ? 'Say "wake up".' : server.detail };
+    const mode = control === "editor" ? server.detail : (CONTROL_NAMES[control] ?? control);
+    return { state: server.state, explanation: server.state === "asleep" ? 'Say "wake up".' : mode };
   }
 }
 

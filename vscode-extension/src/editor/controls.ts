@@ -1,0 +1,61 @@
+/** Finds out which control has the keyboard focus. */
+import * as vscode from "vscode";
+import { onDidExecute } from "./commands";
+
+/**
+ * No API tells. So package.json declares a hidden view for each control, whose `when` clause holds while that control
+ * has the focus, and VS Code registers a view's commands only while its clause holds. The first that holds counts.
+ */
+const VIEWS = {
+  terminal: "terminal",
+  palette: "palette",
+  files: "files",
+  symbols: "symbols",
+  workspaceSymbols: "workspace symbols",
+  picker: "picker",
+  search: "search",
+  commit: "commit",
+  list: "list",
+  other: "other",
+} as const;
+
+export type Control = (typeof VIEWS)[keyof typeof VIEWS] | "find" | "editor";
+
+/** The boxes inside a text editor show in no such clause, and are known by the commands that open and leave them. */
+const LEADS_TO: Record<string, Control | undefined> = {
+  "actions.find": "find",
+  "editor.actions.findWithArgs": "find",
+  "editor.action.startFindReplaceAction": "find",
+  "editor.action.rename": "other",
+  closeFindWidget: "editor",
+  cancelRenameInput: "editor",
+  "workbench.action.focusActiveEditorGroup": "editor",
+};
+
+export class Controls {
+  private inEditor: Control = "editor";
+
+  constructor() {
+    onDidExecute((command) => this.enter(LEADS_TO[command] ?? this.inEditor));
+    vscode.window.onDidChangeActiveTextEditor(() => this.enter("editor"));
+    vscode.window.onDidChangeTextEditorSelection(({ kind }) => {
+      const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
+      if (kind === Keyboard || kind === Mouse) {
+        this.enter("editor");
+      }
+    });
+  }
+
+  async focused(): Promise<Control> {
+    const commands = (await vscode.commands.getCommands()).filter((id) => id.startsWith("sayso.focus."));
+    const holds = ([view]: [string, Control]) => commands.includes(`sayso.focus.${view}.toggleVisibility`);
+    return Object.entries(VIEWS).find(holds)?.[1] ?? this.inEditor;
+  }
+
+  private enter(control: Control): void {
+    if (control !== this.inEditor) {
+      this.inEditor = control;
+      void vscode.commands.executeCommand("setContext", "sayso.inFindBox", control === "find");
+    }
+  }
+}
