@@ -191,7 +191,9 @@ class _Writer:
     def _sentence_word(self) -> _Piece:
         # A number that is joined to a sign is part of a token: "u t f dash eight".
         in_token = self.last.joins_right and self.last.text[-1:] in tuple("-_./#$%=")
-        if (self.mode == "tight" or in_token) and self._number(self.index):
+        number = self._number(self.index)
+        is_version = number and self.words[number[1] : number[1] + 1] == ("dot",) and self._number(number[1] + 1)
+        if (self.mode == "tight" or in_token or is_version) and number:
             return _Piece(self._digits())
         word = self._word()
         if self.mode == "prose" and (word.startswith("i'") or (word == "i" and self.index < len(self.words))):

@@ -171,6 +171,19 @@ def test_asleep_only_wake_up_counts():
     assert readings_of("wake up", asleep=True)[0].actions == (actions.Wake(),)
 
 
+def test_type_declares_a_type_only_where_a_statement_can_begin_so():
+    check("type info equals string", "‸", "type Info = string;\n", "typescript")
+    check("type info equals string", "‸", "info=string")
+
+
+def test_an_unknown_function_gives_way_to_a_class_that_sounds_the_same():
+    check("list of string names", "void f() {\n  ‸\n}", "void f() {\n  List<String> names;\n}", "java")
+
+
+def test_a_version_in_a_string_is_all_digits():
+    check("v equals string sixteen dot eighteen dot one", "‸", 'v = "16.18.1"\n')
+
+
 def test_another_control_with_the_focus_is_never_an_edit():
     for say in ("delete word", "x equals one"):
         assert "focus" in readings_of(say, "a\n", focus="terminal")[0].failure

@@ -3,13 +3,14 @@
 import re
 import shlex
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import takewhile
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from sayso_translators import prose, signs
 from sayso_translators.actions import Words
+from sayso_translators.around.paths import Paths, path_letters, paths_in
 from sayso_translators.commands.editor import letters_of_path
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.names.spelling import spoken_forms
@@ -47,7 +48,7 @@ class Line(NamedTuple):
 
 
 def line_of(words: Words, knowledge: Knowledge) -> Line:
-    writer = _Writer(words, _paths_in(knowledge))
+    writer = _Writer(words, paths_in(knowledge))
     while writer.rest:
         writer.take()
     text = "".join(filter(str.isprintable, " ".join(filter(None, writer.tokens))))
@@ -76,60 +77,10 @@ def file_name(words: Words, between: str) -> str:
     return "".join(filter(str.isprintable, name)).replace(" ", between)
 
 
-class _Paths(NamedTuple):
-    """Paths from the workspace's root, by their letters."""
-
-    whole: dict[str, str]
-    stems: dict[str, str]
-    """Files without their extension."""
-
-
-_last_paths: tuple[Sequence[str], _Paths] = (), _Paths({}, {})
-
-
-def _paths_in(knowledge: Knowledge) -> _Paths:
-    global _last_paths
-    if knowledge.files is not _last_paths[0]:
-        _last_paths = knowledge.files, _indexed(knowledge.files, knowledge.roots)
-    return _last_paths[1]
-
-
-def _indexed(files: Sequence[str], roots: Sequence[str]) -> _Paths:
-    """A file's bare name counts too, if no other file has it."""
-    relative = sorted(path[len(root) + 1 :] for root in roots[:1] for path in files if path.startswith(root + "/"))
-    folders = {
-        str(folder) for parent in {path.rpartition("/")[0] for path in relative} for folder in _and_parents(parent)
-    }
-    whole, stems = {_letters(path): path for path in (*sorted(folders), *relative)}, dict[str, str]()
-    for table, ways in ((whole, _bare_name), (stems, _without_extension)):
-        meanings: dict[str, set[str]] = {}
-        for path in relative:
-            for way in ways(path):
-                meanings.setdefault(_letters(way), set()).add(path)
-        table |= {letters: min(paths) for letters, paths in meanings.items() if len(paths) == 1} | table
-    return _Paths(whole, stems)
-
-
-def _and_parents(folder: str) -> list[PurePosixPath]:
-    return [PurePosixPath(folder), *PurePosixPath(folder).parents][:-1]
-
-
-def _bare_name(path: str) -> list[str]:
-    return [path.rpartition("/")[2]]
-
-
-def _without_extension(path: str) -> list[str]:
-    return [stem for way in (path, *_bare_name(path)) if (stem := way.rpartition(".")[0])]
-
-
-def _letters(path: str) -> str:
-    return re.sub(r"[\W_]", "", path.lower())
-
-
 class _Writer:
     """Takes words from the left. A sign leaves its token open, so that the next word joins it."""
 
-    def __init__(self, words: Words, paths: _Paths) -> None:
+    def __init__(self, words: Words, paths: Paths) -> None:
         self.rest, self._paths = words, paths
         self.tokens: list[str] = []
         self.cost, self.first_is_known = 0.0, False
@@ -227,7 +178,7 @@ class _Writer:
         return True
 
     def _is_folder(self) -> bool:
-        return self._last in ("..", "origin") or self._paths.whole.get(_letters(self._last)) == self._last
+        return self._last in ("..", "origin") or self._paths.whole.get(path_letters(self._last)) == self._last
 
     def _word(self) -> None:
         case = _phrase(signs.WORD_CASES, self.rest[:-1])

@@ -11,6 +11,7 @@ from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command, Rivals
 from sayso_translators.commands.verbs import attempted
 from sayso_translators.commands.writing import WRITERS
+from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.document import Document
 from sayso_translators.numbers import is_number_word
 
@@ -76,6 +77,8 @@ def _known_name(words: Words, best: Outcome, document: Document | None) -> tuple
     """Whether the first words are a name that outranks the command, and whether they are a name at all."""
     if document is None or best.commands[0].verb == "code":
         return False, False
+    if best.commands[0].verb == "type" and _opens_statement(words, document):
+        return True, True
     awaiting = bool(_AWAITING.search(document.text, document.line_at(document.cursor).start, document.selection.start))
     length = known_name_length(words, document)
     after = words[max(length, 1) :][:1]
@@ -85,6 +88,13 @@ def _known_name(words: Words, best: Outcome, document: Document | None) -> tuple
         length = int(after == ("of",) or re.search(rf"\b{re.escape(words[0])}\b", document.text) is not None)
     outranks = joined or (awaiting and best.doubt >= SURE) or (best.doubt >= WEAK and length > 1)
     return bool(length) and outranks, bool(length)
+
+
+def _opens_statement(words: Words, document: Document) -> bool:
+    """A verb may also be the first word of one of the language's statements: "type id equals string"."""
+    if document.language.is_text or document.text[slice(*document.line_at(document.cursor))].strip():
+        return False
+    return words[0] in spoken_grammar(document.language).openers and "equals" in words[2:6]
 
 
 def _with_pause(outcome: Outcome) -> Step:

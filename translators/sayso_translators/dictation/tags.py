@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from sayso_translators.dictation.building import Building
-from sayso_translators.dictation.code import NEVER, Code
+from sayso_translators.dictation.code import CUT, NEVER, Code
 from sayso_translators.dictation.fragment import HOLE, Part
 from sayso_translators.grammar import Frame
 from sayso_translators.names.spelling import parts_of, styled
@@ -139,8 +139,8 @@ def binary(b: Building, _: str) -> float:
 
 @tag
 def effective(b: Building, cost: str) -> float:
-    """An expression that does nothing is an unlikely statement."""
-    return 0.0 if b.code.shape in ("call", "update") else float(cost)
+    """An expression that does nothing is an unlikely statement. What is cut short at a dot may yet be a call."""
+    return 0.0 if b.code.shape in ("call", "update") or b.code.text.endswith("." + CUT) else float(cost)
 
 
 @tag
@@ -210,7 +210,10 @@ def assignable(b: Building, _: str) -> float:
 
 @tag
 def callable_(b: Building, _: str) -> float:
-    return _calling_cost(b.subject)
+    """An unknown function that sounds like a class is more likely that class: "list of string names"."""
+    callee = b.subject
+    is_unknown = callee.symbol is None and callee.text.isalpha() and callee.text.islower()
+    return _calling_cost(callee) + 2.0 * bool(is_unknown and b.here.scope.suppliers(callee.text.capitalize()))
 
 
 @tag
