@@ -165,7 +165,7 @@ def _after_pause(phrase: Phrase, words: Words, alone: list[Placed], document: Do
     cheapest = min(placed.cost for placed in joined)
     cost = max(cheapest - phrase.fragment.cost, 0.0) + PAUSE_COST
     if best and (phrase.unfinished or cost < best.cost + JOINING_MARGIN):
-        cost = best.cost - 0.1
+        cost = min(cost, best.cost - 0.1)
     joined = [
         placed._replace(cost=cost + placed.cost - cheapest, words=placed.words[len(phrase.fragment.words) :] or words)
         for placed in joined
