@@ -1,4 +1,4 @@
-"""What listening costs a real `sayso serve`, and how hearing holds up at other levels and rates (synthetic speech)."""
+"""What listening costs a real `sayso serve`, with synthetic speech."""
 
 import argparse
 import base64
@@ -14,7 +14,6 @@ from pathlib import Path
 import numpy as np
 import psutil
 import soundfile
-import soxr
 
 from sayso_recognizer.audio import RATE, read_audio
 from sayso_translators.names.coining import PARTS_TABLE
@@ -121,25 +120,16 @@ def growth(folder, minutes):
     print(f"Memory after 2 and {minutes} minutes of audio: {sizes[1]:.0f} and {sizes[-1]:.0f} MB")
 
 
-def replay(folder, recordings, rate=RATE):
+def replay(folder, recordings):
     cases = []
     for number, samples in enumerate(recordings):
         audio = folder / f"{number}.wav"
-        soundfile.write(audio, soxr.resample(samples, RATE, rate).clip(-1, 1), rate)
+        soundfile.write(audio, samples, RATE)
         case = {"language": "python", "text": CODE.replace("‸", ""), "selection": [CODE.index("‸")] * 2}
         cases.append(json.dumps(case | {"audio": str(audio)}))
     (folder / "cases.jsonl").write_text("\n".join(cases))
     output = subprocess.run([*SAYSO, "replay", folder / "cases.jsonl"], check=True, stdout=subprocess.PIPE).stdout
     return [json.loads(line) for line in output.splitlines()]
-
-
-def microphones(folder):
-    for label, gain, rate in (("-20 dB", 0.1, RATE), ("0 dB", 1, RATE), ("+20 dB", 10, RATE), ("8 kHz", 1, 8000)):
-        results = replay(
-            folder, [np.concatenate([room(0.5), speech(name), room(0.5)]) * gain for name in PHRASES], rate
-        )
-        right = sum(code in result["text"] for code, result in zip(PHRASES.values(), results, strict=True))
-        print(f"{label}: {right}/{len(PHRASES)} right")
 
 
 def lengths(folder):
@@ -153,9 +143,9 @@ def lengths(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=int, default=4, help="how much audio to watch the memory over")
-    parser.add_argument("--only", choices=["delays", "growth", "microphones", "lengths"])
+    parser.add_argument("--only", choices=["delays", "growth", "lengths"])
     args = parser.parse_args()
-    for part in (delays, growth, microphones, lengths):
+    for part in (delays, growth, lengths):
         if args.only in (None, part.__name__):
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder), *[args.minutes] * (part is growth))

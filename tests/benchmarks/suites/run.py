@@ -13,6 +13,7 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 
+from audio import RATE, through_microphone  # noqa: E402
 from baseline import StockWhisper  # noqa: E402
 from latency import measure_latency  # noqa: E402
 from score import score  # noqa: E402
@@ -26,6 +27,8 @@ def main() -> int:
     parser.add_argument("--whisper", type=Path, help="a CTranslate2 Whisper folder to compare with")
     parser.add_argument("--sayso", type=shlex.split, default="uv run --quiet sayso", help="how to start Sayso")
     parser.add_argument("--data", type=Path, default=Path(__file__).parent / "data", help="holds cases/ and speech/")
+    parser.add_argument("--gain", type=float, default=0, help="make the microphone this many decibels louder")
+    parser.add_argument("--rate", type=int, default=RATE, help="give the microphone this sample rate")
     parser.add_argument("--match", default="", help="only cases whose id contains this")
     parser.add_argument("--limit", type=int, help="only this many cases, evenly spread")
     parser.add_argument("--show", type=int, default=0, help="print this many failures")
@@ -42,6 +45,9 @@ def main() -> int:
             parser.error("--latency and --whisper need a suite with audio")
         if args.latency and args.suite in ("quiet", "noisy-lines"):
             parser.error("--latency needs a clear end of speech, which this suite lacks")
+        if args.gain or args.rate != RATE:
+            for recording in {case.audio for case in cases if case.audio}:
+                through_microphone(recording, args.gain, args.rate)
         whisper = StockWhisper(args.whisper) if args.whisper else None
         if args.latency:
             figure = measure_latency(args.suite, cases, args.sayso, whisper, Path(scratch))
