@@ -186,6 +186,18 @@ def test_the_rest_of_a_phrase_costs_no_more_for_being_poor_code_by_itself():
     assert after_pause.document.text == at_once.document.text and after_pause.cost <= at_once.cost + 1
 
 
+def test_what_is_said_at_a_decorator_goes_into_its_function():
+    before = 'class A:\n    """An A."""\n\n    @cache‸\n    @other(1)\n    def size(self):\n        pass\n'
+    after = before.replace("‸", "").replace("pass", '"""In bytes"""\n        return 1')
+    check("docstring in bytes; return one", before, after)
+    check("return one", before, before.replace("‸", "").replace("pass", "return 1"))
+
+
+def test_a_loop_never_borrows_a_librarys_type_variables():
+    before = "import java.util.*;\nclass A {\n  void f(Map m) {\n    ‸\n  }\n}\n"
+    assert "for (var entry : " in readings_of("for each entry in m dot entry set", before, "java")[0].document.text
+
+
 def test_a_version_in_a_string_is_all_digits():
     check("v equals string sixteen dot eighteen dot one", "‸", 'v = "16.18.1"\n')
 

@@ -47,7 +47,7 @@ def import_offer(reading: Reading, before: Document | None, knowledge: Knowledge
     if all(re.search(rf"{name}\b", before.text) for name in names if name not in after.language.keywords):
         return ""
     lines = [sources[0] for sources in lacking(after, written.span, knowledge)]
-    return f'Say "import that" to add: {", ".join(lines)}' if lines else ""
+    return f'Say "import that" to add: {" and ".join(lines)}' if lines else ""
 
 
 @verb

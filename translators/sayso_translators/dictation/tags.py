@@ -148,7 +148,8 @@ def not_idle(b: Building, _: str) -> float:
     """Talk is full of sums and comparisons that do nothing. One of the file's names makes a sum possible code."""
     if b.code.shape not in ("number", "sum", "comparison", "identity", "logic"):
         return 0.0
-    return _provided(b.here.mentions_own_name(b.code.text)) + 6.0 * (b.code.shape in ("comparison", "identity"))
+    is_test = b.code.shape in ("comparison", "identity") or (b.code.shape == "logic" and "(" not in b.code.text)
+    return _provided(b.here.mentions_own_name(b.code.text)) + 6.0 * is_test
 
 
 @tag
@@ -318,7 +319,10 @@ def diamond(b: Building, _: str) -> float:
 def element_type(b: Building, unknown: str) -> float:
     items = b.values[-1].symbol
     element = items and b.here.scope.element(items, iterating=True)
-    return b.work_out(element.type if element and element.type else unknown)
+    variables = re.findall(r"\b[A-Z]\b", element.type) if element else []
+    # A library's own type variables mean nothing here: `Map.Entry<K, V>` of a map whose types are unknown.
+    is_known = all(re.search(rf"[<,] ?{name}\b", b.here.document.text) for name in variables)
+    return b.work_out(element.type if element and element.type and is_known else unknown)
 
 
 @tag

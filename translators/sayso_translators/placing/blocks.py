@@ -67,6 +67,17 @@ def blocks_around(draft: Draft, offset: int) -> Iterator[Block]:
             yield _braced(draft, opener)
 
 
+def decorated(draft: Draft) -> Block | None:
+    """The function whose decorator is on the cursor's line."""
+    offset = draft.cursor
+    while offset < len(draft.mask) and draft.code(offset).startswith("@") and not block_on_line(draft, offset):
+        offset = draft.code_after(statement_end(draft, draft.code_after(draft.line(offset).start)))
+        if offset <= draft.cursor:
+            return None
+    block = block_on_line(draft, offset) if draft.cursor < offset < len(draft.mask) else None
+    return block if block and block.kind == "function" else None
+
+
 def end_of(draft: Draft, block: Block) -> int:
     """Just after the closing brace, or the end of the body's last line."""
     if not has_body(draft, block):

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from sayso_translators.dictation.fragment import HOLE, Part
-from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, has_body
+from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, decorated, has_body
 from sayso_translators.placing.brackets import statement_start
 from sayso_translators.placing.clauses import NoPlaceError, Options, end_block, place_case, place_clause
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.layout import CLASSES, DEFINITIONS
-from sayso_translators.placing.lines import beyond, comment_line, opened, write, write_statement
+from sayso_translators.placing.lines import beyond, comment_line, into, opened, write, write_statement
 
 SECOND_CHOICE_COST = 1.5
 MAX_OPTIONS = 2
@@ -47,6 +47,8 @@ def place(draft: Draft, part: Part) -> Options:
         return [(0.0, place_case(draft, part.text))]
     if part.kind == "decorator" and (block := block_on_line(draft, draft.cursor)) and block.kind in DEFINITIONS:
         return [(0.0, write(draft.line_above(block.start, block.margin), part.text))]
+    if part.kind not in (*DEFINING, "field", "unfinished") and (block := decorated(draft)):
+        return [(0.0, write_part(into(draft, block), part))]
     left = _definition_to_leave(draft, part) if part.kind in (*DEFINING, "field") else _block_left_by_jump(draft)
     if left is None:
         return [(0.0, write_part(opened(draft), part))]

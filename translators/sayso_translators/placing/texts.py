@@ -10,7 +10,7 @@ from sayso_translators import prose
 from sayso_translators.document import Document, Span, changed_stretch
 from sayso_translators.names.matching import best_matches
 from sayso_translators.names.scope import Scope
-from sayso_translators.placing.blocks import blocks_around
+from sayso_translators.placing.blocks import blocks_around, decorated
 from sayso_translators.placing.brackets import opens_block
 from sayso_translators.placing.draft import IN_COMMENT, IN_STRING, STRING_END, Draft
 from sayso_translators.placing.layout import DEFINITIONS
@@ -97,7 +97,8 @@ def docstring(words: Words, document: Document, scope: Scope, progress: Progress
     draft = Draft.of(document)
     opening, _, closing = draft.layout.docstring.partition("{}")
     is_string = opening[0] in "\"'"
-    owner = next((block for block in blocks_around(draft, draft.cursor) if block.kind in DEFINITIONS), None)
+    around = (block for block in blocks_around(draft, draft.cursor) if block.kind in DEFINITIONS)
+    owner = decorated(draft) or next(around, None)
     if is_string:
         first = draft.code_after(owner.body if owner else 0)
         existing = draft.line(first) if draft.text.startswith(opening, first) else None
