@@ -1,6 +1,7 @@
 """The search as its callers see it: an acoustic model's costs go in, and ranked word sequences come out."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -70,6 +71,11 @@ def warm_up() -> None:
     empty = np.zeros(2, np.int32)
     network = spelled_out(WordGraph.of([], {0: 0.0}), Spellings(empty, empty, empty, np.zeros(0, np.float32)))
     best_paths(np.zeros((1, 1), np.float32), network, unit_tree(Inventory([Unit((0,))])), Limits(1.0, 1, 1.0, 0.0), 1)
+
+
+def is_compiled() -> bool:
+    """Whether `warm_up` will take one second, and not the many that compiling does."""
+    return any(Path(best_paths.stats.cache_path or "").glob("*best_paths*.nbc"))
 
 
 def search(costs: Matrix, lexicon: Lexicon, graph: WordGraph, count: int = 1) -> list[Hypothesis]:

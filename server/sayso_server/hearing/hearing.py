@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,11 +15,11 @@ import numpy as np
 
 from sayso_recognizer.audio import RATE, Samples, from_pcm, read_audio
 from sayso_recognizer.endpointing import LULL, STEP, Endpointer, Speech
-from sayso_recognizer.search import Decoder, warm_up
+from sayso_recognizer.search import Decoder, is_compiled, warm_up
+from sayso_server import models
 from sayso_server.dialogue import Dialogue
 from sayso_server.dialogue.utterance import Utterance
 from sayso_server.editor import Heard
-from sayso_server.hearing import models
 from sayso_server.hearing.judging import Verdict, is_ordinary_english, judge
 from sayso_server.hearing.transcriber import Transcriber, Transcript
 from sayso_translators.actions import Words
@@ -44,6 +45,7 @@ TALK_DOUBT, TALK_WORDS, TALK_LASTS = 2.5, 4, 2 * RATE
 """Talk comes in runs, so what closely follows several ignored words must be clearer."""
 
 _thread = ThreadPoolExecutor(1, "recognition")
+_transcriber_of = lru_cache(1)(Transcriber)
 
 
 @dataclass
@@ -76,7 +78,7 @@ class Hearing:
         """Whether the decoding that is under way is still of use."""
 
     async def load(self, report: models.Report | None = None) -> None:
-        """Get ready for live audio."""
+        """Get ready to take live audio. The search warms up meanwhile, while the first words are still being said."""
         await self._load(report)
         self._preparing = asyncio.create_task(self._keep_prepared())
 
@@ -85,6 +87,7 @@ class Hearing:
             task.cancel()
         self._transcriber = None
         models.forget()
+        _transcriber_of.cache_clear()
         gc.unfreeze()
         # The model is held in reference cycles, and by the cancelled tasks until they have ended.
         asyncio.get_running_loop().call_later(0.2, gc.collect)
@@ -130,8 +133,11 @@ class Hearing:
         return self._dialogue.settings.pause_ms * RATE // 1000
 
     async def _load(self, report: models.Report | None) -> None:
-        loading = asyncio.to_thread(models.transcriber_for, self._dialogue.settings, report)
-        self._transcriber, _ = await asyncio.gather(loading, _in_thread(warm_up))
+        is_quick, warming = is_compiled(), _thread.submit(warm_up)
+        model = await asyncio.to_thread(models.model_for, self._dialogue.settings, report)
+        if not is_quick:
+            await asyncio.wrap_future(warming)
+        self._transcriber = _transcriber_of(model)  # type: ignore[arg-type]  # Models hash by identity.
 
     async def _keep_prepared(self) -> None:
         """Do between utterances what the next would wait for: a first run of everything, and new workspace names."""

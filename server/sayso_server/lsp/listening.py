@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import base64
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ from platformdirs import user_cache_path
 
 from sayso_server.dialogue import Dialogue
 from sayso_server.editor import State
+from sayso_server.settings import Settings
 
 if TYPE_CHECKING:
     from sayso_server.hearing import Hearing
@@ -71,11 +73,14 @@ class Listening:
     async def _load(self) -> Hearing:
         display, loop = self._dialogue.editor.display, asyncio.get_running_loop()
         display(State("loading"))
-        hearing = (await asyncio.to_thread(_hearing_class))(self._dialogue)
 
         def report(detail: str) -> None:
             loop.call_soon_threadsafe(display, State("loading", detail))
 
+        # The model loads without the GIL, so the search can be imported meanwhile.
+        loading = asyncio.to_thread(await asyncio.to_thread(_model_loader), self._dialogue.settings, report)
+        _, hearing_class = await asyncio.gather(loading, asyncio.to_thread(_hearing_class))
+        hearing = hearing_class(self._dialogue)
         await hearing.load(report)
         return hearing
 
@@ -96,6 +101,12 @@ class Listening:
         if self._hearing:
             self._hearing.unload()
             self._hearing = None
+
+
+def _model_loader() -> Callable[[Settings, Callable[[str], None]], object]:
+    from sayso_server.models import model_for
+
+    return model_for
 
 
 def _hearing_class() -> type[Hearing]:

@@ -5,27 +5,27 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from sayso_recognizer.acoustic import AcousticModel
 from sayso_recognizer.parakeet.model import Parakeet
 from sayso_recognizer.parakeet.store import ensure_model
-from sayso_server.hearing.transcriber import Transcriber
 from sayso_server.profile import Profile
 from sayso_server.profile.choice import acoustic_model
 from sayso_server.settings import Settings
 
 Report = Callable[[str], None]
 
-_loaded: dict[object, Transcriber] = {}
+_loaded: dict[object, AcousticModel] = {}
 _loading = threading.Lock()
 
 
-def transcriber_for(settings: Settings, report: Report | None) -> Transcriber:
+def model_for(settings: Settings, report: Report | None) -> AcousticModel:
     """Without `report`, a download shows a progress bar."""
     profile = Profile()
     key = settings.model, profile.stamp()
     with _loading:
         if key not in _loaded:
             _loaded.clear()
-            _loaded[key] = Transcriber(acoustic_model(settings, profile, partial(_standard, settings, report)))
+            _loaded[key] = acoustic_model(settings, profile, partial(_standard, settings, report))
         return _loaded[key]
 
 
