@@ -64,10 +64,10 @@ def test_an_edit_that_is_revised_as_speech_goes_on_is_still_one_undo_step(window
     window.open("revised.py", "myHeight = 0\n‸")
     window.configure("sayso.pauseMs", 3000)
     try:
-        window.speak("my height equals seventy", "plus five")
+        window.speak("my height equals seventy", "plus twelve")
     finally:
         window.configure("sayso.pauseMs", None)
-    assert window.text() == "myHeight = 0\nmyHeight = 70 + 5\n"
+    assert window.text() == "myHeight = 0\nmyHeight = 70 + 12\n"
     window.command("undo")
     wait_for(window.text, "myHeight = 0\n")
 
