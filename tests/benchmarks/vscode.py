@@ -26,7 +26,7 @@ START_AFRESH = """
     await vscode.commands.executeCommand("type", { text: "0" });
 """
 IDLE_SECONDS = 30
-AROUND_A_FILE = [Feature("Suggest", "suggest")]
+AROUND_A_FILE = [Feature("Suggest", "suggest", ("total equals size plus",))]
 AROUND_A_WORKSPACE = [
     Feature("Type in the terminal", "terminal cat resort", last="clear line"),
     Feature("Filter a picker", "resort", ("press control p",)),

@@ -10,7 +10,7 @@ export function applyEdits({ client }: Server, focus: FocusReporter): void {
 
   client.onRequest(protocol.edit, async ({ uri, version, edits, selection, merge }) => {
     // The server may not know yet that the focus has just left the editor.
-    if (edits.length && (await focus.update()) !== "editor") {
+    if (edits.length && (await focus.recentControl()) !== "editor") {
       return { applied: false };
     }
     const editor = vscode.window.activeTextEditor;

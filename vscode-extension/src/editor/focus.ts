@@ -51,6 +51,11 @@ export class FocusReporter {
     return control;
   }
 
+  /** A look takes a round trip to the window, so one from the utterance that is just ending will do. */
+  async recentControl(): Promise<Control> {
+    return Date.now() - this.lookedAt < 2 * LOOK_EVERY_MS.sound ? this.control : this.update();
+  }
+
   private lookIfDue(ms: number): void {
     if (this.status.summary.state === "listening" && Date.now() - this.lookedAt >= ms) {
       void this.update();
