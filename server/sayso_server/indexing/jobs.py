@@ -65,8 +65,6 @@ def serve() -> None:
     calls, answers = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever a library prints must not land among the answers.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    if hasattr(os, "nice"):
-        os.nice(10)  # Loading the speech model, and hearing, come first.
     while calls.peek(1):
         job, arguments = pickle.load(calls)
         try:
