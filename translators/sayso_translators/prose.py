@@ -70,6 +70,14 @@ def string_readings(words: Words) -> tuple[tuple[float, str], ...]:
     return ((0.0, spaced), (1.5, tight))
 
 
+def phrase_in(table: Mapping[Words, T], words: Words, at: int = 0) -> tuple[T, int] | None:
+    """The meaning of the longest of a table's phrases that starts at a word, and where it ends."""
+    for end in range(min(at + _LONGEST_PHRASE, len(words)), at, -1):
+        if words[at:end] in table:
+            return table[words[at:end]], end
+    return None
+
+
 def _joined(pieces: Sequence[_Piece], before: str) -> str:
     text, joined = "", not before or bool(re.search(r"[\s(\[{/\\_-]$|(?:^|[\s(=])[\"'`]+$", before))
     for piece in pieces:
@@ -95,10 +103,7 @@ class _Writer:
         return pieces
 
     def _phrase(self, table: Mapping[Words, T], at: int) -> tuple[T, int] | None:
-        for end in range(min(at + _LONGEST_PHRASE, len(self.words)), at, -1):
-            if self.words[at:end] in table:
-                return table[self.words[at:end]], end
-        return None
+        return phrase_in(table, self.words, at)
 
     def _take(self, table: Mapping[Words, T], needs_more: bool = False) -> T | None:
         found = self._phrase(table, self.index)

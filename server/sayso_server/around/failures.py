@@ -16,12 +16,11 @@ MOST_MESSAGE_LINES = 30
 def note_output(dialogue: Dialogue, output: str, folder: str, exit_code: int | None, are_tests: bool) -> None:
     """A command that printed no failure leaves the earlier ones, unless it ran the tests."""
     surroundings = dialogue.surroundings
-    failures = [within(failure, folder, dialogue.knowledge.files) for failure in failures_in(output)]
+    printed = [] if exit_code == 0 else failures_in(output)
+    failures = [within(failure, folder, dialogue.knowledge.files) for failure in printed]
     if not are_tests:
         surroundings.typed.clear()
-    if exit_code == 0 or not failures:
-        failures = []
-        if not are_tests:
+        if not failures:
             return
     surroundings.failures, surroundings.failure = failures, None
     if failures:

@@ -44,6 +44,7 @@ class Dialogue:
         """Told what was understood and what was meant, after "choose two" or "correct that"."""
         self.on_new_name: list[Callable[[str], None]] = []
         self._place: object = None
+        self._prepared: set[object] = set()
         self.busy = asyncio.Lock()
 
     def utterance(self) -> Utterance:
@@ -57,12 +58,15 @@ class Dialogue:
     def look_around(self) -> None:
         """Show what can be said, if the user is in a new file or kind of place."""
         view = self.editor.view
-        place = view.path, view.document and view.document.language, view.control, view.paused
+        language = view.document.language if view.document else None
+        place = view.path, language, view.control, view.paused
         if place != self._place:
             self._place, situation = place, Turn(self).situation()
             self.editor.display(Hints(tuple(phrases_for(situation))))
-            # Grammars load on first use, and that wait should not fall on the first utterance.
-            self.translator.translate(("total", "equals", "one"), situation)
+            if place[1:] not in self._prepared:
+                # Grammars load on first use, and that wait should not fall on the first utterance.
+                self._prepared.add(place[1:])
+                self.translator.translate(("total", "equals", "one"), situation)
 
     def show_menu(self, menu: Menu | None) -> None:
         if menu is not self.menu:

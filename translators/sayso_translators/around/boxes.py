@@ -7,13 +7,14 @@ from sayso_translators.actions import Words
 from sayso_translators.around import shell
 from sayso_translators.around.actions import Erase, PressInControl, RealKeys, WriteMessage
 from sayso_translators.around.controls import FILTERED, LISTED, TAKING_TEXT, not_in_editor
-from sayso_translators.around.verbs import WORD_COST, filtered, typed
+from sayso_translators.around.verbs import filtered, typed
 from sayso_translators.commands import rivalry
 from sayso_translators.commands.boundaries import SURE
 from sayso_translators.commands.chain import Outcome, outcomes
 from sayso_translators.commands.parsing import commands_at
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command, Rivals, Target
+from sayso_translators.placing.texts import WORD_COST
 from sayso_translators.prose import write
 
 UNANNOUNCED_COST = 2.0

@@ -1,10 +1,10 @@
 """The workspace's files and folders, by the letters that a user says for them."""
 
-import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from sayso_translators.commands.editor import path_letters
 from sayso_translators.names.knowledge import Knowledge
 
 
@@ -52,7 +52,3 @@ def _bare_name(path: str) -> list[str]:
 
 def _without_extension(path: str) -> list[str]:
     return [stem for way in (path, *_bare_name(path)) if (stem := way.rpartition(".")[0])]
-
-
-def path_letters(path: str) -> str:
-    return re.sub(r"[\W_]", "", path.lower())

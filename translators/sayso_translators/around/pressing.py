@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import dropwhile, takewhile
 from pathlib import Path
 
-from sayso_translators import signs
+from sayso_translators import prose, signs
 from sayso_translators.actions import Action, EditorCommand, Words
 from sayso_translators.around.actions import ListOffers, PressInControl, RealKeys
 from sayso_translators.around.controls import LISTED
@@ -52,7 +52,6 @@ _IN_EDITOR: dict[str, Action] = {
 }
 """Sayso cannot see the editor's own pop-ups, so it shows its lists in their place."""
 _BETWEEN = ("then", "and", "press", "the", "key")
-_LONGEST_NAME = 4
 
 
 @verb
@@ -94,9 +93,8 @@ def _chord_at(words: Words) -> tuple[Key, Words] | None:
 
 
 def _name_at(words: Words) -> tuple[str, Words] | None:
-    for length in range(min(len(words), _LONGEST_NAME), 0, -1):
-        if words[:length] in KEY_NAMES:
-            return KEY_NAMES[words[:length]], words[length:]
+    if found := prose.phrase_in(KEY_NAMES, words):
+        return found[0], words[found[1] :]
     alike = (KEY_NAMES[other,] for word in words[:1] for other in homophones(word) if (other,) in KEY_NAMES)
     return next(((name, words[1:]) for name in alike), None)
 

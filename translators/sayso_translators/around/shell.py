@@ -6,18 +6,16 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from sayso_translators import prose, signs
 from sayso_translators.actions import Words
-from sayso_translators.around.paths import Paths, path_letters, paths_in
-from sayso_translators.commands.editor import letters_of_path
+from sayso_translators.around.paths import Paths, paths_in
+from sayso_translators.commands.editor import letters_of_path, path_letters
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.names.spelling import spoken_forms
 from sayso_translators.numbers import NUMBER_WORDS, digits_of, is_number_word
 from sayso_translators.words import words_of
-
-T = TypeVar("T")
 
 _TABLE = tomllib.loads(Path(__file__).with_name("shell_words.toml").read_text("utf-8"))
 PROGRAMS, ARGUMENTS, OPTIONS, SHORT_OPTIONS, FILE_TAKERS = (
@@ -44,7 +42,7 @@ class Line(NamedTuple):
     cost: float
     begins_like_shell: bool
     joins: bool
-    """Whether it goes on from the word before it: "dot py"."""
+    """Whether it goes on from the word before it: "slash tests"."""
 
 
 def line_of(words: Words, knowledge: Knowledge) -> Line:
@@ -104,10 +102,10 @@ class _Writer:
             self.tokens.append("")
         elif word == "escape" and self.rest[1:]:
             self._write(self.rest[1], 2, UNKNOWN_COST)
-        elif found := _phrase(OPERATORS, self.rest):
+        elif found := prose.phrase_in(OPERATORS, self.rest):
             self._is_open = False
             self._write(*found)
-        elif found := _phrase(_QUOTES, self.rest):
+        elif found := prose.phrase_in(_QUOTES, self.rest):
             self._quoted(found[1])
         elif word in _DASHES or self.rest[:2] == ("double", "dash"):
             self._dashes()
@@ -124,7 +122,7 @@ class _Writer:
 
     def _quoted(self, opening: int) -> None:
         inside = self.rest[opening:]
-        ends = ((at, found[1]) for at in range(len(inside)) if (found := _phrase(_QUOTES, inside[at:])))
+        ends = ((at, found[1]) for at in range(len(inside)) if (found := prose.phrase_in(_QUOTES, inside[at:])))
         end, closing = next(((at, size) for at, size in ends if inside[at] != "apostrophe"), (len(inside), 0))
         text = prose.write(inside[:end], "string").replace("'", "'\\''")
         self._write(f"'{text}'", opening + end + closing, QUOTED_COST * end)
@@ -139,7 +137,7 @@ class _Writer:
         is_flag = (
             len(following) <= 2 or following in SHORT_OPTIONS or following in signs.NATO or is_number_word(following)
         )
-        is_flag |= bool(_phrase(signs.WORD_CASES, after)) or self._last in PROGRAMS
+        is_flag |= bool(prose.phrase_in(signs.WORD_CASES, after)) or self._last in PROGRAMS
         self._is_open = bool(self.tokens) and not is_double and (self._is_open or not is_flag)
         self._write(dashes, len(dashes), opens=bool(after))
 
@@ -164,7 +162,7 @@ class _Writer:
         return False
 
     def _sign(self) -> bool:
-        found = _phrase(SIGNS, self.rest)
+        found = prose.phrase_in(SIGNS, self.rest)
         if not found:
             return False
         sign, length = found
@@ -181,7 +179,7 @@ class _Writer:
         return self._last in ("..", "origin") or self._paths.whole.get(path_letters(self._last)) == self._last
 
     def _word(self) -> None:
-        case = _phrase(signs.WORD_CASES, self.rest[:-1])
+        case = prose.phrase_in(signs.WORD_CASES, self.rest[:-1])
         skipped = case[1] if case else 0
         text, length, cost = self._plain(self.rest[skipped:], only_one=bool(case and case[0] == "capital"))
         if case:
@@ -200,7 +198,7 @@ class _Writer:
         begins_command = not self._is_open and (
             not self._last or self._last in OPERATORS.values() or self._last in ("sudo", "-m", "run")
         )
-        sound = _phrase(SOUNDS, words)
+        sound = prose.phrase_in(SOUNDS, words)
         if sound and (begins_command if sound[0] in PROGRAMS else self._last.endswith(".")):
             return *sound, KNOWN_COST
         if known := _known(_KNOWN, words):
@@ -227,8 +225,3 @@ def _known(table: Mapping[str, str], words: Words) -> tuple[str, int] | None:
             if known and ("-" not in said or said == known):
                 return known, length
     return None
-
-
-def _phrase(table: Mapping[Words, T], words: Words) -> tuple[T, int] | None:
-    lengths = range(min(len(words), LONGEST_WORD), 0, -1)
-    return next(((table[words[:length]], length) for length in lengths if words[:length] in table), None)

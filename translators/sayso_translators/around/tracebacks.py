@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from posixpath import basename
 from typing import NamedTuple
 
 MOST_FAILURES, MOST_FRAMES, LONGEST_LINE = 200, 200, 1000
@@ -43,22 +44,19 @@ def failures_in(output: str) -> list[Failure]:
 def within(failure: Failure, folder: str, files: Sequence[str]) -> Failure:
     """With only the frames that lie in some files, by their full paths. Relative ones start from `folder`."""
     by_name: dict[str, list[str]] = {}
-    names = {frame.path.replace("\\", "/").rpartition("/")[2] for frame in failure.frames}
+    frames = [frame._replace(path=frame.path.replace("\\", "/")) for frame in failure.frames]
+    names = {basename(frame.path) for frame in frames}
     for path in files:
-        if (name := path.rpartition("/")[2]) in names:
+        if (name := basename(path)) in names:
             by_name.setdefault(name, []).append(path)
 
     def located(frame: Frame) -> Iterator[Frame]:
-        printed = re.sub(r"^(?:\.\.?/)+", "", frame.path.replace("\\", "/")).removeprefix("/").lower()
-        fitting = [
-            path
-            for path in by_name.get(frame.path.replace("\\", "/").rpartition("/")[2], [])
-            if path.lower().endswith("/" + printed)
-        ]
+        printed = re.sub(r"^(?:\.\.?/)+", "", frame.path).removeprefix("/").lower()
+        fitting = [path for path in by_name.get(basename(frame.path), []) if path.lower().endswith("/" + printed)]
         if fitting:
             yield frame._replace(path=min(fitting, key=lambda path: (not path.startswith(folder), len(path))))
 
-    return failure._replace(frames=tuple(dict.fromkeys(found for frame in failure.frames for found in located(frame))))
+    return failure._replace(frames=tuple(dict.fromkeys(found for frame in frames for found in located(frame))))
 
 
 def _pytest(lines: list[str]) -> Iterator[Failure]:

@@ -17,8 +17,7 @@ from sayso_translators.around.actions import (
 from sayso_translators.commands.parsing import CONNECTIVES
 from sayso_translators.commands.step import CommandError, NotNow, Step, verb
 from sayso_translators.commands.values import Command
-
-WORD_COST = 0.4
+from sayso_translators.placing.texts import WORD_COST
 
 
 @verb

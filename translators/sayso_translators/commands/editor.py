@@ -111,9 +111,14 @@ def letters_of_path(words: Words) -> str:
     return "".join(spelled)
 
 
+def path_letters(path: str) -> str:
+    """The same of a written one."""
+    return re.sub(r"[\W_]", "", path.lower())
+
+
 @lru_cache(maxsize=1 << 16)
 def _ways_to_say(path: str, depth: int) -> tuple[str, ...]:
     """With and without its extension, and with and without one more folder than was announced by "slash"."""
     parts = path.lower().replace("\\", "/").split("/")
     ends = ["".join(parts[-size:]) for size in (depth, depth + 1)]
-    return tuple(re.sub(r"[\W_]", "", way) for end in ends for way in (end, end.rpartition(".")[0] or end))
+    return tuple(path_letters(way) for end in ends for way in (end, end.rpartition(".")[0] or end))

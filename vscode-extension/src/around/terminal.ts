@@ -1,6 +1,6 @@
 /** Types in the terminal, runs tests in one of their own, and passes on what commands print. */
 import * as vscode from "vscode";
-import { type Handlers, repeated, within } from "../editor/commands";
+import { execute, type Handlers, repeated, within } from "../editor/commands";
 import type { Server } from "../processes/server";
 import * as protocol from "../protocol";
 
@@ -43,7 +43,7 @@ export const terminal: Handlers = {
   "run-tests": runTests,
   "test-runner": async ({ extent }: { extent: string }) => {
     await saveAll();
-    await repeated(TEST_RUNNER[extent])({} as never);
+    await execute(TEST_RUNNER[extent]);
     return "VS Code's own test runner was asked. It needs an extension for this language.";
   },
 };
