@@ -1,7 +1,7 @@
 """Documents written as text, with one mark for the cursor or two around a selection."""
 
-from sayso_translators.document import Document, Span
-from sayso_translators.registry import language_named
+from sayso_translators.core.document import Document, Span
+from sayso_translators.core.registry import language_named
 
 MARK = "‸"
 

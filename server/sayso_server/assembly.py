@@ -4,16 +4,16 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Self
 
-from sayso_server import around  # noqa: F401  It registers the handlers of its actions.
+from sayso_server import workbench  # noqa: F401  It registers the handlers of its actions.
 from sayso_server.buffer import Buffer
-from sayso_server.custom import OwnCommands
 from sayso_server.dialogue import Dialogue
 from sayso_server.editor import Editor
 from sayso_server.indexing.indexer import Indexer, RemoteFiles
 from sayso_server.profile import Profile
 from sayso_server.profile.vocabulary import remember
 from sayso_server.settings import Settings
-from sayso_translators import registry
+from sayso_server.user_commands import OwnCommands
+from sayso_translators.core import registry
 from sayso_translators.translator import Translator
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from sayso_server.editor import Heard, Notice, Refusal, View
 from sayso_server.source_files import document_on_disk
-from sayso_translators.document import Document, Span
+from sayso_translators.core.document import Document, Span
 
 TAB_STEPS = {"next-tab": 1, "previous-tab": -1}
 WITHOUT_EFFECT = {"save", "save-all", "focus-editor", "scroll-up", "scroll-down", "page-up", "page-down", "center"}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
-from sayso_translators.document import Document, Span
+from sayso_translators.core.document import Document, Span
 
 Outcome = Literal["partial", "done", "ignored", "asleep", "failed"]
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields, replace
 from typing import Any, TypeVar
 
-from sayso_translators.names.spelling import styled
+from sayso_translators.speech.spelling import styled
 
 T = TypeVar("T")
 

@@ -21,11 +21,11 @@ from sayso_server.cli import main as sayso
 from sayso_server.profile import Profile
 from sayso_server.profile.takes import phrases
 from sayso_server.settings import Settings
+from sayso_translators.core.document import Document
+from sayso_translators.core.registry import language_named
 from sayso_translators.dictation import spoken_words
-from sayso_translators.document import Document
-from sayso_translators.numbers import is_number_word
-from sayso_translators.registry import language_named
-from sayso_translators.words import words_of
+from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.words import words_of
 from tests.server.profile.voices import record_all
 
 LONGEST_LINE = 12

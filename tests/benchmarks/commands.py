@@ -11,11 +11,11 @@ from statistics import median
 
 from sayso_translators.commands.chain import outcomes
 from sayso_translators.commands.step import Step
-from sayso_translators.document import Edit
+from sayso_translators.core.document import Edit
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.reading import Situation
+from sayso_translators.speech.words import words_of
 from sayso_translators.translator import Translator
-from sayso_translators.words import words_of
 from tests.marked import document_from
 
 COMMANDS = """go to line nine hundred; down three; end of line; next function; go to function scale; select word;

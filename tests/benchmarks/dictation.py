@@ -6,11 +6,11 @@ import statistics
 import tarfile
 import time
 
+from sayso_translators.core.document import Document, Span
+from sayso_translators.core.registry import language_named
 from sayso_translators.dictation import speak_statement
-from sayso_translators.document import Document, Span
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.reading import Situation
-from sayso_translators.registry import language_named
 from sayso_translators.translator import Translator
 
 LINES = 2000

@@ -10,9 +10,9 @@ from pathlib import Path
 import psutil
 
 from sayso_server.indexing.indexer import Indexer
-from sayso_translators.document import Document, Edit, Span
+from sayso_translators.core.document import Document, Edit, Span
+from sayso_translators.core.registry import language_named
 from sayso_translators.names.matching import best_matches
-from sayso_translators.registry import language_named
 
 WORDS = """account address amount batch buffer cache channel client column config cursor entry event field filter frame
 handle header index item label layer limit message model node order packet page parser path queue record report request

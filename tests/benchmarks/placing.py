@@ -6,10 +6,10 @@ from pathlib import Path
 from statistics import median
 
 from sayso_translators import placing
-from sayso_translators.document import Document, Span
+from sayso_translators.core.document import Document, Span
+from sayso_translators.core.registry import language_named
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.placing import adding, dictating, items
-from sayso_translators.registry import language_named
 
 PHRASES = ["return self", "if other", "else", "for loop", "add argument two", "add parameter depth", "add import os"]
 PLACES = 15

@@ -4,10 +4,10 @@ from functools import cache
 
 from sayso_server.buffer import Buffer
 from sayso_server.dialogue import Dialogue
-from sayso_translators.document import Edit
+from sayso_translators.core.document import Edit
 from sayso_translators.names.knowledge import Knowledge
+from sayso_translators.speech.words import words_of
 from sayso_translators.translator import Translator
-from sayso_translators.words import words_of
 from tests.marked import document_from, marked
 
 translator = cache(lambda: Translator(Knowledge()))

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sayso_server.lsp.positions import CODECS, Positions
-from sayso_translators.differences import carried_over, edits_between
-from sayso_translators.document import Edit, applied
+from sayso_translators.core.differences import carried_over, edits_between
+from sayso_translators.core.document import Edit, applied
 
 texts = st.lists(st.sampled_from(["a", "bc", " ", "(", "\n", "\r\n", "\f", "é", "🎤", "\u2028"]), max_size=30).map(
     "".join

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sayso_translators.document import Span, applied, changed_stretch
+from sayso_translators.core.document import Span, applied, changed_stretch
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.structure import things
 from tests.marked import document_from

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from sayso_translators import registry
 from sayso_translators.checking import faults_in, verdicts
-from sayso_translators.language import Language
+from sayso_translators.core import registry
+from sayso_translators.core.language import Language
 from tests.translators.commands.saying import check
 from tests.translators.dictation.reading import best
 

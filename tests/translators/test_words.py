@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sayso_translators.names.spelling import parts_of, spoken_forms, styled
-from sayso_translators.numbers import digits_of, ordinal, spoken_digits
-from sayso_translators.pronunciation import homophones, pronunciations
-from sayso_translators.words import words_of
+from sayso_translators.speech.numbers import digits_of, ordinal, spoken_digits
+from sayso_translators.speech.pronunciation import homophones, pronunciations
+from sayso_translators.speech.spelling import parts_of, spoken_forms, styled
+from sayso_translators.speech.words import words_of
 
 
 @pytest.mark.parametrize(

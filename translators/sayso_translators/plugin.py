@@ -4,10 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sayso_translators.language import Language
+from sayso_translators.core.language import Language
+from sayso_translators.core.registry import language_named
 from sayso_translators.names.library import Library
 from sayso_translators.names.listed import listed_library
-from sayso_translators.registry import language_named
 
 __all__ = ["Language", "Library", "dialect_of", "listed_library"]
 

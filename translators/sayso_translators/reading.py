@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from sayso_translators.actions import Action, Words
-from sayso_translators.document import Document, Span
+from sayso_translators.core.actions import Action, Words
+from sayso_translators.core.document import Document, Span
 
 if TYPE_CHECKING:
     from sayso_translators.placing import Progress
+
+SURE, SURE_OF_DESTRUCTION = 0.55, 0.7
+"""A wrong edit costs a user more than a missed one, and a wrong deletion more still."""
 
 
 class Search(NamedTuple):
@@ -57,6 +60,12 @@ class Situation:
     focus: str = "editor"
     """The control that has the focus. Only "editor" lets words edit the document."""
     asleep: bool = False
+    visible: Span | None = None
+    """The text on screen, if the editor reports it."""
+    labels: Sequence[Span] = field(default=(), repr=False)
+    """The tokens that have a number drawn on them. The first has the number 1."""
+    seconds_since_last: float = 0
+    """From the end of the last utterance that had an effect to the start of this one."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +86,14 @@ class Reading:
     goes_on: bool = False
     """Whether more words probably follow ("delete line … forty")."""
     destructive: bool = False
-    """Whether it removes text or is hard to take back, so that a doubtful hearing should be dropped."""
+    """Whether it removes text or is hard to take back, so that Sayso must be surer of it."""
+    probability: float = 1
+    """That this is what the speaker meant, as against every other reading, talk, and a meaning that Sayso missed."""
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether it may be carried out unasked. Otherwise it is only proposed."""
+        return self.probability >= (SURE_OF_DESTRUCTION if self.destructive else SURE)
 
     @property
     def may_act_early(self) -> bool:

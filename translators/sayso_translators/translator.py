@@ -3,22 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sayso_translators import actions, placing
-from sayso_translators.actions import Words
-from sayso_translators.around import boxes
-from sayso_translators.around.actions import ALONE
+from sayso_translators import placing
 from sayso_translators.commands import rivalry
+from sayso_translators.commands.attempting import attempted
 from sayso_translators.commands.boundaries import SURE
 from sayso_translators.commands.chain import Outcome, outcomes
 from sayso_translators.commands.parsing import commands_at
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command, Rivals
-from sayso_translators.commands.verbs import attempted
-from sayso_translators.document import Span, changed_stretch
+from sayso_translators.core import actions
+from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Span, changed_stretch
 from sayso_translators.grammar import Parse
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.reading import Reader, Reading, Situation, Written
 from sayso_translators.structure.lines import trimmed
+from sayso_translators.workbench import boxes, importing, pressing  # noqa: F401  Importing enters verbs in the table.
+from sayso_translators.workbench.actions import ALONE
 
 MOST_READINGS = 8
 WAKE_PHRASES = (("wake", "up"), ("start", "listening"))

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 
 from tree_sitter import Query, QueryCursor
 
-from sayso_translators.document import Document, Edit
+from sayso_translators.core.document import Document, Edit
 from sayso_translators.languages.java import JAVA
 from sayso_translators.languages.java.library import TABLE
 from sayso_translators.names.definitions import Definition

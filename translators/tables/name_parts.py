@@ -14,7 +14,7 @@ from zipfile import ZipFile
 from sayso_translators.languages.java import JAVA
 from sayso_translators.languages.python import PYTHON
 from sayso_translators.names.coining import PARTS_TABLE
-from sayso_translators.names.spelling import parts_of
+from sayso_translators.speech.spelling import parts_of
 
 KEPT = 6000
 LEFT_OUT = {"site-packages", "test", "tests", "idle_test"}

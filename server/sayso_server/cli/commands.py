@@ -5,12 +5,12 @@ import asyncio
 import sys
 from pathlib import Path
 
-from sayso_server.custom.dragonfly import environment
-from sayso_server.custom.dragonfly.module import Module
-from sayso_server.custom.folders import command_files, user_folder
-from sayso_translators.custom.command import CommandFile
-from sayso_translators.custom.loading import load
-from sayso_translators.custom.matching import Matcher
+from sayso_server.user_commands.dragonfly import environment
+from sayso_server.user_commands.dragonfly.module import Module
+from sayso_server.user_commands.folders import command_files, user_folder
+from sayso_translators.user_commands.command import CommandFile
+from sayso_translators.user_commands.loading import load
+from sayso_translators.user_commands.matching import Matcher
 
 FIRST_FILE = """\
 version = 1

@@ -7,9 +7,9 @@ from itertools import groupby
 from pathlib import Path
 
 from sayso_server.editor import Refusal
-from sayso_translators import registry
 from sayso_translators.checking import faults_in, verdicts
-from sayso_translators.language import Language
+from sayso_translators.core import registry
+from sayso_translators.core.language import Language
 
 HEADINGS = {
     "every language": "Names, numbers, finding and correction",

@@ -7,14 +7,14 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
-from sayso_server.custom.folders import user_folder
 from sayso_server.desktop.keyboard import controller
 from sayso_server.desktop.speech import ALWAYS, Console, DesktopCommands, DesktopTranslator
 from sayso_server.dialogue import Dialogue
 from sayso_server.profile import Profile
 from sayso_server.settings import Settings
-from sayso_translators.custom.command import Problem
+from sayso_server.user_commands.folders import user_folder
 from sayso_translators.names.knowledge import Knowledge
+from sayso_translators.user_commands.command import Problem
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -12,8 +12,8 @@ from sayso_server.assembly import Assembly
 from sayso_server.buffer import Buffer
 from sayso_server.cli import sentence_for
 from sayso_server.editor import Refusal
-from sayso_translators import registry
-from sayso_translators.document import Document, Span
+from sayso_translators.core import registry
+from sayso_translators.core.document import Document, Span
 
 FIELD_TYPES = {"language": str, "text": str, "selection": list, "say": list, "audio": str, "root": str, "path": str}
 

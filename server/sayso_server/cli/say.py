@@ -9,13 +9,13 @@ from pathlib import Path
 
 from sayso_server.assembly import Assembly
 from sayso_server.buffer import Buffer
-from sayso_server.custom.folders import user_folder
 from sayso_server.editor import Refusal
 from sayso_server.indexing.listing import project_of
 from sayso_server.settings import Settings, schemas
 from sayso_server.source_files import SourceFile
-from sayso_translators import registry
-from sayso_translators.document import Document
+from sayso_server.user_commands.folders import user_folder
+from sayso_translators.core import registry
+from sayso_translators.core.document import Document
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,8 +10,8 @@ from typing import Any
 
 from sayso_server.dialogue import Turn, perform
 from sayso_server.editor import Refusal
-from sayso_translators.actions import Action
-from sayso_translators.custom.keys import MODIFIERS, Key
+from sayso_translators.core.actions import Action
+from sayso_translators.speech.keys import MODIFIERS, Key
 
 _PYNPUT_NAMES = {
     "win": "cmd",

@@ -5,11 +5,11 @@ from dataclasses import replace
 from sayso_server.dialogue.history import Change, Step
 from sayso_server.dialogue.turn import STILL_TYPING, Menu, Turn, perform
 from sayso_server.editor import Item, Listing, Refusal
-from sayso_translators.actions import Choose, Correct, Redo, ShowAlternatives, Sleep, Undo, Wake
-from sayso_translators.around.actions import TypeInTerminal, WriteMessage
-from sayso_translators.differences import edits_between
-from sayso_translators.document import Document
+from sayso_translators.core.actions import Choose, Correct, Redo, ShowAlternatives, Sleep, Undo, Wake
+from sayso_translators.core.differences import edits_between
+from sayso_translators.core.document import Document
 from sayso_translators.reading import Reading
+from sayso_translators.workbench.actions import TypeInTerminal, WriteMessage
 
 LOOKS_BACK = (Choose, Correct, Redo, ShowAlternatives, Sleep, Undo, Wake)
 """These leave the last utterance's alternatives on offer."""

@@ -10,8 +10,8 @@ from sayso_server.dialogue.turn import Menu, Turn
 from sayso_server.dialogue.utterance import Utterance
 from sayso_server.editor import Editor, Heard, Hints, Listing, State
 from sayso_server.settings import Settings
-from sayso_translators.actions import Words
-from sayso_translators.commands.learning import phrases_for
+from sayso_translators.commands.verbs.learning import phrases_for
+from sayso_translators.core.actions import Words
 from sayso_translators.reading import Memory, Reading
 from sayso_translators.translator import Translator
 

@@ -7,9 +7,9 @@ from sayso_server.dialogue.history import Change
 from sayso_server.dialogue.navigation import STAND_INS
 from sayso_server.dialogue.turn import Menu, Turn, check_editable, perform
 from sayso_server.editor import Item, Listing, Refusal
-from sayso_translators import actions
-from sayso_translators.document import Document
-from sayso_translators.words import words_of
+from sayso_translators.core import actions
+from sayso_translators.core.document import Document
+from sayso_translators.speech.words import words_of
 
 REWRITING_COMMANDS = {"format", "organize-imports", "palette", "accept-inline"}
 

@@ -9,9 +9,9 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from sayso_server.editor import Editor, Entry, Recent, Refusal
-from sayso_translators.actions import Words
-from sayso_translators.differences import carried_over, edits_between
-from sayso_translators.document import Document, Span, applied, shifted
+from sayso_translators.core.actions import Words
+from sayso_translators.core.differences import carried_over, edits_between
+from sayso_translators.core.document import Document, Span, applied, shifted
 from sayso_translators.reading import Memory
 
 MOST_STEPS = 1000

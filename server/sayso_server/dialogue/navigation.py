@@ -4,10 +4,10 @@ import asyncio
 
 from sayso_server.dialogue.turn import Turn, perform
 from sayso_server.editor import Refusal
-from sayso_translators import actions
-from sayso_translators.commands.finding import first_match
-from sayso_translators.document import Span
-from sayso_translators.registry import language_of_file
+from sayso_translators.commands.verbs.finding import first_match
+from sayso_translators.core import actions
+from sayso_translators.core.document import Span
+from sayso_translators.core.registry import language_of_file
 
 FILES_AT_A_STRETCH = 32
 

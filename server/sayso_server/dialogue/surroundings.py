@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from sayso_translators.around.testing import TestRun
-from sayso_translators.around.tracebacks import Failure
-from sayso_translators.language import Language
+from sayso_translators.core.language import Language
+from sayso_translators.workbench.testing import TestRun
+from sayso_translators.workbench.tracebacks import Failure
 
 
 @dataclass

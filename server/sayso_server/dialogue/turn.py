@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from sayso_server.dialogue.history import Change, Step, planned
 from sayso_server.editor import Listing, Refusal, View
 from sayso_server.limits import check_words, excess_of
-from sayso_translators.actions import Action, Words
-from sayso_translators.around.controls import not_in_editor
-from sayso_translators.document import Document
+from sayso_translators.core.actions import Action, Words
+from sayso_translators.core.document import Document
 from sayso_translators.placing.dictating import Rivals
 from sayso_translators.reading import Reading, Situation
+from sayso_translators.workbench.controls import not_in_editor
 
 if TYPE_CHECKING:
     from sayso_server.dialogue.dialogue import Dialogue

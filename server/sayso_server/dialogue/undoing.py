@@ -5,7 +5,7 @@ from dataclasses import replace
 from sayso_server.dialogue.history import Change, History, planned
 from sayso_server.dialogue.turn import Turn, perform
 from sayso_server.editor import Refusal
-from sayso_translators.actions import Redo, Undo
+from sayso_translators.core.actions import Redo, Undo
 from sayso_translators.reading import Memory
 
 

@@ -10,12 +10,12 @@ from sayso_server.dialogue.corrections import LOOKS_BACK, offer_alternatives
 from sayso_server.dialogue.turn import ATTEMPTS, STILL_TYPING, Turn, obstacle_in
 from sayso_server.editor import Heard, Refusal
 from sayso_server.limits import TOO_DEEP, check_words
-from sayso_translators.actions import Words
-from sayso_translators.around.importing import import_offer
-from sayso_translators.document import Document
+from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Document
 from sayso_translators.placing.dictating import Rivals
 from sayso_translators.reading import Reading, Situation
-from sayso_translators.words import words_of
+from sayso_translators.speech.words import words_of
+from sayso_translators.workbench.importing import import_offer
 
 if TYPE_CHECKING:
     from sayso_server.dialogue.dialogue import Dialogue

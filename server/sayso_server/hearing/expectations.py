@@ -28,12 +28,12 @@ from sayso_server.hearing.grammars import (
     opening_arcs,
     phrase_arcs,
 )
-from sayso_translators.actions import Words
-from sayso_translators.language import Language
+from sayso_translators.core.actions import Words
+from sayso_translators.core.language import Language
 from sayso_translators.names.live import LiveTable
-from sayso_translators.names.spelling import parts_of, spoken_forms
-from sayso_translators.pronunciation import homophones
 from sayso_translators.reading import Situation
+from sayso_translators.speech.pronunciation import homophones
+from sayso_translators.speech.spelling import parts_of, spoken_forms
 from sayso_translators.translator import Translator
 
 Arcs = NDArray[np.void]

@@ -5,24 +5,24 @@ from collections.abc import Hashable, Iterator, Mapping
 from enum import IntEnum
 
 from sayso_server.hearing.pairs import Costs, Leaf, pairs_of
-from sayso_translators import prose
-from sayso_translators.around import shell
-from sayso_translators.around.controls import TAKING_TEXT
-from sayso_translators.around.pressing import KEY_NAMES
 from sayso_translators.commands import parsing
-from sayso_translators.commands.learning import phrases_for
+from sayso_translators.commands.verbs.learning import phrases_for
+from sayso_translators.core.language import Language
 from sayso_translators.dictation import naming
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Grammar, Reference
-from sayso_translators.language import Language
 from sayso_translators.names.coining import PARTS_TABLE, part_cost
 from sayso_translators.names.units import MARKS
-from sayso_translators.numbers import NUMBER_WORDS, ORDINALS
 from sayso_translators.placing import template_phrases
 from sayso_translators.reading import Situation
-from sayso_translators.signs import NATO
+from sayso_translators.speech import prose
+from sayso_translators.speech.numbers import NUMBER_WORDS, ORDINALS
+from sayso_translators.speech.signs import NATO
+from sayso_translators.speech.words import FILLERS, words_of
 from sayso_translators.translator import PROSE_ENDINGS, WAKE_PHRASES
-from sayso_translators.words import FILLERS, words_of
+from sayso_translators.workbench import shell
+from sayso_translators.workbench.controls import TAKING_TEXT
+from sayso_translators.workbench.pressing import KEY_NAMES
 
 Arc = tuple[Hashable, str, Hashable, float]
 """Source, word, target and cost. A state is any value."""

@@ -22,8 +22,8 @@ from sayso_server.dialogue.utterance import Utterance
 from sayso_server.editor import Heard
 from sayso_server.hearing.judging import Verdict, is_ordinary_english, judge
 from sayso_server.hearing.transcriber import Transcriber, Transcript
-from sayso_translators.actions import Words
 from sayso_translators.commands.parsing import commands_at
+from sayso_translators.core.actions import Words
 from sayso_translators.translator import WAKE_PHRASES
 
 T = TypeVar("T")

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from sayso_recognizer.search import Hypothesis
 from sayso_server.hearing.transcriber import Transcript
-from sayso_translators.actions import Words
-from sayso_translators.around.actions import ALONE
-from sayso_translators.numbers import is_number_word
-from sayso_translators.pronunciation import in_dictionary
+from sayso_translators.core.actions import Words
 from sayso_translators.reading import Reading
-from sayso_translators.words import HESITATIONS
+from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.pronunciation import in_dictionary
+from sayso_translators.speech.words import HESITATIONS
+from sayso_translators.workbench.actions import ALONE
 
 Read = Callable[[Words, Sequence[tuple[Words, float]]], list[Reading]]
 """The readings of some words, or of their rivals at an extra cost each."""

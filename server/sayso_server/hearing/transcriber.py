@@ -10,8 +10,8 @@ from sayso_recognizer.audio import RATE, Samples
 from sayso_recognizer.parakeet.model import Parakeet
 from sayso_recognizer.search import Decoder, Hypothesis, score
 from sayso_server.hearing.expectations import Expectations, sound_alikes
-from sayso_translators.actions import Words
-from sayso_translators.pronunciation import in_dictionary
+from sayso_translators.core.actions import Words
+from sayso_translators.speech.pronunciation import in_dictionary
 
 CANDIDATES = 60
 NON_WORD_COST, NON_WORD_LETTER_COST = 3.0, 0.5

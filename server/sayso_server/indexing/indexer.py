@@ -13,11 +13,11 @@ from sayso_server.indexing import jobs
 from sayso_server.indexing.jobs import Source
 from sayso_server.indexing.listing import MOST_FILES, Stamp
 from sayso_server.indexing.worker import Worker
-from sayso_translators.document import Document
-from sayso_translators.language import Language
+from sayso_translators.core.document import Document
+from sayso_translators.core.language import Language
+from sayso_translators.core.registry import language_of_file
 from sayso_translators.names.definitions import Outline, Region
 from sayso_translators.names.knowledge import Knowledge
-from sayso_translators.registry import language_of_file
 
 MOST_INDEXED = 5_000
 BATCH = 8

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from sayso_server.indexing.listing import MOST_FILES, Stamp, files_in
 from sayso_server.source_files import document_on_disk
-from sayso_translators.document import Document
+from sayso_translators.core.document import Document
+from sayso_translators.core.registry import language_named
 from sayso_translators.names.definitions import Region
 from sayso_translators.names.outline import exported
-from sayso_translators.registry import language_named
 
 LARGEST_FILE = 500_000
 LONGEST_MEAN_LINE = 500

@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from sayso_server.editor import View
 from sayso_server.lsp.positions import Json, Positions, path_of
-from sayso_translators.differences import edits_between
-from sayso_translators.document import Document, Edit, Span, applied, shifted
-from sayso_translators.registry import language_or_text
+from sayso_translators.core.differences import edits_between
+from sayso_translators.core.document import Document, Edit, Span, applied, shifted
+from sayso_translators.core.registry import language_or_text
 
 
 class OpenFile:

@@ -12,9 +12,9 @@ from sayso_server.lsp.connection import Connection
 from sayso_server.lsp.documents import Documents, OpenFile
 from sayso_server.lsp.positions import Json, Positions, path_of, uri_of
 from sayso_server.source_files import document_on_disk
-from sayso_translators.differences import distance, edits_between
-from sayso_translators.document import Document, Edit, Span
-from sayso_translators.registry import language_of_file, language_or_text
+from sayso_translators.core.differences import distance, edits_between
+from sayso_translators.core.document import Document, Edit, Span
+from sayso_translators.core.registry import language_of_file, language_or_text
 
 NOTIFICATIONS = {State: "state", Heard: "heard", Listing: "list", Recent: "history", Hints: "hints"}
 CONFIRMATION_SECONDS = 5.0

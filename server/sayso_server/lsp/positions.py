@@ -9,7 +9,7 @@ from typing import Any
 
 from pygls.uris import to_fs_path
 
-from sayso_translators.document import Edit, Span
+from sayso_translators.core.document import Edit, Span
 
 Json = dict[str, Any]
 

@@ -9,10 +9,7 @@ from typing import Any, BinaryIO
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 
-from sayso_server.around.failures import note_output
 from sayso_server.assembly import Assembly
-from sayso_server.custom.diagnostics import Diagnostics
-from sayso_server.custom.folders import user_folder
 from sayso_server.limits import MOST_CHARACTERS
 from sayso_server.lsp.connection import Connection
 from sayso_server.lsp.documents import Documents, OpenFile
@@ -21,7 +18,10 @@ from sayso_server.lsp.listening import Listening
 from sayso_server.lsp.positions import Json, path_of
 from sayso_server.profile import Profile
 from sayso_server.settings import Settings, settings_from
-from sayso_translators import registry
+from sayso_server.user_commands.diagnostics import Diagnostics
+from sayso_server.user_commands.folders import user_folder
+from sayso_server.workbench.failures import note_output
+from sayso_translators.core import registry
 
 FIRST_INDEX_SECONDS = 4.0
 """For this long after the workspace changes, a typed utterance waits for its names."""

@@ -25,8 +25,8 @@ from sayso_server.profile.store import Profile, Voice
 from sayso_server.profile.takes import Report, Take, loudness
 from sayso_server.settings import Settings
 from sayso_translators.names.knowledge import Knowledge
-from sayso_translators.pronunciation import pronunciations
 from sayso_translators.reading import Situation
+from sayso_translators.speech.pronunciation import pronunciations
 from sayso_translators.translator import Translator
 
 FEWEST_PHRASES = 20

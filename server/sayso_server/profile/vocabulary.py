@@ -8,12 +8,12 @@ from rapidfuzz import fuzz
 
 from sayso_server.dialogue import Dialogue
 from sayso_server.profile.store import Profile, read_json, write_json
-from sayso_translators.actions import Words
 from sayso_translators.commands import parsing
+from sayso_translators.core.actions import Words
 from sayso_translators.dictation import spoken_words
-from sayso_translators.numbers import is_number_word
-from sayso_translators.pronunciation import pronunciations
-from sayso_translators.signs import NATO
+from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.pronunciation import pronunciations
+from sayso_translators.speech.signs import NATO
 
 Names = dict[str, list[Words]]
 """Each name, with the words that it has been mistaken for."""

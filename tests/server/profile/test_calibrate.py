@@ -7,7 +7,7 @@ from sayso_recognizer.audio import RATE, read_audio
 from sayso_server.capture.microphone import Audio, Fault, Ready
 from sayso_server.cli import main
 from sayso_server.profile import takes
-from sayso_translators.pronunciation import pronunciations
+from sayso_translators.speech.pronunciation import pronunciations
 from tests.server.profile.voices import record, record_all
 
 FOREIGN = "de+f3"

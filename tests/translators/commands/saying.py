@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from sayso_translators.actions import Copy
+from sayso_translators.core.actions import Copy
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.reading import Situation
+from sayso_translators.speech.words import words_of
 from sayso_translators.translator import Translator
-from sayso_translators.words import words_of
 from tests.marked import MARK, document_from, marked
 
 TRANSLATOR = Translator(Knowledge())

@@ -1,9 +1,9 @@
 import pytest
 
-from sayso_translators.document import Document, Span
-from sayso_translators.language import Language
+from sayso_translators.core.document import Document, Span
+from sayso_translators.core.language import Language
 from sayso_translators.reading import Situation
-from sayso_translators.words import words_of
+from sayso_translators.speech.words import words_of
 from tests.translators.commands.saying import TRANSLATOR, check, readings_of
 
 PYTHON = [

@@ -2,11 +2,11 @@
 
 import pytest
 
-from sayso_translators import actions
-from sayso_translators.actions import EditorCommand
-from sayso_translators.commands.learning import phrases_for
+from sayso_translators.commands.verbs.learning import phrases_for
+from sayso_translators.core import actions
+from sayso_translators.core.actions import EditorCommand
 from sayso_translators.reading import Situation
-from sayso_translators.words import words_of
+from sayso_translators.speech.words import words_of
 from tests.marked import document_from
 from tests.translators.commands.saying import TRANSLATOR, check, readings_of
 

@@ -2,7 +2,7 @@
 
 from sayso_translators.dictation import is_plausible, read_code
 from sayso_translators.names.knowledge import Knowledge
-from sayso_translators.words import words_of
+from sayso_translators.speech.words import words_of
 from tests.marked import document_from
 
 FILES = {

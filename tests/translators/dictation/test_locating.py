@@ -1,7 +1,7 @@
 import pytest
 
 from sayso_translators.dictation import locate
-from sayso_translators.words import words_of
+from sayso_translators.speech.words import words_of
 from tests.marked import document_from
 
 

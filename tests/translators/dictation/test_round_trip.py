@@ -8,9 +8,9 @@ from importlib import import_module
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sayso_translators.core.registry import language_named
 from sayso_translators.dictation import locate, speak_statement, spoken_words
 from sayso_translators.dictation.spoken_tokens import tokens_of
-from sayso_translators.registry import language_named
 from tests.marked import MARK, document_from
 from tests.translators.dictation.java_programs import LINES
 from tests.translators.dictation.reading import FILES, fragments

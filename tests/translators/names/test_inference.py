@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from sayso_translators.document import Document
+from sayso_translators.core.document import Document
+from sayso_translators.core.registry import language_of_file
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.names.outline import exported
 from sayso_translators.names.scope import IN_WORKSPACE
-from sayso_translators.registry import language_of_file
 from tests.marked import document_from
 
 KNOWLEDGE = Knowledge()

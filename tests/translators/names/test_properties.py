@@ -3,13 +3,13 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sayso_translators.document import Document, Edit
+from sayso_translators.core.document import Document, Edit
+from sayso_translators.core.registry import language_named
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.names.live import LiveTable, Tally
 from sayso_translators.names.outline import Outliner, exported
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.type_text import ARRAY, parsed_type
-from sayso_translators.registry import language_named
 
 KNOWLEDGE = Knowledge(fetch=lambda language, name, installed: None)
 PYTHON_CLASS = """class Shelf{n}(Base):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from sayso_translators.document import Document
-from sayso_translators.language import Language
+from sayso_translators.core.document import Document
+from sayso_translators.core.language import Language
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.names.outline import exported
 from sayso_translators.names.scope import BUILT_IN, IMPORTABLE, IN_FILE, NEARBY

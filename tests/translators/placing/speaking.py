@@ -1,7 +1,7 @@
 """Says utterances in turn, as a user would."""
 
 from sayso_translators.reading import Situation
-from sayso_translators.words import words_of
+from sayso_translators.speech.words import words_of
 from tests.translators.commands.saying import TRANSLATOR
 
 

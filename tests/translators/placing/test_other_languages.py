@@ -1,9 +1,9 @@
 import pytest
 
 from sayso_translators import placing
+from sayso_translators.core.document import Document, Span
+from sayso_translators.core.language import Language
 from sayso_translators.dictation.fragment import Fragment, Part
-from sayso_translators.document import Document, Span
-from sayso_translators.language import Language
 from sayso_translators.placing.site import put, site_of
 from tests.marked import MARK, marked
 from tests.translators.commands.saying import TRANSLATOR

@@ -3,9 +3,10 @@ import ast
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sayso_translators import placing, prose
-from sayso_translators.document import Span
+from sayso_translators import placing
+from sayso_translators.core.document import Span
 from sayso_translators.placing.draft import Draft
+from sayso_translators.speech import prose
 from tests.marked import document_from
 from tests.translators.commands.saying import TRANSLATOR
 from tests.translators.placing.speaking import after_saying

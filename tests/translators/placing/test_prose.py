@@ -1,7 +1,7 @@
 import pytest
 
-from sayso_translators import prose
-from sayso_translators.style import Style, style_of
+from sayso_translators.core.style import Style, style_of
+from sayso_translators.speech import prose
 from tests.marked import document_from
 
 

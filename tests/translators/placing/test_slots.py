@@ -1,5 +1,5 @@
 from sayso_translators import placing
-from sayso_translators.document import Edit
+from sayso_translators.core.document import Edit
 from tests.marked import document_from, marked
 
 

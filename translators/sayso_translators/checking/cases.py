@@ -11,13 +11,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from sayso_translators.document import Document, Span
-from sayso_translators.language import Language
+from sayso_translators.core.document import Document, Span
+from sayso_translators.core.language import Language
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.placing.layout import merged_data
 from sayso_translators.reading import Situation
+from sayso_translators.speech.words import words_of
 from sayso_translators.translator import Translator
-from sayso_translators.words import words_of
 
 MARK = "‸"
 FOLDER = Path(__file__).parent

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from tree_sitter import QueryError
 
+from sayso_translators.core.language import Language
 from sayso_translators.dictation import literals, naming
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.dictation.tags import TAGS
 from sayso_translators.grammar import Grammar, GrammarError, Reference, Rule
 from sayso_translators.grammar.rules import leaves
-from sayso_translators.language import Language
 
 
 def faults_in(language: Language) -> Iterator[str]:

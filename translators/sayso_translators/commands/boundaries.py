@@ -2,13 +2,13 @@
 
 import re
 
-from sayso_translators.actions import Words
 from sayso_translators.commands.parsing import ADDITIONS, CONNECTIVES, JOINERS, commands_at, grammar
 from sayso_translators.commands.values import Command, Target
-from sayso_translators.document import Document
+from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Document
 from sayso_translators.grammar import Parse
-from sayso_translators.names.spelling import parts_of
-from sayso_translators.numbers import is_number_word
+from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.spelling import parts_of
 from sayso_translators.structure.plain import PLAIN_KINDS
 
 SURE = 1.0

@@ -8,12 +8,12 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from sayso_translators.actions import Copy, Words
 from sayso_translators.commands import boundaries
+from sayso_translators.commands.attempting import attempted
 from sayso_translators.commands.parsing import commands_at
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
-from sayso_translators.commands.verbs import attempted
+from sayso_translators.core.actions import Copy, Words
 
 FAILURE_COST = 6.0
 """What a command that cannot be carried out costs, so that other readings of its words can win."""

@@ -7,9 +7,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from sayso_translators import signs
-from sayso_translators.actions import Words
 from sayso_translators.commands.values import Command, Target
+from sayso_translators.core.actions import Words
 from sayso_translators.grammar import (
     Choice,
     Frame,
@@ -24,9 +23,9 @@ from sayso_translators.grammar import (
     rules_from,
 )
 from sayso_translators.grammar.terminals import whole_numbers
-from sayso_translators.numbers import ordinal
+from sayso_translators.speech import signs
+from sayso_translators.speech.numbers import ordinal
 
-FILES = ("commands.grammar", "around.grammar")
 START = "utterance"
 NUMBERS = ("count", "index", "last", "repeat")
 LONGEST = {
@@ -65,7 +64,8 @@ _PLAIN_TEXT = frozenset("character letter word term phrase line sentence this th
 
 @cache
 def grammar() -> Grammar:
-    rules = [rule for name in FILES for rule in rules_from(Path(__file__).with_name(name).read_text("utf-8"), name)]
+    files = sorted(Path(__file__).with_name("grammars").glob("*.grammar"))
+    rules = rules_from("\n".join(file.read_text("utf-8") for file in files), "commands")
     rules += [replace(rule, name="kinds", pattern=_plural(rule.pattern)) for rule in rules if rule.name == "kind"]
     rules += [Rule("pair", phrase, payload=pair) for phrase, pair in signs.PAIRS.items()]
     styles = signs.WORD_CASES | signs.CODE_CASE_STYLES

@@ -3,17 +3,17 @@
 import re
 from dataclasses import replace
 
-from sayso_translators.actions import Words
+from sayso_translators.commands.attempting import attempted
 from sayso_translators.commands.boundaries import SURE, known_name_length
 from sayso_translators.commands.chain import Outcome, outcomes
 from sayso_translators.commands.parsing import CONNECTIVES
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command, Rivals
-from sayso_translators.commands.verbs import attempted
-from sayso_translators.commands.writing import WRITERS
+from sayso_translators.commands.verbs.writing import WRITERS
+from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Document
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
-from sayso_translators.document import Document
-from sayso_translators.numbers import is_number_word
+from sayso_translators.speech.numbers import is_number_word
 
 LEAD = 1.0
 """How far the winner is put ahead."""

@@ -6,16 +6,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from sayso_translators.actions import Action, Words
 from sayso_translators.commands.values import Command
-from sayso_translators.document import Document, Edit, Span
+from sayso_translators.core.actions import Action, Words
+from sayso_translators.core.document import Document, Edit, Span
+from sayso_translators.core.errors import CommandError
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.names.scope import Scope
 from sayso_translators.reading import Memory, Situation
-
-
-class CommandError(ValueError):
-    """The command cannot be carried out, and the user is told why."""
 
 
 class NotNow(Exception):

@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from sayso_translators import dictation
-from sayso_translators.commands.step import CommandError, Step
+from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Target
-from sayso_translators.document import Document, Span
+from sayso_translators.core.document import Document, Span
+from sayso_translators.core.errors import CommandError
 from sayso_translators.structure import Thing, around, nearest, windows
 from sayso_translators.structure.captures import fellows, in_order
 from sayso_translators.structure.lines import trimmed

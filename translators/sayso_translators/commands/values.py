@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sayso_translators.actions import Words
+from sayso_translators.core.actions import Words
 
 Rivals = Sequence[tuple[Sequence[str], float]]
 """Other words that may have been said, each with its extra cost."""

@@ -6,13 +6,13 @@ from functools import cached_property
 
 from tree_sitter import Node
 
+from sayso_translators.core.document import Document
 from sayso_translators.dictation.code import Code
 from sayso_translators.dictation.habits import Habits
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
-from sayso_translators.document import Document
 from sayso_translators.grammar import Frame
 from sayso_translators.names.scope import Scope
-from sayso_translators.names.spelling import parts_of
+from sayso_translators.speech.spelling import parts_of
 
 WORKED_OUT = "\ue002"
 """Stands for `$0` until a tag has worked it out."""

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property, lru_cache
 
-from sayso_translators.document import Document
+from sayso_translators.core.document import Document
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.table import NameTable
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import groupby
 
-from sayso_translators import prose
 from sayso_translators.dictation.code import CUT, Code
 from sayso_translators.dictation.habits import Habits
 from sayso_translators.grammar import Lattice, Match
@@ -13,9 +12,10 @@ from sayso_translators.grammar.lattice import Words
 from sayso_translators.grammar.terminals import digit_runs, runs
 from sayso_translators.names.matching import matches
 from sayso_translators.names.units import MARKS, Units
-from sayso_translators.numbers import digits_of, is_number_word
-from sayso_translators.signs import NATO, SIGNS
-from sayso_translators.words import FILLERS
+from sayso_translators.speech import prose
+from sayso_translators.speech.numbers import digits_of, is_number_word
+from sayso_translators.speech.signs import NATO, SIGNS
+from sayso_translators.speech.words import FILLERS
 
 WORD_COST = 1.1
 RESERVED_SHARE = 0.42

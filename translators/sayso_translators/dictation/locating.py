@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 
+from sayso_translators.core.document import Document, Span
+from sayso_translators.core.language import Language
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
-from sayso_translators.document import Document, Span
 from sayso_translators.grammar import Lattice, Reference, Rule
 from sayso_translators.grammar.lattice import Words
 from sayso_translators.grammar.rules import phrases
-from sayso_translators.language import Language
-from sayso_translators.names.abbreviations import SHORT_FORMS
-from sayso_translators.names.spelling import unaccented
 from sayso_translators.names.units import Units
-from sayso_translators.signs import CODE_SIGNS
+from sayso_translators.speech.abbreviations import SHORT_FORMS
+from sayso_translators.speech.signs import CODE_SIGNS
+from sayso_translators.speech.spelling import unaccented
 
 INSIDE_NAME_COST = 1.0
 SHORT_FORM_COST = 0.6

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
+from sayso_translators.core.language import Language
 from sayso_translators.dictation.code import NEVER, Code
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Frame, Lattice, Match
-from sayso_translators.language import Language
 from sayso_translators.names.coining import drafts
 from sayso_translators.names.matching import matches
 from sayso_translators.names.scope import Scope
-from sayso_translators.names.spelling import parts_of, style_of_name, styled
 from sayso_translators.names.symbol import Kind, Symbol
 from sayso_translators.names.table import NameTable
 from sayso_translators.names.units import MARK_WORDS, Units
-from sayso_translators.signs import SIGNS
+from sayso_translators.speech.signs import SIGNS
+from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 
 UNDECLARED_COST = 3.5
 """Of using a name that nothing has declared."""

@@ -5,8 +5,8 @@ from itertools import takewhile
 
 from sayso_translators.dictation.building import Surroundings
 from sayso_translators.dictation.fragment import Fragment, Part
-from sayso_translators.names.spelling import parts_of
-from sayso_translators.words import CONVERSATIONAL
+from sayso_translators.speech.spelling import parts_of
+from sayso_translators.speech.words import CONVERSATIONAL
 
 ALLOWANCE = 6.0
 WORD_ALLOWANCE = 2.5

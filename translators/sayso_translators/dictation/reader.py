@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from sayso_translators.core.document import Document
 from sayso_translators.dictation import literals, naming
 from sayso_translators.dictation.building import WORKED_OUT, Building, Surroundings
 from sayso_translators.dictation.code import CUT, NEVER, Code
@@ -11,7 +12,6 @@ from sayso_translators.dictation.habits import Habits
 from sayso_translators.dictation.plausibility import doubt_of
 from sayso_translators.dictation.spoken_grammar import Recipe, SpokenGrammar, spoken_grammar
 from sayso_translators.dictation.tags import TAGS
-from sayso_translators.document import Document
 from sayso_translators.grammar import Frame, Lattice, Match, Parse, Rule, parse
 from sayso_translators.grammar.lattice import Words
 from sayso_translators.names.scope import Scope

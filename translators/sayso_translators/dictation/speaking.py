@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from sayso_translators.core.language import Language
 from sayso_translators.dictation import naming
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.dictation.spoken_tokens import TEXT, name_words, text_words, token_words, tokens_of
 from sayso_translators.grammar import Choice, Frame, Grammar, Lattice, Match, Optional, Pattern, Reference, Rule, parse
 from sayso_translators.grammar.lattice import Words
 from sayso_translators.grammar.rules import leaves
-from sayso_translators.language import Language
-from sayso_translators.numbers import spoken_digits
+from sayso_translators.speech.numbers import spoken_digits
 
 STARTS = {"statement": 0.0, "member_declaration": 0.5, "expression": 1.0}
 RULE_COST = 0.01

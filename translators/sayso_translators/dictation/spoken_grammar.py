@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from sayso_translators.core.language import Language
 from sayso_translators.dictation.fragment import HOLE
 from sayso_translators.grammar import Grammar, GrammarError, Optional, Reference, Rule, rules_from
 from sayso_translators.grammar.rules import leaves
-from sayso_translators.language import Language
 
 UNCLOSED_COST = 1.0
 UNMATCHED_COST = 3.0

@@ -3,12 +3,12 @@
 import re
 from functools import cache
 
-from sayso_translators import prose
+from sayso_translators.core.language import Language
 from sayso_translators.grammar.lattice import Words
-from sayso_translators.language import Language
-from sayso_translators.names.spelling import parts_of, spoken_part, style_of_name
-from sayso_translators.numbers import spoken_digits
-from sayso_translators.signs import CODE_SIGNS, STRING_SIGNS
+from sayso_translators.speech import prose
+from sayso_translators.speech.numbers import spoken_digits
+from sayso_translators.speech.signs import CODE_SIGNS, STRING_SIGNS
+from sayso_translators.speech.spelling import parts_of, spoken_part, style_of_name
 
 TEXT = "\0"
 """Starts a token that is the inside of a string."""

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 
+from sayso_translators.core.style import style_of
 from sayso_translators.dictation.building import Building
 from sayso_translators.dictation.code import CUT, NEVER, Code
 from sayso_translators.dictation.fragment import HOLE, Part
 from sayso_translators.grammar import Frame
-from sayso_translators.names.spelling import parts_of, styled
 from sayso_translators.names.symbol import Symbol
-from sayso_translators.style import style_of
+from sayso_translators.speech.spelling import parts_of, styled
 
 _LITERALS = ("number", "string", "constant")
 _SPREAD = {"comparison": 2.5, "identity": 2.5, "logic": 1.2}

@@ -8,8 +8,8 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from sayso_translators.pronunciation import homophones
-from sayso_translators.words import FILLERS
+from sayso_translators.speech.pronunciation import homophones
+from sayso_translators.speech.words import FILLERS
 
 HOMOPHONE_COST = 2.5
 

@@ -58,7 +58,8 @@ def _rule(name: str, line: str, macros: Mapping[str, str]) -> Rule:
     cost, tag, pattern, arrow, template = match.groups()
     if template and len(template) > 1 and template[0] == template[-1] == "`":
         template = template[1:-1]
-    return Rule(name, pattern_from(pattern, macros), float(cost or 0), tag or "", template, arrow != "~>")
+    source = " ".join(filter(None, (tag, pattern.strip())))
+    return Rule(name, pattern_from(pattern, macros), float(cost or 0), tag or "", template, arrow != "~>", None, source)
 
 
 def _pattern(tokens: Iterator[str], closer: str | None, macros: Mapping[str, str], depth: int) -> Pattern:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
+
+from sayso_translators.scoring.weights import weight_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,12 @@ class Rule:
     speakable: bool = True
     """False for shorthand that is understood but never suggested."""
     payload: Any = None
+    source: str = ""
+    """The pattern as it was written, which names the rule's weight."""
+
+    def fitted(self) -> Rule:
+        """With the cost that the fit has made of the written one."""
+        return replace(self, cost=weight_of("rule", f"{self.name} {self.source}", self.cost))
 
 
 def leaves(pattern: Pattern) -> Iterator[str | Reference]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from sayso_translators.grammar.lattice import Lattice, Words
 from sayso_translators.grammar.parser import Match
-from sayso_translators.numbers import digits_of, is_number_word
+from sayso_translators.speech.numbers import digits_of, is_number_word
 
 LONGEST_RUN = 24
 RUNS_PER_LENGTH = 6

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from tree_sitter import Language as Syntax
 from tree_sitter import Node, Query, QueryCursor
 
-from sayso_translators.document import Document
-from sayso_translators.language import Language
+from sayso_translators.core.document import Document
+from sayso_translators.core.language import Language
 from sayso_translators.names.definitions import CALL, EACH, INDEX, Chain, Definition, Region, dotted, guessed
 from sayso_translators.names.symbol import Kind, Symbol
 

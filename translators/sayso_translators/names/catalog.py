@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-from sayso_translators.language import Language
+from sayso_translators.core.language import Language
 from sayso_translators.names.definitions import Region
 from sayso_translators.names.library import Library
 from sayso_translators.names.live import LiveTable, Tables, Tally

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sayso_translators.grammar import Match
-from sayso_translators.names.abbreviations import RESPELLINGS
-from sayso_translators.names.spelling import styled
 from sayso_translators.names.units import STYLE_MARKS, Unit, Units
-from sayso_translators.pronunciation import in_dictionary
+from sayso_translators.speech.abbreviations import RESPELLINGS
+from sayso_translators.speech.pronunciation import in_dictionary
+from sayso_translators.speech.spelling import styled
 
 PARTS_TABLE = Path(__file__).with_name("parts.tsv")
 RARE_WORD_COST = 4.4

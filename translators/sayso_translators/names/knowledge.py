@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from sayso_translators.document import Document, Edit
-from sayso_translators.language import Language
+from sayso_translators.core.document import Document, Edit
+from sayso_translators.core.language import Language
 from sayso_translators.names.catalog import Catalog, Fetch
 from sayso_translators.names.definitions import Outline, guessed
 from sayso_translators.names.live import LiveTable

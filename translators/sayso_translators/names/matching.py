@@ -6,13 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sayso_translators.grammar import Lattice, Match
-from sayso_translators.names.abbreviations import SHORT_FORMS, expansions
-from sayso_translators.names.spelling import style_of_name, unaccented, written_parts
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.table import NameTable
 from sayso_translators.names.units import STYLE_MARKS, Unit, Units
-from sayso_translators.pronunciation import in_dictionary
-from sayso_translators.signs import NATO
+from sayso_translators.speech.abbreviations import SHORT_FORMS, expansions
+from sayso_translators.speech.pronunciation import in_dictionary
+from sayso_translators.speech.signs import NATO
+from sayso_translators.speech.spelling import style_of_name, unaccented, written_parts
 
 CUSTOMARY_SHORT_COST = 0.9
 LONG_FORM_COST = 2.0

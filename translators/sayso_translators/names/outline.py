@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from sayso_translators.document import Document
-from sayso_translators.language import Language
+from sayso_translators.core.document import Document
+from sayso_translators.core.language import Language
 from sayso_translators.names.captures import LONGEST_NAME, CaptureReader, identifiers, symbols_query
 from sayso_translators.names.definitions import Definition, Outline, Region, guessed
 from sayso_translators.names.regions import Facts, nested, region_of

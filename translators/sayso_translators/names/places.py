@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sayso_translators.document import Document
+from sayso_translators.core.document import Document
 from sayso_translators.names.captures import CaptureReader, symbols_query
 from sayso_translators.names.definitions import Chain, Region
 from sayso_translators.names.inference import Inference

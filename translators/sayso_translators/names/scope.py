@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
 
-from sayso_translators.document import Document
+from sayso_translators.core.document import Document
 from sayso_translators.names.captures import dotted_module, identifiers
 from sayso_translators.names.catalog import Catalog
 from sayso_translators.names.definitions import EACH, INDEX, Outline, Region

@@ -4,8 +4,8 @@ from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from sayso_translators.names.spelling import parts_of
 from sayso_translators.names.symbol import Symbol
+from sayso_translators.speech.spelling import parts_of
 
 
 @lru_cache(maxsize=1 << 17)

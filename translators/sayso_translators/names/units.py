@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from sayso_translators.grammar.lattice import Lattice, Words
 from sayso_translators.grammar.terminals import digit_runs
-from sayso_translators.names.spelling import unaccented
-from sayso_translators.signs import NATO
+from sayso_translators.speech.signs import NATO
+from sayso_translators.speech.spelling import unaccented
 
 NATO_COST = 0.9
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import takewhile
 
+from sayso_translators.core.document import Document, Span
 from sayso_translators.dictation import read_code
 from sayso_translators.dictation.fragment import Fragment, Part
-from sayso_translators.document import Document, Span
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts
 from sayso_translators.placing.attachments import ATTACHMENTS, add_modifiers, attach, nearest_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from sayso_translators import structure
-from sayso_translators.document import Document, Span
+from sayso_translators.core.document import Document, Span
 from sayso_translators.placing.brackets import closer_of, statement_end, statement_start
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.draft import Draft

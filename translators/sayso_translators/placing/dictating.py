@@ -3,13 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from sayso_translators import prose
+from sayso_translators.core.document import Document, Span, changed_stretch
 from sayso_translators.dictation import is_plausible, read_code
 from sayso_translators.dictation.fragment import WHOLE_LINES, Fragment, Part
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
-from sayso_translators.document import Document, Span, changed_stretch
 from sayso_translators.names.scope import Scope
-from sayso_translators.numbers import is_number_word
 from sayso_translators.placing import texts
 from sayso_translators.placing.brackets import open_bracket
 from sayso_translators.placing.clauses import NoPlaceError
@@ -18,7 +16,9 @@ from sayso_translators.placing.landing import place
 from sayso_translators.placing.progress import Phrase, Placed, Progress, Words, ranked
 from sayso_translators.placing.site import Site, put, site_of, write_in_line
 from sayso_translators.placing.templates import said_template, with_slots
-from sayso_translators.signs import SIGNS
+from sayso_translators.speech import prose
+from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.signs import SIGNS
 
 Rivals = Sequence[tuple[Sequence[str], float]]
 

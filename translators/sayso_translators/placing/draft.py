@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sayso_translators.document import Document, Edit, Span, changed_stretch, shifted
-from sayso_translators.language import Language
+from sayso_translators.core.document import Document, Edit, Span, changed_stretch, shifted
+from sayso_translators.core.language import Language
+from sayso_translators.core.style import Style, style_of
 from sayso_translators.placing.layout import Layout, layout_of
-from sayso_translators.style import Style, style_of
 
 IN_STRING, STRING_END, IN_COMMENT = "\0", '"', "\v"
 _MARGIN = re.compile(r"[ \t]*")

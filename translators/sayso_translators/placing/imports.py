@@ -2,8 +2,8 @@
 
 import re
 
+from sayso_translators.core.document import changed_stretch
 from sayso_translators.dictation.fragment import Part
-from sayso_translators.document import changed_stretch
 from sayso_translators.placing.brackets import statement_end
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.draft import IN_STRING, Draft

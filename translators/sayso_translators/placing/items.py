@@ -3,10 +3,9 @@
 import re
 
 from sayso_translators import structure
+from sayso_translators.core.document import Document, Span
 from sayso_translators.dictation import read_code
-from sayso_translators.document import Document, Span
 from sayso_translators.names.scope import Scope
-from sayso_translators.names.spelling import parts_of, style_of_name, styled
 from sayso_translators.placing.blocks import Block, blocks_around, end_of
 from sayso_translators.placing.brackets import closer_of, open_bracket
 from sayso_translators.placing.clauses import NoPlaceError
@@ -15,6 +14,7 @@ from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.lines import into, write
 from sayso_translators.placing.progress import Placed, Words
 from sayso_translators.placing.site import item_rules, write_in_line
+from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 from sayso_translators.structure import lists
 
 LISTS = {"argument": "argument", "parameter": "parameter", "element": "expression", "entry": "entry"}

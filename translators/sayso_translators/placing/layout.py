@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from sayso_translators.language import Language
+from sayso_translators.core.language import Language
 
 DEFINITIONS = ("function", "class", "interface", "enum")
 CLASSES = DEFINITIONS[1:]

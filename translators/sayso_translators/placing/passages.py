@@ -1,6 +1,6 @@
 """Takes the cursor into and out of the comment or docstring that prose is dictated in, over several utterances."""
 
-from sayso_translators.document import Document, Edit, Span
+from sayso_translators.core.document import Document, Edit, Span
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing.blocks import blocks_around
 from sayso_translators.placing.draft import IN_COMMENT, IN_STRING, STRING_END, Draft

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from sayso_translators.core.differences import edits_between
+from sayso_translators.core.document import Document, Edit, Span, shifted
 from sayso_translators.dictation.fragment import Fragment
-from sayso_translators.differences import edits_between
-from sayso_translators.document import Document, Edit, Span, shifted
 from sayso_translators.placing.site import Site
 
 Words = tuple[str, ...]

@@ -3,16 +3,16 @@
 import re
 from typing import NamedTuple
 
+from sayso_translators.core.document import Document
 from sayso_translators.dictation.fragment import HOLE, WHOLE_LINES, Fragment
-from sayso_translators.document import Document
 from sayso_translators.names.scope import Scope
-from sayso_translators.names.spelling import parts_of, style_of_name, styled
 from sayso_translators.placing.brackets import closer_of, open_bracket, opens_block, statement_end, statement_start
 from sayso_translators.placing.clauses import Options
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.landing import DEFINING, land
 from sayso_translators.placing.layout import CLASSES
 from sayso_translators.placing.lines import write
+from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 from sayso_translators.structure.lists import SEPARATOR
 
 ITEMS = ("argument", "parameter", "entry", "expression")

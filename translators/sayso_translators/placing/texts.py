@@ -6,8 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Literal
 
-from sayso_translators import prose
-from sayso_translators.document import Document, Span, changed_stretch
+from sayso_translators.core.document import Document, Span, changed_stretch
 from sayso_translators.names.matching import best_matches
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing.blocks import blocks_around, decorated
@@ -16,6 +15,7 @@ from sayso_translators.placing.draft import IN_COMMENT, IN_STRING, STRING_END, D
 from sayso_translators.placing.layout import DEFINITIONS
 from sayso_translators.placing.lines import after_statement, comment_line, into, opened, write, write_statement
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked
+from sayso_translators.speech import prose
 
 WIDTH = 88
 MAX_SYMBOL_WORDS = 6

@@ -16,8 +16,8 @@ from typing import NamedTuple
 from tree_sitter import Language as Syntax
 from tree_sitter import Node, Query, QueryCursor, QueryError
 
-from sayso_translators.document import Document, Span
-from sayso_translators.language import Language
+from sayso_translators.core.document import Document, Span
+from sayso_translators.core.language import Language
 from sayso_translators.structure.isolation import end_of_real_text, isolated
 from sayso_translators.structure.lines import trimmed
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tree_sitter import Parser, Range, Tree
 
-from sayso_translators.document import Document, Span
+from sayso_translators.core.document import Document, Span
 from sayso_translators.structure.lines import trimmed
 
 LONGEST_BLOCK = 300

@@ -2,7 +2,7 @@
 
 import re
 
-from sayso_translators.document import LINE_BREAK, Document, Span
+from sayso_translators.core.document import LINE_BREAK, Document, Span
 
 
 def full_lines(document: Document, span: Span) -> Span:

@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from sayso_translators.document import LINE_BREAK, Document, Edit, Span
+from sayso_translators.core.document import LINE_BREAK, Document, Edit, Span
 from sayso_translators.structure.captures import Thing
 
 SEPARATOR = ","

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from sayso_translators.document import Document, Span
+from sayso_translators.core.document import Document, Span
 from sayso_translators.structure.captures import BRACKETS, Thing, things
 from sayso_translators.structure.lines import trimmed
 

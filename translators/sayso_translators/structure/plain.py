@@ -2,7 +2,7 @@
 
 import re
 
-from sayso_translators.document import Document, Span
+from sayso_translators.core.document import Document, Span
 from sayso_translators.structure.captures import Thing, kinds_of, things
 from sayso_translators.structure.lines import trimmed
 from sayso_translators.structure.nearby import likeliest

@@ -4,7 +4,7 @@ import re
 
 from tree_sitter import Node
 
-from sayso_translators.document import Document, Edit, Span
+from sayso_translators.core.document import Document, Edit, Span
 from sayso_translators.structure.captures import Thing, inside, things
 from sayso_translators.structure.lines import (
     blank_lines_beside,

@@ -1,4 +1,4 @@
-/** Files, tabs, scrolling and the language's own services, by the names in sayso_translators/actions.py. */
+/** Files, tabs, scrolling and the language's own services, by the names in sayso_translators/core/actions.py. */
 import * as vscode from "vscode";
 import { type Position, Range } from "vscode-languageclient/node";
 import { activeEditor, execute, type Handler, type Handlers, repeated } from "./commands";

@@ -5,7 +5,7 @@ from pathlib import Path
 import tree_sitter
 import tree_sitter_java
 
-from sayso_translators.language import Language
+from sayso_translators.core.language import Language
 from sayso_translators.languages.java.library import JavaLibrary
 from sayso_translators.languages.java.testing import build_command
 

@@ -2,7 +2,7 @@
 
 from pathlib import PurePosixPath
 
-from sayso_translators.around.testing import TestRun
+from sayso_translators.workbench.testing import TestRun
 
 
 def build_command(run: TestRun) -> list[str]:

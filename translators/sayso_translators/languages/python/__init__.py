@@ -8,7 +8,7 @@ from pathlib import Path
 import tree_sitter
 import tree_sitter_python
 
-from sayso_translators.language import Language
+from sayso_translators.core.language import Language
 from sayso_translators.languages.python.library import PythonLibrary
 from sayso_translators.languages.python.testing import pytest_command
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from sayso_translators.around.testing import TestRun
+from sayso_translators.workbench.testing import TestRun
 
 INTERPRETERS = [f"{folder}/{end}" for folder in (".venv", "venv") for end in ("bin/python", "Scripts/python.exe")]
 

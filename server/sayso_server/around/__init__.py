@@ -1,3 +1,0 @@
-"""Carries out what is said to the controls around the editor."""
-
-from sayso_server.around import controls, failures, git, offers, places, testing  # noqa: F401  They register handlers.

@@ -1,6 +1,0 @@
-"""Keeps the user's own commands loaded, and carries out the steps that reach beyond the document."""
-
-from sayso_server.custom import effects  # noqa: F401  It registers the handlers of actions.
-from sayso_server.custom.service import OwnCommands
-
-__all__ = ["OwnCommands"]

@@ -1,0 +1,93 @@
+"""Text and keys for the terminal, search boxes and pickers."""
+
+from dataclasses import replace
+
+from sayso_server.desktop.keyboard import SendKeys
+from sayso_server.dialogue import Turn, perform
+from sayso_server.dialogue.effects import decides, run_command
+from sayso_server.editor import Refusal
+from sayso_server.workbench import git
+from sayso_translators.workbench.actions import Confirmed, Erase, Filter, PressInControl, RealKeys, TypeInTerminal
+from sayso_translators.workbench.controls import FILTERED
+
+NO_REAL_KEYS = "The editor gives Sayso no way to do that here. The setting sayso.sendKeys lets it press real keys."
+
+
+@perform.register
+async def _type_in_terminal(action: TypeInTerminal, turn: Turn) -> None:
+    typed = turn.dialogue.surroundings.typed
+    is_open = not typed or action.joins or typed[-1].endswith(tuple("/=-_"))
+    text = action.text if is_open else " " + action.text
+    await run_command(turn, "terminal-type", text=text)
+    typed.append(text)
+    turn.message = 'Say "run it" to run the line.'
+
+
+@perform.register
+async def _confirmed(action: Confirmed, turn: Turn) -> None:
+    if turn.words != action.words:
+        raise Refusal(f'Say "{" ".join(action.words)}" with no other words.')
+    if action.name == "commit":
+        return await git.commit(turn)
+    if turn.editor.view.control != "terminal":
+        raise Refusal('The terminal does not have the focus. Say "focus terminal", and check its line first.')
+    await run_command(turn, "terminal-run")
+    turn.dialogue.surroundings.typed.clear()
+
+
+@decides("interrupt")
+async def _interrupt(turn: Turn, count: int) -> None:
+    await run_command(turn, "interrupt")
+    turn.dialogue.surroundings.typed.clear()
+
+
+@decides("new-terminal")
+async def _new_terminal(turn: Turn, count: int) -> None:
+    await run_command(turn, "new-terminal")
+    turn.dialogue.surroundings.typed.clear()
+
+
+@decides("cancel")
+async def _cancel(turn: Turn, count: int) -> None:
+    turn.dialogue.memory = replace(turn.dialogue.memory, pending=())
+    turn.dialogue.show_menu(None)
+    await run_command(turn, "cancel")
+
+
+@perform.register
+async def _filter(action: Filter, turn: Turn) -> None:
+    await run_command(turn, "filter", box=action.box, text=action.text)
+
+
+@perform.register
+async def _erase(action: Erase, turn: Turn) -> None:
+    control, typed = turn.editor.view.control, turn.dialogue.surroundings.typed
+    if control == "commit":
+        await git.erase_message(turn, action.everything)
+    elif control in FILTERED:
+        await perform(Filter(control, ""), turn)
+    elif control != "terminal":
+        raise Refusal("The editor gives Sayso no way to clear this box.")
+    elif action.everything:
+        await perform(PressInControl("ctrl+e"), turn)
+        await perform(PressInControl("ctrl+u"), turn)
+    elif typed and typed[-1]:
+        await run_command(turn, "press", chord="backspace", count=len(typed.pop()))
+    else:
+        raise Refusal('Nothing was dictated to this line. Say "clear line", or "focus editor" to undo an edit.')
+
+
+@perform.register
+async def _press(action: PressInControl, turn: Turn) -> None:
+    await run_command(turn, "press", chord=action.chord, count=action.count)
+    if turn.editor.view.control == "terminal":
+        # The key may have changed the line or moved in it, so earlier words can no longer be taken back.
+        is_empty = action.chord in ("ctrl+c", "ctrl+u")
+        turn.dialogue.surroundings.typed[:] = [] if is_empty else [""]
+
+
+@perform.register
+async def _real_keys(action: RealKeys, turn: Turn) -> None:
+    if not turn.dialogue.settings.send_keys:
+        raise Refusal(NO_REAL_KEYS)
+    await perform(SendKeys(action.strokes), turn)

@@ -1,0 +1,98 @@
+"""Takes the user through the failures that the terminal's last command printed, and through their frames."""
+
+from functools import partial
+from pathlib import PurePath
+
+from sayso_server.dialogue import Dialogue, Menu, Turn, perform
+from sayso_server.dialogue.effects import decides, run_command
+from sayso_server.editor import Heard, Item, Listing, Refusal
+from sayso_translators.core.actions import Show
+from sayso_translators.core.document import Span
+from sayso_translators.workbench.tracebacks import Failure, failures_in, within
+
+MOST_MESSAGE_LINES = 30
+
+
+def note_output(dialogue: Dialogue, output: str, folder: str, exit_code: int | None, are_tests: bool) -> None:
+    """A command that printed no failure leaves the earlier ones, unless it ran the tests."""
+    surroundings = dialogue.surroundings
+    printed = [] if exit_code == 0 else failures_in(output)
+    failures = [within(failure, folder, dialogue.knowledge.files) for failure in printed]
+    if not are_tests:
+        surroundings.typed.clear()
+        if not failures:
+            return
+    surroundings.failures, surroundings.failure = failures, None
+    if failures:
+        count = "1 failure" if len(failures) == 1 else f"{len(failures)} failures"
+        news = f'{count}. Say "next failure". {_summary(failures[0])}'
+    else:
+        news = "The tests passed." if exit_code == 0 else "The tests did not run to their end. The terminal says why."
+    if dialogue.menu and dialogue.menu.listing.kind == "frames":
+        dialogue.show_menu(None)
+    dialogue.editor.display(Heard("", "done", news))
+
+
+async def _to_failure(turn: Turn, count: int, direction: int) -> None:
+    surroundings = turn.dialogue.surroundings
+    _current(turn)
+    start = surroundings.failure if surroundings.failure is not None else -1 if direction > 0 else 0
+    surroundings.failure = (start + direction * count) % len(surroundings.failures)
+    failure = _current(turn)
+    if failure.frames:
+        await _to_frame(turn, 1)
+    turn.message = f"{surroundings.failure + 1} of {len(surroundings.failures)}. {_summary(failure)}"
+
+
+@decides("frame")
+async def _to_frame(turn: Turn, number: int) -> None:
+    frames = _current(turn).frames
+    if not 1 <= number <= len(frames):
+        raise Refusal(f"The frames go from 1 to {len(frames)}." if frames else "No frame lies in the workspace.")
+    frame, surroundings = frames[number - 1], turn.dialogue.surroundings
+    document = await turn.editor.document(frame.path)
+    if document is None:
+        raise Refusal(f"{PurePath(frame.path).name} cannot be opened.")
+    start = document.line_starts[min(max(frame.line, 1), len(document.line_starts)) - 1]
+    start += len(document.indentation_at(start))
+    await turn.editor.open(frame.path, Span(start, start))
+    surroundings.failure, surroundings.frame = surroundings.failure or 0, number
+
+    async def choose(turn: Turn, index: int) -> None:
+        await _to_frame(turn, index + 1)
+
+    items = tuple(Item(f"{PurePath(path).name}:{line}", function) for path, line, function in frames)
+    turn.menu, turn.message = Menu(Listing("frames", "Frames", items), choose), f"Frame {number} of {len(frames)}."
+
+
+async def _along_frames(turn: Turn, count: int, direction: int) -> None:
+    surroundings = turn.dialogue.surroundings
+    await _to_frame(turn, (0 if surroundings.failure is None else surroundings.frame) + direction * count)
+
+
+for way, direction in (("next", 1), ("previous", -1)):
+    decides(f"{way}-failure")(partial(_to_failure, direction=direction))
+    decides(f"{way}-frame")(partial(_along_frames, direction=direction))
+
+
+@decides("show-error")
+async def _show_error(turn: Turn, count: int) -> None:
+    """Without a failure, the editor may know of a problem at the cursor."""
+    if not turn.dialogue.surroundings.failures:
+        await run_command(turn, "problem")
+        return
+    failure = _current(turn)
+    await perform(Show(failure.title, failure.message[:MOST_MESSAGE_LINES]), turn)
+    turn.message = _summary(failure)
+
+
+def _current(turn: Turn) -> Failure:
+    surroundings = turn.dialogue.surroundings
+    if not surroundings.failures:
+        raise Refusal('Sayso has seen no failure. Say "run this test" or "run all tests".')
+    return surroundings.failures[surroundings.failure or 0]
+
+
+def _summary(failure: Failure) -> str:
+    first = failure.message[0] if failure.message else ""
+    return first if failure.title in first else f"{failure.title}: {first}"

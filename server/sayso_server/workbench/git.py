@@ -1,0 +1,113 @@
+"""Changes, staging, the message, and a commit that waits for its confirmation."""
+
+from functools import partial
+from pathlib import PurePath
+from typing import Any, NamedTuple
+
+from sayso_server.dialogue import Menu, Turn, perform
+from sayso_server.dialogue.effects import decides, run_command
+from sayso_server.editor import Item, Listing, Refusal
+from sayso_translators import placing
+from sayso_translators.speech import prose
+from sayso_translators.workbench.actions import WriteMessage
+
+MOST_NAMED = 5
+
+
+class Status(NamedTuple):
+    message: str
+    changes: list[dict[str, Any]]
+
+    def paths(self, staged: bool) -> list[str]:
+        return [change["paths"][0] for change in self.changes if change["staged"] == staged]
+
+
+async def _status(turn: Turn) -> Status:
+    answer = await turn.editor.command("git-status")
+    if "draft" not in answer:
+        raise Refusal("Git did not answer in time.")
+    return Status(answer["draft"], answer["items"])
+
+
+@decides("show-changes")
+async def _show_changes(turn: Turn, count: int) -> None:
+    changes = (await _status(turn)).changes
+
+    async def choose(turn: Turn, index: int) -> None:
+        await run_command(turn, "git-diff", paths=changes[index]["paths"])
+
+    items = tuple(Item(change["label"], "staged" if change["staged"] else "not staged") for change in changes)
+    turn.menu = Menu(Listing("changes", "Changes", items), choose)
+    turn.message = "" if changes else "Nothing has changed since the last commit."
+
+
+async def _stage(turn: Turn, count: int, staged: bool, everything: bool) -> None:
+    """The file is saved first, so that what is staged is what the user sees."""
+    here = turn.editor.view.path
+    if not (everything or here):
+        raise Refusal("No file is open.")
+    if staged:
+        await run_command(turn, "save-all" if everything else "save", count=1)
+    paths = [path for path in (await _status(turn)).paths(not staged) if everything or path == here]
+    if not paths:
+        what = "Nothing" if everything else f"Nothing in {PurePath(here or '').name}"
+        raise Refusal(f"{what} is {'left to stage' if staged else 'staged'}.")
+    await run_command(turn, "git-stage", paths=paths, staged=staged)
+    turn.message = f"{'Staged' if staged else 'Unstaged'} {_named(paths)}."
+
+
+decides("stage-file")(partial(_stage, staged=True, everything=False))
+decides("stage-all")(partial(_stage, staged=True, everything=True))
+decides("unstage-file")(partial(_stage, staged=False, everything=False))
+decides("unstage-all")(partial(_stage, staged=False, everything=True))
+
+
+@perform.register
+async def _write_message(action: WriteMessage, turn: Turn) -> None:
+    status, document = await _status(turn), turn.situation().document
+    names = partial(placing.known_name, turn.dialogue.knowledge.scope_at(document)) if document else None
+    before = "" if action.replaces else status.message
+    text = prose.write(action.words, "prose", before, names)
+    is_plain_word = not before and text.lower().startswith(action.words[:1])
+    await run_command(turn, "git-message", text=before + (text[:1].upper() + text[1:] if is_plain_word else text))
+    if action.words:
+        turn.dialogue.surroundings.messages.append(status.message)
+        turn.message = _question(status) if status.paths(staged=True) else 'Nothing is staged yet. Say "stage all".'
+
+
+async def erase_message(turn: Turn, everything: bool) -> None:
+    earlier = turn.dialogue.surroundings.messages
+    if everything:
+        earlier.append((await _status(turn)).message)
+    elif not earlier:
+        raise Refusal("Nothing was dictated to this message.")
+    await run_command(turn, "git-message", text="" if everything else earlier.pop())
+
+
+@decides("ask-commit")
+async def _ask(turn: Turn, count: int) -> None:
+    turn.message = _question(await _ready_to_commit(turn))
+
+
+async def commit(turn: Turn) -> None:
+    """Only what is staged is committed."""
+    status = await _ready_to_commit(turn)
+    await run_command(turn, "git-commit", text=status.message)
+    turn.dialogue.surroundings.messages.clear()
+
+
+async def _ready_to_commit(turn: Turn) -> Status:
+    status = await _status(turn)
+    if not status.paths(staged=True):
+        raise Refusal('Nothing is staged. Say "stage file" or "stage all".')
+    if not status.message.strip():
+        raise Refusal('The commit has no message. Say "commit message …".')
+    return status
+
+
+def _question(status: Status) -> str:
+    return f'Say "confirm commit" to commit {_named(status.paths(staged=True))}.'
+
+
+def _named(paths: list[str]) -> str:
+    return ", ".join(PurePath(path).name for path in paths) if len(paths) <= MOST_NAMED else f"{len(paths)} files"

@@ -1,0 +1,64 @@
+"""Opens folders, names files, and closes a changed file with a list in place of a dialog."""
+
+from pathlib import PurePath
+
+from rapidfuzz import fuzz
+
+from sayso_server.dialogue import Menu, Turn, perform
+from sayso_server.dialogue.effects import decides, run_command
+from sayso_server.editor import Item, Listing, Refusal
+from sayso_translators.commands.verbs.editor import LEAST_LIKENESS, letters_of_path
+from sayso_translators.names.table import letters_of
+from sayso_translators.workbench.actions import NameFile, OpenFolder
+
+MOST_FOLDERS = 15
+
+
+@perform.register
+async def _open_folder(action: OpenFolder, turn: Turn) -> None:
+    """Only a name that fits exactly one folder replaces the window at once."""
+    found = (await turn.editor.command("folders", onlyRecent=action.only_recent)).get("items", ())
+    folders = {folder["paths"][0]: Item(folder["label"], folder["detail"]) for folder in reversed(found)}
+    spoken = letters_of_path(action.words)
+    likeness = {path: fuzz.ratio(spoken, letters_of(item.label)) for path, item in reversed(folders.items())}
+    fitting = [
+        path for path, score in likeness.items() if score >= LEAST_LIKENESS or spoken in letters_of(folders[path].label)
+    ]
+    paths = sorted(fitting, key=lambda path: -likeness[path])[:MOST_FOLDERS]
+    if not paths:
+        called = f' is called "{" ".join(action.words)}"' if action.words else " was found"
+        raise Refusal(f"No {'recent' if action.only_recent else 'recent or nearby'} folder{called}.")
+
+    async def choose(turn: Turn, index: int) -> None:
+        await run_command(turn, "open-folder", paths=[paths[index]])
+
+    if [likeness[path] for path in paths].count(100) == 1:
+        await choose(turn, 0)
+    else:
+        turn.menu = Menu(Listing("folders", "Folders", tuple(folders[path] for path in paths)), choose)
+
+
+@perform.register
+async def _name_file(action: NameFile, turn: Turn) -> None:
+    await run_command(turn, action.command, file=action.name)
+
+
+@decides("close-tab")
+async def _close_tab(turn: Turn, count: int) -> None:
+    path = turn.editor.view.path
+    if not (await run_command(turn, "close-tab", count=count)).get("unsaved"):
+        return
+
+    async def choose(turn: Turn, index: int) -> None:
+        if turn.editor.view.path != path:
+            raise Refusal("That question was about another file.")
+        if command := ("save-and-close", "discard-tab", "")[index]:
+            await run_command(turn, command, count=1)
+        turn.dialogue.show_menu(None)
+
+    title = f"{PurePath(path or 'This tab').name} has unsaved changes"
+    answers = Item("Save and close"), Item("Close without saving"), Item("Keep it open")
+    turn.menu, turn.message = (
+        Menu(Listing("question", title, answers), choose),
+        f'{title}. Say "choose one" to save it.',
+    )

@@ -1,0 +1,27 @@
+import pytest
+
+from sayso_translators.languages.java.testing import build_command
+from sayso_translators.languages.python.testing import pytest_command
+from sayso_translators.workbench import testing
+from tests.marked import document_from
+
+
+def test_pytest_runs_the_outer_function_in_the_projects_environment(tmp_path):
+    (tmp_path / ".venv/bin").mkdir(parents=True)
+    (tmp_path / ".venv/bin/python").touch()
+    names = testing.names_at_cursor(document_from("class TestA:\n  def test_b(self):\n    def inner():\n      ‸x\n"))
+    command = pytest_command(testing.TestRun(str(tmp_path), [], "tests/test_a.py", names))
+    assert (command[0], command[-1]) == (".venv/bin/python", "./tests/test_a.py::TestA::test_b")
+
+
+@pytest.mark.parametrize(
+    ("files", "start"),
+    [
+        (["pom.xml"], ["mvn", "-q", "test", "-Dtest=CartTest#adds"]),
+        (["build.gradle", "gradlew"], ["./gradlew", "test", "--tests", "CartTest.adds"]),
+        ([], []),
+    ],
+)
+def test_java_uses_the_projects_build_tool(files, start):
+    names = testing.names_at_cursor(document_from("class CartTest { @Test void adds() { ‸ } }", "java"))
+    assert build_command(testing.TestRun("/p", [f"/p/{name}" for name in files], "CartTest.java", names))[:4] == start

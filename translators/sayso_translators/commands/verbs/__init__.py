@@ -1,0 +1,1 @@
+"""What each command does. Every module here enters its verbs in the table."""

@@ -1,0 +1,170 @@
+"""Verbs that put things in another order."""
+
+from tree_sitter import Node
+
+from sayso_translators.commands.step import Step, verb
+from sayso_translators.commands.targets import extent_of, resolve, siblings
+from sayso_translators.commands.values import Command, Target
+from sayso_translators.core.document import Document, Edit, Span, shifted
+from sayso_translators.core.errors import CommandError
+from sayso_translators.core.style import style_of
+from sayso_translators.structure import Thing, around
+from sayso_translators.structure.isolation import end_of_real_text
+from sayso_translators.structure.lines import full_lines, reindented, stands_alone
+from sayso_translators.structure.lists import is_item, items_of
+from sayso_translators.structure.plain import line_count
+
+NO_ROOM = "It cannot move any further."
+
+
+@verb
+def shift(command: Command, step: Step) -> Step:
+    document, found = step.document, resolve(command.target, step)
+    if found[0].kind in ("line", "selection", "written"):
+        return shift_lines(command, step)
+    moved, family = extent_of(found), _family(document, found[0])
+    if family is None:
+        return shift_lines(command, step)
+    if command.direction > 0:
+        passed = [span for span in family if span.start >= moved.end][: command.count]
+    else:
+        passed = [span for span in family if span.end <= moved.start][-command.count :]
+    if not passed:
+        raise CommandError(NO_ROOM)
+    other = Span(passed[0].start, passed[-1].end)
+    if is_item(found[0]) or found[0].node is None or full_lines(document, moved) == full_lines(document, other):
+        return _exchanged(moved, other, step)
+    if document.language.indented_blocks and not (stands_alone(document, moved) and stands_alone(document, other)):
+        raise CommandError("A statement that shares its line can only move within that line.")
+    return _exchanged(_with_comments(document, moved), _with_comments(document, other), step)
+
+
+@verb
+def shift_lines(command: Command, step: Step) -> Step:
+    document = step.document
+    moved = full_lines(document, extent_of(resolve(command.target, step)))
+    if command.direction > 0:
+        first = document.line_number(moved.end) + 1
+        last = min(first + command.count, line_count(document)) - 1
+    else:
+        last = document.line_number(moved.start) - 1
+        first = max(last - command.count + 1, 0)
+    if last < first:
+        raise CommandError(NO_ROOM)
+    return _exchanged(moved, Span(document.line_starts[first], document.line_span(last).end), step)
+
+
+@verb
+def swap(command: Command, step: Step) -> Step:
+    document = step.document
+    one, other = extent_of(resolve(command.target, step)), extent_of(resolve(command.other, step))
+    if one.start < other.end and other.start < one.end:
+        raise CommandError("Those two overlap.")
+    edits = [Edit(*one, _fitted(document, other, one)), Edit(*other, _fitted(document, one, other))]
+    start = shifted(other.start, sorted(edits))
+    return step.edited(edits, Span(start, start))
+
+
+@verb
+def sort(command: Command, step: Step) -> Step:
+    document, found = step.document, _several(command, step)
+    groups: list[list[Thing]] = []
+    for thing in found:
+        # Imports are sorted within the groups that blank lines or other code set apart.
+        apart = bool(groups) and thing.kind == "import" and _lines_between(document, groups[-1][-1], thing) > 1
+        if apart or not groups or document.indentation_at(thing.start) != document.indentation_at(groups[-1][-1].start):
+            groups += [] if groups and not apart and (is_item(thing) or not thing.node) else [[]]
+        groups[-1].append(thing)
+    edits = []
+    for group in groups:
+        spans = {thing: thing.extent if is_item(thing) else _with_comments(document, thing.extent) for thing in group}
+        ordered = sorted(group, key=lambda thing: _sort_key(document.text[slice(*(thing.name or thing.span))]))
+        edits += [Edit(*spans[old], document.text[slice(*spans[new])]) for old, new in zip(group, ordered, strict=True)]
+    return step.edited(edits, Span(document.cursor, document.cursor))
+
+
+@verb
+def join(command: Command, step: Step) -> Step:
+    document = step.document
+    span = full_lines(document, extent_of(resolve(command.target, step)))
+    first, last = document.line_number(span.start), document.line_number(span.end)
+    last += first == last
+    if last >= line_count(document):
+        raise CommandError("There is no next line to join.")
+    joined = document.text[slice(*document.line_span(first))].rstrip()
+    for number in range(first + 1, last + 1):
+        piece = document.text[slice(*document.line_span(number))].strip()
+        tight = not piece or not joined.strip() or joined.endswith(("(", "[")) or piece.startswith((")", "]", "."))
+        joined += piece if tight else f" {piece}"
+    end = span.start + len(joined)
+    return step.edited([Edit(span.start, document.line_span(last).end, joined)], Span(end, end))
+
+
+def _several(command: Command, step: Step) -> list[Thing]:
+    """One thing stands for those that it is among."""
+    found = resolve(command.target, step)
+    if len(found) > 1:
+        return found
+    if found[0].kind.endswith("_list") or found[0].kind in ("list", "dictionary", "set", "tuple"):
+        return [Thing("element", *span) for span in items_of(found[0].node)] if found[0].node else []
+    if found[0].kind in ("line", "block", "selection", "file"):
+        span = extent_of(resolve(Target("block"), step)) if found[0].kind == "line" else found[0].span
+        return resolve(Target("line"), step.selecting(*span))
+    return siblings(step.document, found[0])
+
+
+def _sort_key(text: str) -> tuple[float, str]:
+    number = float(text) if text.removeprefix("-").replace(".", "", 1).isdecimal() else float("inf")
+    return number, text.casefold()
+
+
+def _lines_between(document: Document, earlier: Thing, later: Thing) -> int:
+    return document.line_number(later.start) - document.line_number(earlier.end)
+
+
+def _family(document: Document, thing: Thing) -> list[Span] | None:
+    """What a thing can trade places with; None if it has no such place and moves by lines."""
+    node: Node | None = thing.node
+    if node is None or thing.kind in ("modifier", "decorator", "catch", "else_if"):
+        return [other.extent for other in siblings(document, thing)]
+    if is_item(thing) or thing.kind == "case":
+        end = end_of_real_text(document, thing.start)
+        return [span for span in items_of(node.parent) if span.end <= end] if node.parent else None
+    for statement in around(document, "statement", thing.start):
+        if statement.start == thing.start and thing.kind != "comment":
+            return (
+                [other.span for other in siblings(document, statement)] if statement.end <= thing.extent.end else None
+            )
+    return None if stands_alone(document, thing.extent) else [other.extent for other in siblings(document, thing)]
+
+
+def _with_comments(document: Document, span: Span) -> Span:
+    """A statement takes along the comment at the end of its line, and a definition the one just above it."""
+    if not stands_alone(document, span):
+        return span
+    start, end = span.start, document.line_at(span.end).end
+    while (line := document.line_at(start)).start > 1:
+        above = around(document, "comment", len(document.text[: line.start].rstrip(" \t\r\n")) - 1)
+        if not above or not stands_alone(document, above[0].span) or document.text.startswith("#!", above[0].start):
+            break
+        if document.line_number(start) - document.line_number(above[0].end) > 1:
+            break
+        start = above[0].start
+    return Span(start, end if document.text[span.end : end].strip() else span.end)
+
+
+def _fitted(document: Document, source: Span, place: Span) -> str:
+    """A span's text, indented for another place."""
+    text = document.indentation_at(source.start) + document.text[slice(*source)]
+    return reindented(text, document.indentation_at(place.start), style_of(document).newline).lstrip(" \t")
+
+
+def _exchanged(moved: Span, other: Span, step: Step) -> Step:
+    """The selection follows what is moved, so that the command can be repeated."""
+    document = step.document
+    edits = [Edit(*moved, document.text[slice(*other)]), Edit(*other, document.text[slice(*moved)])]
+    distance = other.end - moved.end if other.start > moved.start else other.start - moved.start
+    start, end = document.selection
+    if not moved.start <= start <= end <= moved.end + 1:
+        start = end = moved.start + len(document.indentation_at(moved.start)) * (moved == full_lines(document, moved))
+    return step.edited(edits, Span(start + distance, min(end + distance, len(document.text))))

@@ -1,0 +1,120 @@
+"""Verbs whose words `placing` turns into text."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from sayso_translators import placing
+from sayso_translators.commands.step import VERBS, NotNow, Step, Verb, verb
+from sayso_translators.commands.targets import resolve
+from sayso_translators.commands.values import Command
+from sayso_translators.core.actions import Show
+from sayso_translators.core.document import Edit, Span
+from sayso_translators.core.errors import CommandError
+from sayso_translators.placing import Placed
+
+MOST_SYMBOLS = 60
+FARTHEST_LAYER = 0.99
+"""Names that cost more are built-ins and the workspace's, which would swamp the list."""
+
+
+def placed_steps(readings: Sequence[Placed], command: Command, step: Step) -> list[Step]:
+    """A step for each reading of a command's words, which are the last of the step's."""
+    if not readings:
+        raise CommandError(f'"{" ".join(command.words)}" is not code that fits here.')
+    lead_in = step.words[: len(step.words) - len(command.words)]
+    return [
+        replace(
+            step.showing(placed.document).remembering(progress=placed.progress),
+            cost=step.cost + placed.cost,
+            words=lead_in + placed.words,
+            goes_on=placed.goes_on,
+            failure=placed.failure,
+        )
+        for placed in readings
+    ]
+
+
+def _writer(write: Callable[..., list[Placed]]) -> Verb:
+    def run(command: Command, step: Step) -> list[Step]:
+        return placed_steps(write(command.words, step.document, step.scope, step.memory.progress), command, step)
+
+    return run
+
+
+WRITERS = {
+    "add": placing.add,
+    "insert": placing.insert,
+    "type": placing.type_text,
+    "comment": placing.comment,
+    "docstring": placing.docstring,
+    "dictate": placing.write_prose,
+}
+VERBS.update({name: _writer(write) for name, write in WRITERS.items()})
+
+
+@verb
+def code(command: Command, step: Step) -> list[Step]:
+    """Words with no verb before them. If they are not code either, they are talk."""
+    document, progress = step.situation.document, step.memory.progress
+    readings = placing.dictate(command.words, document, step.scope, progress, command.rivals) if document else []
+    if not readings:
+        raise NotNow
+    return placed_steps(readings, command, step)
+
+
+@verb
+def start_prose(command: Command, step: Step) -> Step | list[Step]:
+    document, written = step.document, step.memory.written
+    span = written.span if written and written.text == document.text and not step.memory.prose else None
+    step = step.showing(placing.entered(document, step.scope, span)).remembering(prose=True)
+    return VERBS["dictate"](command, step) if command.words else step
+
+
+@verb
+def newline(command: Command, step: Step) -> Step:
+    return step.showing(placing.newline(step.document))
+
+
+@verb
+def open_line(command: Command, step: Step) -> Step:
+    words = ("newline", "above" if command.option == "before" else "below")
+    return step.showing(placing.insert(words, step.document, step.scope)[0].document)
+
+
+@verb
+def wait(command: Command, step: Step) -> Step:
+    """The next utterance may be the rest of this one."""
+    if command.target:
+        resolve(command.target, step)
+    step = step.remembering(pending=step.words).doing(Show(f"{' '.join(step.words)} …"))
+    return replace(step, goes_on=True)
+
+
+@verb
+def slot(command: Command, step: Step) -> Step:
+    placed = placing.move_slot(step.document, step.memory.progress, command.count)
+    if placed.failure:
+        raise CommandError(placed.failure)
+    return step.showing(placed.document).remembering(progress=placed.progress)
+
+
+@verb
+def show_symbols(command: Command, step: Step) -> Step:
+    nearby = (symbol.name for cost, table in step.scope.layers if cost <= FARTHEST_LAYER for symbol in table)
+    names = tuple(dict.fromkeys(nearby))[:MOST_SYMBOLS]
+    if not names:
+        raise CommandError("No names are defined here yet.")
+    return step.remembering(symbols=names).doing(Show("Symbols", names, numbered=True))
+
+
+@verb
+def symbol(command: Command, step: Step) -> Step:
+    names, document = step.memory.symbols, step.document
+    if not names:
+        raise NotNow
+    if command.count > len(names):
+        raise CommandError(f"The symbols go from 1 to {len(names)}.")
+    start, end = document.selection
+    before = document.text[max(start - 1, 0) : start]
+    text = " " * (before.isalnum() or before in tuple("_,=+*/%<>")) + names[command.count - 1]
+    return step.edited([Edit(start, end, text)], Span(start + len(text), start + len(text)))

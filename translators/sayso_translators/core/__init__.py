@@ -1,0 +1,1 @@
+"""Documents, languages and actions: the values that every other part of the translators shares."""

@@ -1,0 +1,1 @@
+"""The one scorer: named features, their weights, and the probabilities that follow from them."""
