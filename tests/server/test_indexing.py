@@ -11,7 +11,6 @@ from sayso_server.indexing import jobs
 from sayso_server.indexing.indexer import Indexer
 from sayso_server.indexing.listing import files_in, project_of
 from sayso_server.indexing.worker import Worker
-from sayso_translators.names.scope import IN_WORKSPACE
 from tests.marked import document_from
 
 
@@ -30,7 +29,11 @@ async def indexer():
 
 async def workspace_table(indexer, language="python"):
     await indexer.settled()
-    return dict(indexer.knowledge.scope_at(document_from("", language)).layers)[IN_WORKSPACE]
+    return next(
+        layer.table
+        for layer in indexer.knowledge.scope_at(document_from("", language)).layers
+        if layer.kind == "in_workspace"
+    )
 
 
 async def workspace_names(indexer, language="python"):

@@ -8,7 +8,6 @@ from sayso_translators.core.document import Document
 from sayso_translators.core.registry import language_of_file
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.names.outline import exported
-from sayso_translators.names.scope import IN_WORKSPACE
 from tests.marked import document_from
 
 KNOWLEDGE = Knowledge()
@@ -171,7 +170,7 @@ def test_python_members_from_other_files(name, text, path):
 
 def test_python_workspace_names_can_be_imported():
     scope = scope_in({**PYTHON_PROJECT, "src/shop/main.py": "‸"})
-    assert dict(scope.layers)[IN_WORKSPACE].get("Desk").origin == "shop.desk"
+    assert next(layer.table for layer in scope.layers if layer.kind == "in_workspace").get("Desk").origin == "shop.desk"
     for prefix, name in [("", "shop"), ("", "lxml"), ("lxml", "etree"), (".", "tools"), (".tools", "Pen")]:
         assert name in scope.importable(prefix)
 
@@ -217,7 +216,7 @@ def test_java_workspace_names_can_be_imported_but_private_ones_are_hidden():
     scope = scope_in({**JAVA_PROJECT, "A.java": "package shop; class A extends Base { ‸ }"})
     assert scope.lookup("secret") is None
     assert scope.lookup("Pen") is None
-    workspace = dict(scope.layers)[IN_WORKSPACE]
+    workspace = next(layer.table for layer in scope.layers if layer.kind == "in_workspace")
     assert [workspace.get(name).origin for name in ("Pen", "KeyEvent")] == ["shop.tools", "android.view"]
     for prefix, name in [("", "android"), ("android.view", "KeyEvent"), ("shop", "tools"), ("shop.tools", "Pen")]:
         assert name in scope.importable(prefix)

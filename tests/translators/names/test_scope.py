@@ -6,7 +6,7 @@ from sayso_translators.core.document import Document
 from sayso_translators.core.language import Language
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.names.outline import exported
-from sayso_translators.names.scope import BUILT_IN, IMPORTABLE, IN_FILE, NEARBY
+from sayso_translators.scoring.weights import weight
 from tests.marked import document_from
 
 KNOWLEDGE = Knowledge()
@@ -22,7 +22,7 @@ def cost_of(name, layers):
 
 
 def declared(scope):
-    return {symbol.name for cost, table in scope.layers if cost < BUILT_IN for symbol in table}
+    return {symbol.name for layer in scope.layers if layer.is_own for symbol in layer.table}
 
 
 PYTHON_SCOPES = [
@@ -85,7 +85,7 @@ def test_nearer_names_cost_less():
     layers = scope_of(far + "top = 1\ndef f(outer):\n    def g(local):\n        ‸\n        below = 1").layers
     costs = [cost_of(name, layers) for name in ("local", "outer", "top", "len", "below", "distant", "Path")]
     assert costs == sorted(set(costs))
-    assert costs[-3:] == [NEARBY, IN_FILE, IMPORTABLE]
+    assert costs[-3:] == [weight(f"layer.{kind}") for kind in ("nearby", "in_file", "importable")]
     assert [cost for cost, _ in layers] == sorted(cost for cost, _ in layers)
 
 
@@ -118,7 +118,7 @@ def test_a_property_is_a_variable(body):
 
 def test_use_tells_the_kind_of_an_undeclared_name():
     scope = scope_of("class A { void f() { Widget w = make(it.size(), it.length, MAX); ‸ } }", "java")
-    names, members = dict(scope.layers)[IN_FILE], scope.likely_members[0][1]
+    names, members = next(layer.table for layer in scope.layers if layer.kind == "in_file"), scope.likely_members[0][1]
     assert [names.get(name).kind for name in ("Widget", "make", "it", "MAX")] == [
         "class",
         "function",
@@ -162,7 +162,7 @@ def test_surroundings(language, text, expected):
 def test_a_well_known_name_says_where_to_import_it_from(language, name, origin):
     scope = scope_of("‸", language)
     assert scope.lookup(name) is None
-    assert dict(scope.layers)[IMPORTABLE].get(name).origin == origin
+    assert next(layer.table for layer in scope.layers if layer.kind == "importable").get(name).origin == origin
 
 
 @pytest.mark.parametrize(
@@ -209,7 +209,7 @@ def test_taught_names_and_vocabulary_are_known_everywhere_until_withdrawn():
 def test_a_language_says_what_its_names_look_like():
     language = Language("lisp", (".lisp",), (), name_pattern=r"[a-z][a-z?-]*")
     layers = Knowledge().scope_at(Document("(empty-list? 1)", language)).layers
-    assert cost_of("empty-list?", layers) == NEARBY
+    assert cost_of("empty-list?", layers) == weight("layer.nearby")
 
 
 def test_a_folder_offers_its_files_to_an_import():

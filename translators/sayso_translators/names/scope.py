@@ -11,28 +11,11 @@ from sayso_translators.names.captures import dotted_module, identifiers
 from sayso_translators.names.catalog import Catalog
 from sayso_translators.names.definitions import EACH, INDEX, Outline, Region
 from sayso_translators.names.inference import Inference, enclosing
+from sayso_translators.names.layers import Layer
 from sayso_translators.names.live import LiveTable
 from sayso_translators.names.namespaces import Namespace, Namespaces
 from sayso_translators.names.places import Place, Places
 from sayso_translators.names.symbol import Symbol
-
-Layers = Sequence[tuple[float, LiveTable]]
-"""Tables with the cost of a name in each, cheapest first."""
-
-LOCAL = 0.0
-ENCLOSING = 0.3
-FILE = 0.6
-TAUGHT = 0.8
-BUILT_IN = 1.0
-NEARBY = 1.5
-IN_FILE = 2.5
-IN_WORKSPACE = 4.0
-IMPORTABLE = 5.0
-
-MEMBER_IN_FILE = 1.0
-MEMBER_LIKE_LOCAL = 2.0
-MEMBER_IN_WORKSPACE = 2.5
-MEMBER_OF_COMMON_TYPE = 3.0
 
 MOST_PREPARED = 200
 NEARBY_CHARACTERS = 800
@@ -50,26 +33,28 @@ class Scope:
         self._members: dict[Symbol, LiveTable | None] = {}
 
     @property
-    def layers(self) -> Layers:
+    def layers(self) -> list[Layer]:
+        """The nearest first."""
         catalog = self._catalog
-        layers = [(cost, catalog.tables.holding(key, symbols)) for cost, key, symbols in self._declared]
-        file_names = catalog.file_names.holding(self._outline.names)
+        declared = [Layer(kind, catalog.tables.holding(key, symbols)) for kind, key, symbols in self._declared]
         return [
-            *sorted([*layers, *[(TAUGHT, table) for table in self._taught if len(table)]], key=itemgetter(0)),
-            (NEARBY, catalog.tables.holding("nearby", self._nearby)),
-            (IN_FILE, file_names),
-            (IN_WORKSPACE, catalog.workspace.names.table),
-            (IMPORTABLE, catalog.well_known),
+            *[layer for layer in declared if layer.is_own],
+            *[Layer("taught", table) for table in self._taught if len(table)],
+            *[layer for layer in declared if not layer.is_own],
+            Layer("nearby", catalog.tables.holding("nearby", self._nearby)),
+            Layer("in_file", catalog.file_names.holding(self._outline.names)),
+            Layer("in_workspace", catalog.workspace.names.table),
+            Layer("importable", catalog.well_known),
         ]
 
     @property
-    def likely_members(self) -> Layers:
+    def likely_members(self) -> list[Layer]:
         """What may follow a dot when the value's type is unknown. Locals come last, as they tell only the spelling."""
         return [
-            (MEMBER_IN_FILE, self._catalog.file_members.holding(self._outline.members)),
-            (MEMBER_IN_WORKSPACE, self._catalog.workspace.members.table),
-            (MEMBER_OF_COMMON_TYPE, self._common_members()),
-            (MEMBER_LIKE_LOCAL, self._catalog.tables.holding("local", self._local_and_outer[0])),
+            Layer("member_in_file", self._catalog.file_members.holding(self._outline.members)),
+            Layer("member_in_workspace", self._catalog.workspace.members.table),
+            Layer("member_of_common_type", self._common_members()),
+            Layer("member_like_local", self._catalog.tables.holding("local", self._local_and_outer[0])),
         ]
 
     @property
@@ -152,7 +137,7 @@ class Scope:
 
     def prepare(self) -> None:
         """Ask for all that a phrase here is likely to need, the most likely first."""
-        near = [symbol for cost, _, symbols in self._declared if cost < BUILT_IN for symbol in symbols.values()]
+        near = [symbol for kind, _, symbols in self._declared if kind != "built_in" for symbol in symbols.values()]
         for _, table in (*self.layers, *self.likely_members):
             table.warm()
         for symbol in near[:MOST_PREPARED]:
@@ -185,16 +170,16 @@ class Scope:
         return {name: symbol for name, symbol in self._namespaces.visible(space).items() if name not in later}
 
     @cached_property
-    def _declared(self) -> list[tuple[float, str, Mapping[str, Symbol]]]:
-        """The names in scope, in layers that each have a cost and a purpose."""
+    def _declared(self) -> list[tuple[str, str, Mapping[str, Symbol]]]:
+        """The names in scope, in layers that each have a kind and a key for their table."""
         implicit = list(enumerate(self._inference.implicit(self._here)))
         local, outer = self._local_and_outer
         in_file = self._namespaces.visible(self._namespaces.document)
         return [
-            (LOCAL, "local", local),
-            (ENCLOSING, "enclosing", outer),
-            (FILE if len(self._starts) > 1 else LOCAL, "file", in_file),
-            *[(BUILT_IN, f"implicit {number}", names) for number, names in implicit],
+            ("local", "local", local),
+            ("enclosing", "enclosing", outer),
+            ("file" if len(self._starts) > 1 else "local", "file", in_file),
+            *[("built_in", f"implicit {number}", names) for number, names in implicit],
         ]
 
     @cached_property

@@ -23,10 +23,9 @@ from sayso_translators.placing.layout import CLASSES
 from sayso_translators.placing.lines import beyond, opened, write
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked
 from sayso_translators.placing.templates import said_template, with_slots
+from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import things
 
-STATEMENT_IN_LIST_COST = 1.5
-BARE_NAME_COST = 4.0
 MAX_TYPE_WORDS = 8
 
 _NOUNS: dict[Words, str] = {
@@ -60,7 +59,7 @@ def add(words: Words, document: Document, scope: Scope, progress: Progress | Non
     if not said:
         return []
     if said in texts.NEW_LINE:
-        return ranked([Placed(texts.new_line_beside(document, "below"), 0.0, words)], progress)
+        return ranked([Placed(texts.new_line_beside(document, "below"), 0, words)], progress)
     if said[0] in ("above", "below") or (said[:-1] in texts.NEW_LINE and said[-1] in ("above", "below")):
         return ranked(texts.beside_line(said, document, lambda rest, there: add(rest, there, scope)), progress)
     if document.language.is_text:
@@ -77,7 +76,10 @@ def add(words: Words, document: Document, scope: Scope, progress: Progress | Non
     if all(placed.failure for placed in readings):
         if said[:2] == ("return", "value") and said[2:]:
             returning = _as_lines(("return", *said[2:]), document, scope, None)
-            readings = [placed._replace(words=said, cost=placed.cost + 1.0) for placed in returning]
+            readings = [
+                placed._replace(words=said, cost=placed.cost + weight("adding.return_for_value"))
+                for placed in returning
+            ]
         readings += [*add_at_cursor(said, document, scope), *_as_lines(said, document, scope, progress)]
     return ranked(readings, progress)
 
@@ -98,7 +100,9 @@ def _by_noun(words: Words, document: Document, scope: Scope) -> list[Placed]:
     elif not kind or not rest:
         readings = []
     elif kind == "modifier":
-        readings = [Placed(add_modifiers(rest, document), 0.5, rest)] if set(rest) <= modifiers else []
+        readings = (
+            [Placed(add_modifiers(rest, document), weight("adding.modifier"), rest)] if set(rest) <= modifiers else []
+        )
     elif kind == "decorator":
         readings = list(_as_lines(rest if rest[0] == "at" else ("at", *rest), document, scope, None))
         return [placed._replace(words=words) for placed in readings]
@@ -107,7 +111,7 @@ def _by_noun(words: Words, document: Document, scope: Scope) -> list[Placed]:
     else:
         readings = [
             Placed(attach(kind, fragment.parts[0].text, document), fragment.cost, fragment.words)
-            for fragment in read_code(rest, document, scope, {ATTACHMENTS[kind]: 0.0})[:MAX_FRAGMENTS]
+            for fragment in read_code(rest, document, scope, {ATTACHMENTS[kind]: 0})[:MAX_FRAGMENTS]
             if fragment.parts[0].kind != "unfinished"
         ]
     return [placed._replace(words=words[: len(words) - len(rest)] + placed.words) for placed in readings]
@@ -123,7 +127,7 @@ def _as_lines(words: Words, document: Document, scope: Scope, progress: Progress
         blocks = list(blocks_around(draft, draft.cursor))
     starts = _line_rules(draft, blocks)
     if not draft.language.terminator and not _noun(words):
-        starts["name"] = BARE_NAME_COST
+        starts["name"] = weight("adding.bare_name")
     inside = document
     if blocks and document.cursor < blocks[0].body:
         # From a header, the words are read as they would be in its body.
@@ -146,7 +150,10 @@ def _as_lines(words: Words, document: Document, scope: Scope, progress: Progress
 
 
 def _line_rules(draft: Draft, blocks: list[Block]) -> dict[str, float]:
-    cost, in_class = STATEMENT_IN_LIST_COST * _in_literal(draft), [block.kind in CLASSES for block in blocks]
+    cost, in_class = (
+        weight("adding.statement_in_list") * _in_literal(draft),
+        [block.kind in CLASSES for block in blocks],
+    )
     if draft.layout.nested_functions:
         return {"members" if any(in_class) else "statements": cost}
     return {"members" if in_class[0] else "statements": cost} if blocks else {"members": cost, "statements": cost}
@@ -155,9 +162,9 @@ def _line_rules(draft: Draft, blocks: list[Block]) -> dict[str, float]:
 def _options(draft: Draft, document: Document, fragment: Fragment) -> Options:
     first, *rest = fragment.parts
     if all(part.kind in ("import", "package") for part in fragment.parts):
-        return [(0.0, reduce(with_import, fragment.parts, draft.at(document.cursor)))]
+        return [(0, reduce(with_import, fragment.parts, draft.at(document.cursor)))]
     if first.kind == "decorator" and not rest and not (draft.is_blank(draft.cursor) and _ends_level(draft)):
-        return [(0.0, _with_decorator(draft, document, first))]
+        return [(0, _with_decorator(draft, document, first))]
     if first.kind in ("clause", "case"):
         try:
             return land(draft, fragment.parts)

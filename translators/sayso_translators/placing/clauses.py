@@ -8,12 +8,13 @@ from sayso_translators.placing.blocks import Block, block_before, blocks_around,
 from sayso_translators.placing.brackets import opens_block
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.lines import beyond, into, opened, without_spare_line, write, write_statement
+from sayso_translators.scoring.weights import weight
 
 Options = list[tuple[float, Draft]]
 """The places that something may go, each with its cost."""
 
-FARTHER_COST = 1.5
-LOOP_ELSE_COST = 2.0
+FARTHER_COST = weight("placing.farther_block")
+LOOP_ELSE_COST = weight("placing.else_of_loop")
 REPEATABLE = ("else_if", "catch")
 _ENDED_BY = {
     "if": ("if", "else_if", "else"),

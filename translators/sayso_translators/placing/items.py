@@ -14,13 +14,14 @@ from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.lines import into, write
 from sayso_translators.placing.progress import Placed, Words
 from sayso_translators.placing.site import item_rules, write_in_line
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 from sayso_translators.structure import lists
 
 LISTS = {"argument": "argument", "parameter": "parameter", "element": "expression", "entry": "entry"}
 """The kinds of item, with the grammar's start rule for each."""
 
-IN_PARENTHESES_COST = 2.0
+IN_PARENTHESES_COST = weight("adding.item_in_parentheses")
 _ITEM = re.compile(r"[^\s,](?:[^,]*[^\s,])?")
 _NESTED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[\w\s,.?_]*>")
 
@@ -34,7 +35,7 @@ def add_item(kind: str, words: Words, document: Document, scope: Scope) -> list[
     opener = draft.code_before(listing.start) - 1 if listing else open_bracket(draft, draft.cursor)
     if opener is None or draft.mask[opener] not in "([{" or not (listing or LISTS[kind] in item_rules(draft, opener)):
         raise NoPlaceError(f"There is no list here for the {kind}.")
-    return _add_between(opener, {LISTS[kind]: 0.0}, words, document, scope)
+    return _add_between(opener, {LISTS[kind]: 0}, words, document, scope)
 
 
 def add_at_cursor(words: Words, document: Document, scope: Scope) -> list[Placed]:
@@ -147,7 +148,9 @@ def _add_constant(enum: Block, words: Words, document: Document, scope: Scope) -
     end = enum.body + len(draft.mask[enum.body : end].partition(";")[0])
     spans, readings = _items(draft, enum.body, end), []
     others = [draft.text[slice(*span)] for span in spans]
-    for fragment in read_code(words, document, scope, {"name": -1.0, "expression": 1.0})[:MAX_FRAGMENTS]:
+    for fragment in read_code(
+        words, document, scope, {"name": weight("adding.enum_name"), "expression": weight("adding.enum_call")}
+    )[:MAX_FRAGMENTS]:
         if call := re.fullmatch(r"(\w+)(\(.*\))?", fragment.parts[0].text):
             name = _like(call[1], others, None) if others else styled(parts_of(call[1]), "caps")
             text, index = name + (call[2] or ""), _index(draft, spans, enum.body - 1, end)

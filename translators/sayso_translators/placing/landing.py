@@ -11,8 +11,9 @@ from sayso_translators.placing.clauses import NoPlaceError, Options, end_block, 
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.layout import CLASSES, DEFINITIONS
 from sayso_translators.placing.lines import beyond, comment_line, into, opened, write, write_statement
+from sayso_translators.scoring.weights import weight
 
-SECOND_CHOICE_COST = 1.5
+SECOND_CHOICE_COST = weight("placing.second_choice")
 MAX_OPTIONS = 2
 DEFINING = ("function", "method", "class", "decorator")
 """The kinds of part that stand beside the function being dictated, and not in it."""
@@ -23,7 +24,7 @@ _EMPTY_BRACES = f" {{\n\t{HOLE}\n}}"
 
 def land(draft: Draft, parts: Sequence[Part]) -> Options:
     """The drafts with all the parts in place, best first."""
-    options = [(0.0, draft)]
+    options: Options = [(0, draft)]
     for part in parts:
         placed = [(cost + extra, new) for cost, old in options for extra, new in place(old, part)]
         options = sorted(placed, key=itemgetter(0))[:MAX_OPTIONS]
@@ -36,23 +37,23 @@ def land(draft: Draft, parts: Sequence[Part]) -> Options:
 
 def place(draft: Draft, part: Part) -> Options:
     if part.kind == "end":
-        return [(0.0, end_block(draft, part.text))]
+        return [(0, end_block(draft, part.text))]
     if part.kind == "comment":
-        return [(0.0, write(comment_line(draft), f"{draft.language.line_comment} {part.text}"))]
+        return [(0, write(comment_line(draft), f"{draft.language.line_comment} {part.text}"))]
     if part.kind == "stray" and _is_among_members(draft):
         raise NoPlaceError("A statement cannot stand directly in a class. Move into a method first.")
     if part.kind == "clause":
         return place_clause(draft, part.text)
     if part.kind == "case":
-        return [(0.0, place_case(draft, part.text))]
+        return [(0, place_case(draft, part.text))]
     if part.kind == "decorator" and (block := block_on_line(draft, draft.cursor)) and block.kind in DEFINITIONS:
-        return [(0.0, write(draft.line_above(block.start, block.margin), part.text))]
+        return [(0, write(draft.line_above(block.start, block.margin), part.text))]
     if part.kind not in (*DEFINING, "field", "unfinished") and (block := decorated(draft)):
-        return [(0.0, write_part(into(draft, block), part))]
+        return [(0, write_part(into(draft, block), part))]
     left = _definition_to_leave(draft, part) if part.kind in (*DEFINING, "field") else _block_left_by_jump(draft)
     if left is None:
-        return [(0.0, write_part(opened(draft), part))]
-    options = [(0.0, write_part(beyond(draft, left), part))]
+        return [(0, write_part(opened(draft), part))]
+    options: Options = [(0, write_part(beyond(draft, left), part))]
     if part.kind not in DEFINING or draft.layout.nested_functions:
         options.append((SECOND_CHOICE_COST, write_part(opened(draft), part)))
     return options

@@ -12,11 +12,13 @@ from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.landing import DEFINING, land
 from sayso_translators.placing.layout import CLASSES
 from sayso_translators.placing.lines import write
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 from sayso_translators.structure.lists import SEPARATOR
 
 ITEMS = ("argument", "parameter", "entry", "expression")
-UNLIKELY = 2.0
+UNLIKELY = weight("placing.unfit_for_the_spot")
+FOR_A_NAME = weight("placing.expression_for_name")
 
 _LAST_TOKEN = re.compile(r"(?:\w+|\+\+|--|->|[\w>\]]>|\S)$")
 _OPERATORS = frozenset([*"-+*/%=<>&|^~!?:,;([{@", "->"])
@@ -51,8 +53,8 @@ def site_of(document: Document, scope: Scope) -> Site:
     if site.name_style or not _IDENTIFIER.fullmatch(old) or old in document.language.keywords:
         return site
     style = style_of_name(old)
-    starts = site.starts | {"name": 1.0, "type": 0.0 if style == "pascal" else UNLIKELY}
-    starts |= {"expression": min(starts.get("expression", 0.5), 0.5)}
+    starts = site.starts | {"name": weight("placing.name_alone"), "type": 0 if style == "pascal" else UNLIKELY}
+    starts["expression"] = min(starts.get("expression", FOR_A_NAME), FOR_A_NAME)
     return site._replace(starts=starts, name_style="" if style == "flat" or len(old) == 1 else style)
 
 
@@ -70,13 +72,13 @@ def put(site: Site, fragment: Fragment, scope: Scope) -> Options:
         text = text.removesuffix(draft.language.terminator)
     if fragment.start == "continuation":
         draft = draft.written(draft.cursor - 1, draft.cursor, "") if draft.text[draft.cursor - 1] == " " else draft
-        return [(0.0, continued(draft, text))]
+        return [(0, continued(draft, text))]
     if site.name_style and _IDENTIFIER.fullmatch(text) and not _is_known(text, draft, scope, site.name_style):
         text = styled(parts_of(text), site.name_style)
     is_item = site.follows_item or (draft.char_before(draft.cursor) in "([{," and not site.in_line)
     if is_item and fragment.start in ITEMS and open_bracket(draft, draft.cursor) is not None:
-        return [(0.0, _as_item(draft, text, site.follows_item))]
-    return [(0.0, write_in_line(draft, text))]
+        return [(0, _as_item(draft, text, site.follows_item))]
+    return [(0, write_in_line(draft, text))]
 
 
 def _in_form(draft: Draft, fragment: Fragment) -> Options:
@@ -85,7 +87,7 @@ def _in_form(draft: Draft, fragment: Fragment) -> Options:
         return land(draft.at(statement_end(draft, statement_start(draft, draft.cursor))), fragment.parts)
     if any(part.kind in ("end", "comment") for part in fragment.parts):
         return []
-    return [(0.0, write_in_line(draft, " ".join(part.text for part in fragment.parts)))]
+    return [(0, write_in_line(draft, " ".join(part.text for part in fragment.parts)))]
 
 
 def _as_item(draft: Draft, code: str, follows_item: bool) -> Draft:
@@ -131,21 +133,23 @@ def item_rules(draft: Draft, opener: int) -> dict[str, float]:
     """The start rules for what stands between a pair of brackets."""
     before = draft.mask[draft.line(opener).start : opener].rstrip()
     if not draft.layout.has_commas:
-        return {"expression": 0.0}
+        return {"expression": 0}
     if draft.mask[opener] == "{":
         closer = closer_of(draft, opener) or len(draft.mask)
         inside = draft.mask[opener + 1 : closer].strip()
         return (
-            {"entry": 0.0, "expression": UNLIKELY} if ":" in inside or not inside else {"expression": 0.0, "entry": 1.0}
+            {"entry": 0, "expression": UNLIKELY}
+            if ":" in inside or not inside
+            else {"expression": 0, "entry": weight("placing.entry_in_set")}
         )
     last = _LAST_TOKEN.search(before[-40:])
     if draft.mask[opener] == "[" or not last or last[0] in _OPERATORS:
-        return {"expression": 0.0}
+        return {"expression": 0}
     declares = _DECLARES.search(before[-120:])
     expression_follows = draft.layout.after["expression"]
     if last[0] == "catch" or (declares and declares[1] not in (*expression_follows, "new", "class")):
-        return {"expression" if last[0] in expression_follows else "parameter": 0.0}
-    return {"expression" if last[0] in (*expression_follows, "switch") else "argument": 0.0}
+        return {"expression" if last[0] in expression_follows else "parameter": 0}
+    return {"expression" if last[0] in (*expression_follows, "switch") else "argument": 0}
 
 
 def _site(draft: Draft, scope: Scope) -> Site:
@@ -157,51 +161,57 @@ def _site(draft: Draft, scope: Scope) -> Site:
     if not before:
         if after[:1] in ("", "}") or after == draft.language.empty_body:
             return lines
-        leading = {"modifiers": 0.0} if draft.layout.kind_of(after) or scope.in_class_body else {}
+        leading = {"modifiers": 0} if draft.layout.kind_of(after) or scope.in_class_body else {}
         if after[0] in "=.([+-*/<>":
-            return Site(draft, {"expression": 0.0})
+            return Site(draft, {"expression": 0})
         return lines._replace(starts=lines.starts | leading)
     end = draft.code_before(cursor)
     ended = draft.mask[end - 1] == draft.language.terminator or opens_block(draft, end - 1)
     if ended or draft.mask[end - 1] == "}" or before == draft.language.empty_body or before.startswith("@"):
         goes_on = ended or before[-1] != "}" or draft.language.indented_blocks
-        return lines._replace(starts=lines.starts | ({"continuation": 0.5} if goes_on else {}))
-    if expected := _expected(draft, {"expression": 0.0}):
+        return lines._replace(
+            starts=lines.starts | ({"continuation": weight("placing.continues_finished_statement")} if goes_on else {})
+        )
+    if expected := _expected(draft, {"expression": 0}):
         if after.startswith("=") or before.endswith(":"):
-            return expected._replace(starts=expected.starts | {"type": 0.0})
+            return expected._replace(starts=expected.starts | {"type": 0})
         return expected
-    starts = {rule: cost + (UNLIKELY if after.strip(";:{ ") else 0.0) for rule, cost in lines.starts.items()}
-    names = {"name": 1.0} if draft.text[cursor - 1] == " " and _IDENTIFIER.fullmatch(before.split()[-1]) else {}
-    return lines._replace(starts=starts | names | {"continuation": 0.0})
+    starts = {rule: cost + (UNLIKELY if after.strip(";:{ ") else 0) for rule, cost in lines.starts.items()}
+    names = (
+        {"name": weight("placing.name_alone")}
+        if draft.text[cursor - 1] == " " and _IDENTIFIER.fullmatch(before.split()[-1])
+        else {}
+    )
+    return lines._replace(starts=starts | names | {"continuation": 0})
 
 
 def _whole_lines(draft: Draft, scope: Scope) -> Site:
     # A function said at the end of a method is the next method. On a blank line it is a nested one.
     next_method = draft.layout.nested_functions and scope.enclosing_class and not draft.is_blank(draft.cursor)
     if not (draft.layout.nested_functions or scope.enclosing_class or scope.enclosing_function):
-        return Site(draft, {"statements": 0.0, "members": 0.0})
-    return Site(draft, {"members" if scope.in_class_body or next_method else "statements": 0.0})
+        return Site(draft, {"statements": 0, "members": 0})
+    return Site(draft, {"members" if scope.in_class_body or next_method else "statements": 0})
 
 
 def _bracketed(draft: Draft, opener: int, scope: Scope) -> Site:
     if not draft.layout.has_commas:
-        return Site(draft, {"expression": 0.0, "statements": 0.5}, in_line=True)
+        return Site(draft, {"expression": 0, "statements": weight("placing.statement_in_form")}, in_line=True)
     items = item_rules(draft, opener)
     keyword = draft.mask[draft.line(opener).start : opener].split()[-1:]
     last = draft.char_before(draft.cursor)
     if keyword in (["for"], ["try"]) and draft.language.terminator and last in ("(", draft.language.terminator):
         is_condition = draft.mask.count(draft.language.terminator, opener, draft.cursor) == 1 and keyword == ["for"]
-        return Site(draft, {"expression" if is_condition else "statements": 0.0}, in_line=True)
+        return Site(draft, {"expression" if is_condition else "statements": 0}, in_line=True)
     if last in "([{,":
         return Site(draft, items)
     annotates = "parameter" in items and last == ":"
-    if expected := _expected(draft, {"type" if annotates else "expression": 0.0}):
+    if expected := _expected(draft, {"type" if annotates else "expression": 0}):
         return expected
     lines = _whole_lines(draft, scope)
-    starts = {rule: cost + UNLIKELY * 1.5 for rule, cost in lines.starts.items()}
+    starts = {rule: cost + weight("placing.statement_in_brackets") for rule, cost in lines.starts.items()}
     separated = keyword not in (["if"], ["while"], ["for"], ["switch"])
-    starts |= {rule: cost + 1.0 for rule, cost in items.items() if separated}
-    return lines._replace(starts=starts | {"continuation": 0.0}, follows_item=True)
+    starts |= {rule: cost + weight("placing.further_item") for rule, cost in items.items() if separated}
+    return lines._replace(starts=starts | {"continuation": 0}, follows_item=True)
 
 
 def _expected(draft: Draft, after_operator: dict[str, float]) -> Site | None:
@@ -212,14 +222,14 @@ def _expected(draft: Draft, after_operator: dict[str, float]) -> Site | None:
         return None
     if token[0] in _OPERATORS:
         returns = token[0] == "->" and draft.layout.attachments.get("return_type", "").startswith(" ->")
-        return Site(draft, {"type": 0.0} if returns else after_operator)
+        return Site(draft, {"type": 0} if returns else after_operator)
     rule = next((rule for rule, tokens in draft.layout.after.items() if token[0] in tokens), None)
     if rule is None:
         return None
     start = statement_start(draft, end)
     names_class = rule == "name" and draft.layout.kind_of(draft.mask[start:end] + " x") in CLASSES
     style = draft.language.naming.get("class", "") if names_class else ""
-    starts = {rule: 0.0}
+    starts: dict[str, float] = {rule: 0}
     if re.fullmatch(draft.layout.jump, draft.mask[start:end]):
         starts["statements"] = UNLIKELY
     return Site(draft, starts, name_style=style)

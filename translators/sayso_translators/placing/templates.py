@@ -17,10 +17,11 @@ from sayso_translators.placing.landing import place
 from sayso_translators.placing.layout import merged_data
 from sayso_translators.placing.lines import write
 from sayso_translators.placing.progress import Placed, Progress, Slot, Slots, Words
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import styled
 
-COST = 0.5
-NAME_WORD_COST = 1.5
+COST = weight("placing.template")
+NAME_WORD_COST = weight("placing.template_name_word")
 MAX_NAME_WORDS = 4
 
 # Slots travel through placing as Unicode non-characters, which no text holds: one for each number, and one to close.
@@ -72,14 +73,14 @@ def with_slots(draft: Draft, original: Document, progress: Progress | None) -> P
     document = draft.document(original).edited(edits)
     found = [Slot(ord(mark[1]) - _FIRST_MARK, Span(*(shifted(end, edits) for end in mark.span(2)))) for mark in marks]
     if not found:
-        return Placed(document, 0.0, ())
+        return Placed(document, 0, ())
     slots = sorted(found)
     if outer := progress and progress.slots and progress.slots.following(document):
         # A template said inside another's slot: its own slots come first, then the rest of the outer one's.
         rest = [slot for slot in outer.slots if slot.number > outer.current and slot.span.start > found[-1].span.end]
         slots += [Slot(slot.number + _LAST_NUMBER + 1, slot.span) for slot in rest]
     state = Slots(document.text, document.path, tuple(slots), slots[0].number)
-    return Placed(document.selecting(*slots[0].span), 0.0, (), Progress(state))
+    return Placed(document.selecting(*slots[0].span), 0, (), Progress(state))
 
 
 def move_slot(document: Document, progress: Progress | None, step: int) -> Placed:
@@ -87,7 +88,7 @@ def move_slot(document: Document, progress: Progress | None, step: int) -> Place
     state = progress and progress.slots and progress.slots.following(document)
     ahead = [slot.number for slot in state.slots if (slot.number - state.current) * step > 0] if state else []
     if not state or not ahead:
-        return Placed(document, 0.0, (), progress, failure=f"There is no {'next' if step > 0 else 'previous'} slot.")
+        return Placed(document, 0, (), progress, failure=f"There is no {'next' if step > 0 else 'previous'} slot.")
     alike = [index for index, slot in enumerate(state.slots) if slot.number == state.current]
     for index in alike[1:]:
         text = document.text[slice(*state.slots[alike[0]].span)]
@@ -95,7 +96,7 @@ def move_slot(document: Document, progress: Progress | None, step: int) -> Place
         state = state.following(document) or state
     number = min(ahead) if step > 0 else max(ahead)
     span = next(slot.span for slot in state.slots if slot.number == number)
-    return Placed(document.selecting(*span), 0.0, (), Progress(state._replace(current=number)))
+    return Placed(document.selecting(*span), 0, (), Progress(state._replace(current=number)))
 
 
 def _marked(snippet: str, language: Language) -> str:

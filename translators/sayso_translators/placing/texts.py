@@ -15,13 +15,14 @@ from sayso_translators.placing.draft import IN_COMMENT, IN_STRING, STRING_END, D
 from sayso_translators.placing.layout import DEFINITIONS
 from sayso_translators.placing.lines import after_statement, comment_line, into, opened, write, write_statement
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
 
 WIDTH = 88
 MAX_SYMBOL_WORDS = 6
-MAX_SYMBOL_COST = 4.0
-WORD_COST = 0.4
-"""Any words can be text, so the more there are, the likelier that a command at their end was meant as one."""
+MAX_SYMBOL_COST = 4
+"""How far from the spelling of a name one word may be. Several must be nearer."""
+WORD_COST = weight("placing.text_word")
 
 NEW_LINE = (("newline",), ("new", "line"), ("blank", "line"), ("line",))
 _NEW_PARAGRAPH = re.compile(r"\n[ \t]*(\S{1,2})\r?\n[ \t]*\1 \Z")
@@ -143,11 +144,11 @@ def beside_line(words: Words, document: Document, act: Callable[[Words, Document
     """Carries out some words at the cursor, or on a new line if they start or end with "above" or "below"."""
     side = next((word for word in (*words[:1], *words[-1:]) if word in ("above", "below")), None)
     if not side:
-        return [Placed(newline(document), 0.0, words)] if words in NEW_LINE[:2] else act(words, document)
+        return [Placed(newline(document), 0, words)] if words in NEW_LINE[:2] else act(words, document)
     rest = words[1:] if words[0] == side else words[:-1]
     there = new_line_beside(document, side)
     if not rest or rest in NEW_LINE:
-        return [Placed(there, 0.0, words)]
+        return [Placed(there, 0, words)]
     return [placed._replace(words=words) for placed in act(rest, there)]
 
 

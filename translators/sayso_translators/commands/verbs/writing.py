@@ -13,8 +13,6 @@ from sayso_translators.core.errors import CommandError
 from sayso_translators.placing import Placed
 
 MOST_SYMBOLS = 60
-FARTHEST_LAYER = 0.99
-"""Names that cost more are built-ins and the workspace's, which would swamp the list."""
 
 
 def placed_steps(readings: Sequence[Placed], command: Command, step: Step) -> list[Step]:
@@ -100,7 +98,7 @@ def slot(command: Command, step: Step) -> Step:
 
 @verb
 def show_symbols(command: Command, step: Step) -> Step:
-    nearby = (symbol.name for cost, table in step.scope.layers if cost <= FARTHEST_LAYER for symbol in table)
+    nearby = (symbol.name for layer in step.scope.layers if layer.is_own for symbol in layer.table)
     names = tuple(dict.fromkeys(nearby))[:MOST_SYMBOLS]
     if not names:
         raise CommandError("No names are defined here yet.")
