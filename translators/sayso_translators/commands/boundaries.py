@@ -2,24 +2,25 @@
 
 import re
 
-from sayso_translators.commands.parsing import ADDITIONS, CONNECTIVES, JOINERS, commands_at, grammar
+from sayso_translators.commands.parsing import ADDITIONS, CONNECTIVES, commands_at, grammar
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
 from sayso_translators.grammar import Parse
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.spelling import parts_of
+from sayso_translators.speech.wording import word_list
 from sayso_translators.structure.plain import PLAIN_KINDS
 
 SURE = 1.0
 """A command that costs less than this is not meant as code."""
-LINKS = frozenset(("then", "and"))
-NAMESAKE_COST = 4.0
+LINKS = word_list("requests.links")
 
-_CODE_SIGNALS = frozenset("equals gets call print define set dot of comment end".split())
-_UNFINISHED = JOINERS - {"parens"} | frozenset("times comma call escape define function method underscore".split())
-_STRING_STARTS = frozenset(("string", "quote", "quotes", "comment"))
-_ALSO_NAMES = frozenset(("name", "value", "key", "element", "entry", "body", "condition"))
+_CODE_SIGNALS = word_list("requests.code_signals")
+_UNFINISHED = word_list("requests.unfinished")
+_STRING_STARTS = word_list("requests.string_starts")
+_ALSO_NAMES = word_list("requests.kinds_that_are_names")
 _MAY_TAKE_PROSE = frozenset(("docstring", "commit_message", "offers", "open_folder"))
 _LONGEST_COMMAND = 12
 
@@ -95,13 +96,13 @@ def namesake_cost(command: Command, words: Words, document: Document | None) -> 
     """What speaks against a target that is also a name on the cursor's line."""
     target = command.target
     if document is None or target is None or target.name or target.kind in ("line", "word"):
-        return 0.0
+        return 0
     line = document.text[slice(*document.line_at(document.cursor))].lower()
     if target.kind in _ALSO_NAMES and target == Target(target.kind):
-        return NAMESAKE_COST * bool(re.search(rf"""(?<![\w"']){target.kind}(?![\w"'])""", line))
+        return weight("requests.namesake") * bool(re.search(rf"""(?<![\w"']){target.kind}(?![\w"'])""", line))
     # "select first name" is seldom about the first of all names.
     text = document.derived(_lower_case) if target.kind == "name" else line
-    return NAMESAKE_COST * any(_name_length(words[start:], text) for start in (1, 2))
+    return weight("requests.namesake") * any(_name_length(words[start:], text) for start in (1, 2))
 
 
 def known_name_length(words: Words, document: Document | None) -> int:
@@ -121,7 +122,7 @@ def _lower_case(document: Document) -> str:
 
 
 def _is_evidently_code(words: Words, document: Document | None) -> bool:
-    keywords = document.language.keywords - {"and", "or", "in", "is", "not", "as"} if document else frozenset()
+    keywords = document.language.keywords - word_list("requests.everyday_keywords") if document else frozenset()
     return any(word in _CODE_SIGNALS or word in keywords for word in words)
 
 
@@ -143,9 +144,9 @@ def _is_clear(parse: Parse, words: Words, end: int, start: int) -> bool:
     after = words[start + parse.end :]
     if after and after[0] in CONNECTIVES and not takes_code(parse.value):
         return False
-    if parse.cost < SURE:
+    if parse.value.clear:
         return True
     # "if ready then continue" and "while busy and save" are code.
-    if start == end or parse.cost >= 2 * SURE or (parse.end == 1 and words[0] in ("if", "else", "for", "while")):
+    if start == end or parse.value.vague or (parse.end == 1 and words[0] in word_list("requests.branch_openers")):
         return False
     return words[start - 1] == "then" or (parse.value.verb == "editor" and not after)

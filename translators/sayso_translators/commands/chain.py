@@ -10,19 +10,13 @@ from typing import NamedTuple
 
 from sayso_translators.commands import boundaries
 from sayso_translators.commands.attempting import attempted
-from sayso_translators.commands.parsing import commands_at
+from sayso_translators.commands.parsing import requests_at
 from sayso_translators.commands.step import Step
-from sayso_translators.commands.values import Command
+from sayso_translators.commands.values import Command, Rivals
 from sayso_translators.core.actions import Copy, Words
+from sayso_translators.scoring.weights import weight
 
-FAILURE_COST = 6.0
-"""What a command that cannot be carried out costs, so that other readings of its words can win."""
-PLAIN_FAILURE_COST = 1.5
-"""The same if its words leave no doubt. "delete third argument" must not fall back on those words in a comment."""
-LINK_COST = 0.5
-SWALLOWING_COST = 5.0
-"""For each clear command that a name or some code takes in."""
-MARGIN = 2.4
+MARGIN = 3
 """Splits that cost this much more than the best are not tried."""
 TRIES, TRIES_PER_WORD = 12, 2
 
@@ -32,7 +26,7 @@ class Outcome(NamedTuple):
     commands: tuple[Command, ...]
     doubt: float
     """What the grammar charges for the least certain of the commands."""
-    split_cost: float = 0.0
+    split_cost: float = 0
     """Without the cost of any code, which says nothing about how the words were split."""
 
 
@@ -41,19 +35,19 @@ class _Part(NamedTuple):
     cost: float
     words: Words
     end: int
-    doubt: float = 0.0
+    doubt: float = 0
 
 
-def outcomes(words: Words, start: Step) -> list[Outcome]:
+def outcomes(words: Words, start: Step, rivals: Rivals = ()) -> list[Outcome]:
     """The ways to carry out all the words with at least one command among them, best first."""
     queue: list[tuple[float, int, Outcome, _Part]] = []
     order, reached, finished = count(), set[int](), list[Outcome]()
 
     def offer(outcome: Outcome, position: int) -> None:
-        for part in _parts(words, position, outcome):
+        for part in _parts(words, position, outcome, () if position else rivals):
             heapq.heappush(queue, (outcome.split_cost + part.cost, next(order), outcome, part))
 
-    offer(Outcome(start, (), 0.0), 0)
+    offer(Outcome(start, (), 0), 0)
     for _ in range(TRIES + TRIES_PER_WORD * len(words)):
         if not queue or any(queue[0][0] > done.split_cost + MARGIN for done in finished):
             break
@@ -80,48 +74,60 @@ def _unlinked(words: Words) -> Words:
     return words[boundaries.link_length(words) :]
 
 
-def _parts(words: Words, position: int, before: Outcome) -> Iterator[_Part]:
+def _parts(words: Words, position: int, before: Outcome, rivals: Rivals) -> Iterator[_Part]:
     """The commands and stretches of code that could come at a position."""
     link = words[position : position + boundaries.link_length(words[position:])] if position else ()
     start = position + len(link)
     last = before.commands[-1] if before.commands else None
     document = before.step.situation.document
-    entry = LINK_COST * bool(last)
+    entry = weight("requests.link") * bool(last)
     plain, stops = False, boundaries.interruptions(words, start, document)
-    for parse in commands_at(words[start:]):
+    for parse in requests_at(words[start:], document, rivals):
         command, end = parse.value, start + parse.end
-        if last and not link and boundaries.takes_code(last) and parse.cost >= boundaries.SURE:
+        if last and not link and boundaries.takes_code(last) and not command.clear:
             continue
         if end < len(words) and not boundaries.may_end(command, words[end:], end in stops, document):
             continue
-        if command.verb == "wait" and (position or end < len(words)):
+        if command.verb == "wait" and (position or end < len(words) or command.guessed):
             continue
-        plain |= parse.cost < boundaries.SURE
+        plain |= command.clear
         swallowed = sum(start + 1 < stop < end for stop in stops) * boundaries.is_open_ended(command)
         if swallowed > 1 and not boundaries.ends_in_text(command.words):
             continue
         cost = entry + parse.cost + boundaries.namesake_cost(command, words[start:end], document)
-        cost += SWALLOWING_COST * swallowed
+        cost += weight("requests.swallowed_command") * swallowed
         yield _Part(command, cost, link + parse.words, end, parse.cost)
     if plain or (last and not boundaries.code_may_follow(last, words[start:], bool(link), document)):
         return
     ends = [end for end in stops if boundaries.code_may_end(words, start, end, document)]
     for rank, end in enumerate([*ends, *([len(words)] if last else [])][:2]):
         yield _Part(
-            Command("code", words=words[start:end]), 2 * entry + rank * SWALLOWING_COST, link + words[start:end], end
+            Command("code", words=words[start:end]),
+            2 * entry + rank * weight("requests.swallowed_command"),
+            link + words[start:end],
+            end,
         )
 
 
 def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:
     step = replace(before.step, cost=before.step.cost + part.cost, words=before.step.words + part.words)
-    steps, penalty = attempted(part.command, step), 0.0
+    steps, penalty = attempted(part.command, step), 0
     if steps and steps[0].failure:
-        if rest and not boundaries.command_follows(rest):
+        if part.command.guessed or (rest and not boundaries.command_follows(rest)):
             return []
         which = f'Nothing was changed, because of "{" ".join(_unlinked(part.words))}". ' * bool(rest or before.commands)
-        penalty = PLAIN_FAILURE_COST if part.doubt < boundaries.SURE and _is_plain(part.command) else FAILURE_COST
-        penalty += LINK_COST * bool(rest)
+        penalty = (
+            weight("requests.plain_failure")
+            if part.command.clear and _is_plain(part.command)
+            else weight("requests.failure")
+        )
+        penalty += weight("requests.link") * bool(rest)
         steps = [replace(step, cost=step.cost + penalty, words=step.words + rest, failure=which + steps[0].failure)]
+    elif part.command.guessed:
+        steps = [after.costing(weight("requests.guessed_destruction") * after.destructive) for after in steps]
+    if part.command.words and part.words[-len(part.command.words) :] != part.command.words:
+        # A verb can only put its own reading in the place of the last words.
+        steps = [replace(after, words=step.words + rest * bool(after.failure)) for after in steps]
     commands, doubt = (*before.commands, part.command), max(before.doubt, part.doubt)
     return [Outcome(after, commands, doubt, before.split_cost + part.cost + penalty) for after in steps]
 

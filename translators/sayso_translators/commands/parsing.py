@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from sayso_translators.commands.values import Command, Target
+from sayso_translators.commands.carriers import UnknownWord, heard_path, with_carriers, with_unknown_words
+from sayso_translators.commands.values import Command, Rivals, Target
 from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Document
 from sayso_translators.grammar import (
     Choice,
     Frame,
@@ -23,8 +25,10 @@ from sayso_translators.grammar import (
     rules_from,
 )
 from sayso_translators.grammar.terminals import whole_numbers
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import signs
 from sayso_translators.speech.numbers import ordinal
+from sayso_translators.speech.wording import word_list
 
 START = "utterance"
 NUMBERS = ("count", "index", "last", "repeat")
@@ -39,17 +43,16 @@ LONGEST = {
     "block": 1000,
 }
 """The terminals that take any words, with how many. `prose` takes all that are left."""
-WORD_COST = 0.05
 MOST_REPEATS = 100
+BEAM, WIDTH = 10, 40
+CLEAR, VAGUE = "!", "?"
+"""The marks that a rule's tag may end in."""
 
-JOINERS = frozenset("of dot equals equal gets sub parens".split())
-"""Words that make code of whatever stands before them: "copy of rows"."""
-CONNECTIVES = JOINERS | {"plus", "minus", "times", "comma"}
-ADDITIONS = frozenset(
-    "parameter argument import else elif except catch finally method function class decorator".split()
-)
+JOINERS = word_list("requests.joiners")
+CONNECTIVES = JOINERS | word_list("requests.operators")
+ADDITIONS = word_list("requests.additions")
 
-_OPENINGS = {"addition": ADDITIONS, "block": frozenset("if for while try with do synchronized".split())}
+_OPENINGS = {"addition": ADDITIONS, "block": word_list("requests.block_openers")}
 _TARGET_RULES = frozenset("target single loose bound loose_bound landmark travel rest".split())
 _TARGETS = _TARGET_RULES | {"any", "point", "lines", "text"}
 _FIELDS = {
@@ -58,30 +61,55 @@ _FIELDS = {
     **{"kinds": "kind", "ordinal": "index", "last_ordinal": "last", "heading": "step", "loose_phrase": "name"},
     **{"rest": "until", "exact_phrase": "name", "side": "option", "style": "option", "repeat": "times"},
 }
-_WHOLE_LINES = frozenset("line block statement function method class if for while loop this that file cursor".split())
-_PLAIN_TEXT = frozenset("character letter word term phrase line sentence this that cursor".split())
+_WHOLE_LINES = word_list("requests.kinds_of_whole_lines")
+_PLAIN_TEXT = word_list("requests.kinds_of_plain_text")
+_COMMAND_FIELDS = frozenset(field.name for field in fields(Command))
 
 
 @cache
 def grammar() -> Grammar:
     files = sorted(Path(__file__).with_name("grammars").glob("*.grammar"))
-    rules = rules_from("\n".join(file.read_text("utf-8") for file in files), "commands")
+    written = rules_from("\n".join(file.read_text("utf-8") for file in files), "commands")
+    rules = [_with_mark(rule.fitted()) for rule in written]
     rules += [replace(rule, name="kinds", pattern=_plural(rule.pattern)) for rule in rules if rule.name == "kind"]
     rules += [Rule("pair", phrase, payload=pair) for phrase, pair in signs.PAIRS.items()]
     styles = signs.WORD_CASES | signs.CODE_CASE_STYLES
     return Grammar(rules + [Rule("style", phrase, payload=style) for phrase, style in styles.items()])
 
 
+def _with_mark(rule: Rule) -> Rule:
+    """Moves a mark from the tag to the payload."""
+    return replace(rule, tag=rule.tag[:-1], payload=rule.tag[-1]) if rule.tag.endswith((CLEAR, VAGUE)) else rule
+
+
 @lru_cache(maxsize=512)
 def commands_at(words: Words) -> list[Parse]:
     """Each way to read a command at the start of the words, cheapest first. Its value is a `Command`."""
-    lattice = Lattice.of(words)
-    return parse(grammar(), {START: 0.0}, lattice, _Meaning(lattice), prefixes=True)
+    return _parsed(with_carriers(Lattice.of(words)), None)
+
+
+def requests_at(words: Words, document: Document | None, rivals: Rivals = ()) -> list[Parse]:
+    """Like `commands_at`, but with the help of the document and the rivals, and stepping over unknown words."""
+    found = _parsed(with_unknown_words(with_carriers(Lattice.of(words, rivals)), document), document)
+    return [parse for parse in found if parse.end == len(words) or not parse.value.guessed]
+
+
+def _parsed(lattice: Lattice, document: Document | None) -> list[Parse]:
+    positions = {node: position for position, node in enumerate(heard_path(lattice))}
+    found = parse(grammar(), {START: 0}, lattice, _Meaning(lattice, document), BEAM, WIDTH, prefixes=True)
+    return [_finished(parse, positions[parse.end]) for parse in found if parse.end in positions]
+
+
+def _finished(found: Parse, end: int) -> Parse:
+    command = found.value
+    if any(isinstance(word, UnknownWord) for word in found.words):
+        command = replace(command, guessed=True, clear=False, vague=True)
+    return found._replace(value=command, words=tuple(" ".join(found.words).split()), end=end)
 
 
 class _Meaning:
-    def __init__(self, lattice: Lattice) -> None:
-        self.lattice = lattice
+    def __init__(self, lattice: Lattice, document: Document | None) -> None:
+        self.lattice, self.document = lattice, document
 
     def terminal(self, name: str, node: int, values: tuple[Any, ...], outer: Frame | None) -> Iterable[Match]:
         if name in NUMBERS:
@@ -100,33 +128,54 @@ class _Meaning:
             if name != "prose" and len(words) > LONGEST[name]:
                 return
             if name != "prose" or end == self.lattice.end:
-                yield Match(end, cost + WORD_COST * min(len(words), 4), words, words)
+                yield Match(end, cost + weight("requests.free_word") * min(len(words), 4), words, words)
 
     def reduce(
         self, rule: Rule, names: Words, values: tuple[Any, ...], outer: Frame | None
     ) -> tuple[float, Any] | None:
-        if rule.name not in _TARGET_RULES and rule.name not in (START, "command"):
-            value = _simple_value(rule, values)
-            return None if value is None else (0.0, value)
-        fields = {_FIELDS.get(name, name): value for name, value in zip(names, values, strict=True)}
-        fields |= _settings(rule.template or "")
-        if rule.name == "command":
-            return 0.0, Command(rule.tag, **fields)
+        said = {_FIELDS.get(name, name): value for name, value in zip(names, values, strict=True)}
+        said |= _settings(rule.template or "")
         if rule.name == START:
-            command: Command = fields.pop("command")
-            return None if fields and command.words else (0.0, replace(command, **fields))
-        target: Target = fields.pop("target", Target(loose=rule.name == "loose"))
-        target = replace(target, **fields)
-        if rule.tag == "pair_of_lines" and target.last != (target.index or 0) + 1:
-            return None
-        # A misheard number must not pick some line that happens to hold the word.
-        misnamed = not target.name if target.kind == "phrase" else target.kind == "line" and target.name
-        return None if misnamed and not target.containing else (0.0, target)
+            value: Any = _utterance(said)
+        elif rule.name in _TARGET_RULES:
+            value = _target(rule, said)
+        elif rule.name == "command" or len(values) > 1 or _settings(rule.template or ""):
+            value = _command(rule, said)
+        else:
+            value = _simple_value(rule, values)
+        return None if value is None else (0, value)
+
+
+def _utterance(said: dict[str, Any]) -> Command | None:
+    command: Command = said.pop("command")
+    return None if said and command.words else replace(command, **said)
+
+
+def _command(rule: Rule, said: dict[str, Any]) -> Command:
+    known = {name: value for name, value in said.items() if name in _COMMAND_FIELDS}
+    extras = tuple(item for item in said.items() if item[0] not in known)
+    vague = _is_vague(rule, said)
+    return Command(rule.tag, **known, extras=extras, clear=rule.payload == CLEAR and not vague, vague=vague)
+
+
+def _target(rule: Rule, said: dict[str, Any]) -> Target | None:
+    vague = _is_vague(rule, said)
+    target: Target = said.pop("target", Target(loose=rule.name == "loose"))
+    target = replace(target, **said, vague=vague)
+    if rule.tag == "pair_of_lines" and target.last != (target.index or 0) + 1:
+        return None
+    # A misheard number must not pick some line that happens to hold the word.
+    misnamed = not target.name if target.kind == "phrase" else target.kind == "line" and target.name
+    return None if misnamed and not target.containing else target
+
+
+def _is_vague(rule: Rule, said: dict[str, Any]) -> bool:
+    return rule.payload == VAGUE or any(isinstance(value, Target) and value.vague for value in said.values())
 
 
 def _simple_value(rule: Rule, values: tuple[Any, ...]) -> Any:
     if not values:
-        return rule.payload or _constant(rule.template or "")
+        return _constant(rule.template) if rule.template else rule.payload or ""
     if rule.tag == "from_end":
         return -values[0]
     kinds = {"whole_lines": _WHOLE_LINES, "plain_text": _PLAIN_TEXT}.get(rule.tag)

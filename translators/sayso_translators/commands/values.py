@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from sayso_translators.core.actions import Words
 
@@ -35,6 +36,8 @@ class Target:
     within: Target | None = None
     loose: bool = False
     """Whether it is a phrase that was not announced as one."""
+    vague: bool = field(default=False, compare=False)
+    """Whether its words are often meant as something other than a target."""
 
 
 @dataclass(frozen=True)
@@ -53,3 +56,14 @@ class Command:
     pair: tuple[str, str] = ("", "")
     other_pair: tuple[str, str] = ("", "")
     times: int = 1
+    extras: tuple[tuple[str, Any], ...] = ()
+    """Whatever else its rule refers to or sets, by name."""
+    clear: bool = False
+    """Whether nobody would mean its words as code."""
+    vague: bool = False
+    """Whether its words are often code or text."""
+    guessed: bool = False
+    """Whether it makes sense only without some words that Sayso does not know."""
+
+    def extra(self, name: str, default: Any = None) -> Any:
+        return dict(self.extras).get(name, default)

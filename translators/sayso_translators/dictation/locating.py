@@ -50,6 +50,13 @@ def locate(words: Sequence[str], document: Document, balanced: bool = False) -> 
     return spans
 
 
+def is_written(word: str, document: Document) -> bool:
+    """Whether a word is a name in the text, or a part of one."""
+    text = document.text
+    starts = _occurrences(document.derived(_plain_text), word)
+    return any(_is_edge(text, start) and _is_edge(text, start + len(word)) for start in starts)
+
+
 class _Search:
     def __init__(self, lattice: Lattice, document: Document) -> None:
         self.lattice, self.original, self.text = lattice, document.text, document.derived(_plain_text)
@@ -155,6 +162,10 @@ def _edge_cost(text: str, offset: int) -> float:
     between_parts = "_" in (left, right) or left.isdigit() != right.isdigit()
     capital = right.isupper() and (left.islower() or after.islower())
     return INSIDE_NAME_COST if between_parts or capital else MAX_COST + 1
+
+
+def _is_edge(text: str, offset: int) -> bool:
+    return _edge_cost(text, offset) <= MAX_COST
 
 
 def _balanced(text: str, start: int, end: int) -> Span:

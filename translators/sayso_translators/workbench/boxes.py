@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from sayso_translators.commands import rivalry
-from sayso_translators.commands.boundaries import SURE
 from sayso_translators.commands.chain import Outcome, outcomes
 from sayso_translators.commands.parsing import commands_at
 from sayso_translators.commands.step import Step
@@ -11,15 +10,15 @@ from sayso_translators.commands.values import Command, Rivals, Target
 from sayso_translators.core import actions
 from sayso_translators.core.actions import Words
 from sayso_translators.placing.texts import WORD_COST
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.prose import write
+from sayso_translators.speech.wording import phrase_list
 from sayso_translators.workbench import shell
 from sayso_translators.workbench.actions import Erase, PressInControl, RealKeys, WriteMessage
 from sayso_translators.workbench.controls import FILTERED, LISTED, TAKING_TEXT, not_in_editor
 from sayso_translators.workbench.verbs import filtered, typed
 
-UNANNOUNCED_COST = 2.0
-"""Any words can be text, so a command that sounds much the same is the likelier."""
-CLEARING = {(verb, noun) for verb in ("clear", "delete") for noun in ("line", "that", "all", "message", "command")}
+CLEARING = phrase_list("requests.clearing")
 
 _ANYWHERE = frozenset(
     """editor debugger palette sleep help open open_folder name_file breakpoint inspect press cancel search terminal
@@ -39,10 +38,10 @@ def ranked(words: Words, start: Step, rivals: Rivals) -> list[tuple[Step, bool]]
     if found:
         return [(_with_return(outcome), True) for outcome in found]
     # A shell has few words, so it can choose among what may have been said.
-    hearings = [(words, 0.0), *((tuple(other), cost) for other, cost in rivals if focus == "terminal")]
+    hearings = [(words, 0), *((tuple(other), cost) for other, cost in rivals if focus == "terminal")]
     texts = (_as_text(heard, replace(start, words=heard).costing(cost), forced=False) for heard, cost in hearings)
     if focus in TAKING_TEXT and (text := min(filter(None, texts), key=lambda step: step.cost, default=None)):
-        return [(text.costing(UNANNOUNCED_COST), False)]
+        return [(text.costing(weight("requests.unannounced_text")), False)]
     # Only what would have meant something in the editor is worth a refusal. The rest is talk.
     in_editor = replace(start, situation=replace(start.situation, focus="editor"))
     return [
@@ -93,12 +92,14 @@ def _is_for_here(outcome: Outcome, start: Step) -> bool:
     after, first = step.situation.document, outcome.commands[0]
     if (before and after and before.text != after.text) or first.option in _REWRITING:
         return False
-    if not all(one.verb in _ANYWHERE or (one.verb in _MOVES and outcome.doubt < SURE) for one in outcome.commands):
+    if not all(one.verb in _ANYWHERE or (one.verb in _MOVES and one.clear) for one in outcome.commands):
         return False
     if start.situation.focus not in TAKING_TEXT or first.verb in _ANNOUNCED:
         return True
     takes_prose = start.situation.focus != "terminal"
-    return outcome.doubt < rivalry.WEAK and not (takes_prose and step.failure and first.verb != "press")
+    return not any(one.vague for one in outcome.commands) and not (
+        takes_prose and step.failure and first.verb != "press"
+    )
 
 
 def _with_return(outcome: Outcome) -> Step:
