@@ -18,7 +18,7 @@ CHUNK = 512
 """What Silero judges at a time."""
 STEP = 128
 """Loudness is followed in finer steps, because it shows the end of a word sooner than Silero does."""
-LEAD_IN = 10 * CHUNK
+LEAD_IN = 6 * CHUNK
 LULL = 6 * STEP
 FADING = 5 * CHUNK
 BEGINS, GOES_ON = 0.5, 0.25

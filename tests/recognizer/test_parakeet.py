@@ -8,7 +8,8 @@ from scipy.special import log_softmax
 
 from sayso_recognizer.audio import RATE, read_audio
 from sayso_recognizer.parakeet.layout import GRAPH_FILE, PIECES_FILE
-from sayso_recognizer.parakeet.model import Parakeet, log_mels
+from sayso_recognizer.parakeet.model import Parakeet
+from sayso_recognizer.parakeet.normalising import log_mels
 from sayso_recognizer.parakeet.store import ensure_model
 
 SPEECH = read_audio(Path(__file__).with_name("my-height-equals-seventy.opus"))

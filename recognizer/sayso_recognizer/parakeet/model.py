@@ -1,7 +1,6 @@
 """Runs the built model on ONNX Runtime."""
 
 import os
-from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 
@@ -10,22 +9,20 @@ import onnxruntime
 
 from sayso_recognizer.acoustic import Spelling
 from sayso_recognizer.audio import RATE, Samples
-from sayso_recognizer.features import HOP, Matrix, mel_spectrum
+from sayso_recognizer.features import HOP, Matrix
 from sayso_recognizer.parakeet import letters
-from sayso_recognizer.parakeet.layout import GRAPH_FILE, HEADS, MAX_FRAMES, MELS, PIECES_FILE, SUBSAMPLING
-
-Adapter = Callable[[Matrix, Matrix], Matrix]
-"""Given the encoder's output and the logits, returns logits that suit one voice better."""
+from sayso_recognizer.parakeet.adapter import OutputAdapter
+from sayso_recognizer.parakeet.layout import GRAPH_FILE, HEADS, MAX_FRAMES, PIECES_FILE, SUBSAMPLING
+from sayso_recognizer.parakeet.normalising import POOLED_FRAMES, levelled, log_mels
 
 TRUST = 0.65
 """The model expects ordinary English, and is too sure of it: it gives "south" a great lead over "self"."""
-PEAK = 0.5
 MAX_THREADS = 4
 FATAL = 4
 
 
 class Parakeet:
-    def __init__(self, folder: Path, adapter: Adapter | None = None) -> None:
+    def __init__(self, folder: Path, adapter: OutputAdapter | None = None) -> None:
         self.adapter = adapter
         self.pieces = [*(folder / PIECES_FILE).read_text("utf-8").split("\n"), ""]
         """The text of each column of the logits. The last is the blank."""
@@ -46,7 +43,7 @@ class Parakeet:
         return letters.spellings(word)
 
     def costs(self, samples: Samples) -> Matrix:
-        hidden, logits = self.encode(samples)
+        hidden, logits = self.encode(samples, self.adapter.pooled_frames if self.adapter else POOLED_FRAMES)
         if self.adapter:
             logits = self.adapter(hidden, logits)
         costs: Matrix = (logits.max(axis=1, keepdims=True) - logits) * np.float32(TRUST)
@@ -57,9 +54,9 @@ class Parakeet:
         pieces = (self.pieces[unit] for unit, _ in groupby(costs.argmin(axis=1).tolist()))
         return tuple("".join(pieces).replace("<unk>", "").replace(letters.WORD_MARK, " ").split())
 
-    def encode(self, samples: Samples) -> tuple[Matrix, Matrix]:
+    def encode(self, samples: Samples, pooled_frames: int = POOLED_FRAMES) -> tuple[Matrix, Matrix]:
         """The encoder's output and the logits, one row for every 80 ms."""
-        return self.run(log_mels(samples * (PEAK / max(float(np.abs(samples).max(initial=0)), 1e-6))))
+        return self.run(log_mels(levelled(samples), pooled_frames))
 
     def run(self, features: Matrix) -> tuple[Matrix, Matrix]:
         count = -(-len(features) // SUBSAMPLING)
@@ -84,10 +81,3 @@ class Parakeet:
     def interrupt(self) -> None:
         """Make a run that is under way on another thread raise `InterruptedError`."""
         self._running.terminate = True
-
-
-def log_mels(samples: Samples) -> Matrix:
-    """The features that the model was trained on: each band has zero mean and unit variance over the utterance."""
-    bands = np.log(mel_spectrum(np.pad(samples, (0, max(2 * HOP - len(samples), 0))), MELS) + np.float32(2**-24))
-    normalised: Matrix = (bands - bands.mean(axis=0)) / (bands.std(axis=0, ddof=1) + np.float32(1e-5))
-    return normalised
