@@ -94,9 +94,20 @@ def requests_at(words: Words, document: Document | None, rivals: Rivals = ()) ->
     return [parse for parse in found if parse.end == len(words) or not parse.value.guessed]
 
 
-def _parsed(lattice: Lattice, document: Document | None) -> list[Parse]:
+def targets_at(words: Words, document: Document | None) -> list[Parse]:
+    """Each way to read a target at the start of the words, cheapest first. Its value is a `Target`."""
+    return _parsed(with_carriers(Lattice.of(words)), document, "any")
+
+
+@lru_cache(maxsize=512)
+def targets_in(words: Words) -> list[tuple[float, Target]]:
+    """Each way to read all the words as a target, with its cost, cheapest first."""
+    return [(parse.cost, parse.value) for parse in targets_at(words, None) if parse.end == len(words)]
+
+
+def _parsed(lattice: Lattice, document: Document | None, start: str = START) -> list[Parse]:
     positions = {node: position for position, node in enumerate(heard_path(lattice))}
-    found = parse(grammar(), {START: 0}, lattice, _Meaning(lattice, document), BEAM, WIDTH, prefixes=True)
+    found = parse(grammar(), {start: 0}, lattice, _Meaning(lattice, document), BEAM, WIDTH, prefixes=True)
     return [_finished(parse, positions[parse.end]) for parse in found if parse.end in positions]
 
 
