@@ -6,6 +6,7 @@ import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as vscode from "vscode";
 import { lastLine } from "../errors";
+import { settings } from "./settings";
 
 const PYTHONS = ["python3", "python", "py", "python3.13", "python3.12", "python3.11"];
 const NO_PYTHON =
@@ -21,7 +22,7 @@ export class Installation {
 
   /** The path of the program: the user's choice, the one that ran `sayso setup`, or the extension's own. */
   async program(): Promise<string> {
-    const chosen = vscode.workspace.getConfiguration("sayso").get<string>("path");
+    const chosen = settings().path;
     if (chosen) {
       return existing(chosen, "Correct or clear the setting sayso.path.");
     }

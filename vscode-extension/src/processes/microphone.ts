@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { lastLine } from "../errors";
 import { completeStep } from "../view/walkthrough";
+import { settings } from "./settings";
 
 export type MicrophoneEvent =
   | { event: "audio"; pcm: string; level: number }
@@ -28,8 +29,7 @@ export class Microphone {
 
   open(program: string): void {
     this.close();
-    const device = String(vscode.workspace.getConfiguration("sayso").get<string | number>("microphone", ""));
-    const child = spawn(program, ["capture", `--device=${device}`], { windowsHide: true });
+    const child = spawn(program, ["capture", `--device=${settings().microphone}`], { windowsHide: true });
     this.process = child;
     createInterface(child.stdout).on("line", (line) => {
       if (this.process === child) {

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import * as vscode from "vscode";
 import {
   CloseAction,
+  DidChangeConfigurationNotification,
   ErrorAction,
   LanguageClient,
   type NotificationType,
@@ -11,6 +12,7 @@ import {
 } from "vscode-languageclient/node";
 import { FEATURES } from "../protocol";
 import type { Installation } from "./installation";
+import { environment, settings } from "./settings";
 
 /** The documents that speech can reach. Output panes and old revisions are not among them. */
 export const SCHEMES = ["file", "untitled", "vscode-remote", "vscode-vfs", "vscode-userdata", "vscode-notebook-cell"];
@@ -21,7 +23,7 @@ export class Server {
   readonly client: LanguageClient;
   private readonly started = new vscode.EventEmitter<void>();
   private readonly died = new vscode.EventEmitter<{ comesBack: boolean }>();
-  private readonly executable = { command: "", args: ["serve"], options: { cwd: homedir() } };
+  private readonly executable = { command: "", args: ["serve"], options: { cwd: homedir(), env: environment() } };
   private deaths: number[] = [];
 
   /** A new server knows nothing, so whoever keeps it informed starts again here. */
@@ -34,9 +36,9 @@ export class Server {
   ) {
     this.client = new LanguageClient("sayso", "Sayso", this.executable, {
       documentSelector: SCHEMES.map((scheme) => ({ scheme })),
-      synchronize: { configurationSection: "sayso", fileEvents: vscode.workspace.createFileSystemWatcher("**/*") },
+      synchronize: { fileEvents: vscode.workspace.createFileSystemWatcher("**/*") },
       initializationOptions: () => ({
-        settings: vscode.workspace.getConfiguration("sayso"),
+        settings: settings(),
         trusted: vscode.workspace.isTrusted,
       }),
       outputChannel: log,
@@ -51,6 +53,12 @@ export class Server {
       initialize: () => undefined,
       getState: () => ({ kind: "static" }),
       clear: () => undefined,
+    });
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      if (change.affectsConfiguration("sayso") && this.client.isRunning()) {
+        const params = { settings: { sayso: settings() } };
+        this.client.sendNotification(DidChangeConfigurationNotification.type, params).catch(console.error);
+      }
     });
     this.client.onDidChangeState(({ newState }) => {
       if (newState === State.Running) {
