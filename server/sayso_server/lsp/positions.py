@@ -4,10 +4,8 @@ import re
 from bisect import bisect_right
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from pathlib import Path
 from typing import Any
-
-from pygls.uris import to_fs_path
+from urllib.parse import quote, unquote
 
 from sayso_translators.core.document import Edit, Span
 
@@ -15,6 +13,8 @@ Json = dict[str, Any]
 
 CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
 LONE_RETURN = re.compile(r"\r(?!\n)")
+WITH_HOST = re.compile(r"([a-z][a-z0-9+.-]*)://([^/]*)(.*)", re.DOTALL)
+DRIVE = re.compile(r"/?([A-Za-z]):(?=/|$)")
 
 
 class Positions:
@@ -58,10 +58,28 @@ class Positions:
 
 @lru_cache(1024)
 def path_of(uri: str) -> str:
-    """The path of a file on this machine's disk; for anything else, the URI itself."""
-    path = to_fs_path(uri) if uri.startswith("file:") else None
-    return Path(path).as_posix() if path else uri
+    """The path of a file on this machine's disk; for anything else, a URI that reads as its path does.
+
+    Editors differ in what they escape and in the case of a drive's letter. All such URIs of one file give one path.
+    """
+    parts = WITH_HOST.fullmatch(re.sub(r"^file:/(?!/)", "file:///", uri))
+    if not parts:
+        return uri
+    scheme, host, path = parts.groups()
+    is_local = scheme == "file"
+    # In a URI, these three stay escaped, or they could not be told from its own marks.
+    path = unquote(path if is_local else re.sub(r"%(?=2[35]|3[Ff])", "%25", path), errors="surrogateescape")
+    if drive := DRIVE.match(path):
+        path = f"{'' if is_local else '/'}{drive[1].lower()}:{path[drive.end() :]}"
+    if not is_local:
+        return f"{scheme}://{unquote(host)}{path}"
+    return path if host in ("", "localhost") else f"//{host}{path}"
 
 
 def uri_of(path: str) -> str:
-    return Path(path).as_uri() if Path(path).is_absolute() else path
+    if parts := WITH_HOST.fullmatch(path):
+        return f"{parts[1]}://{quote(parts[2], ':')}{quote(parts[3], '/%?#', errors='surrogateescape')}"
+    if not (path.startswith("/") or DRIVE.match(path)):
+        return path
+    start = "file:" if path.startswith("//") else "file://" if path.startswith("/") else "file:///"
+    return start + quote(path, "/:", errors="surrogateescape")
