@@ -1,5 +1,6 @@
 """Audio and a vocabulary in, ranked word sequences out."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,9 @@ if TYPE_CHECKING:
     from sayso_recognizer.trellis.discrete import forward, viterbi
 
 __all__ = ["forward", "viterbi"]
+
+# ONNX Runtime reads this as it is imported. Otherwise it stores a device id and reports to its maker.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 def __getattr__(name: str) -> object:

@@ -1,5 +1,6 @@
 """The workspace index, through a real worker process."""
 
+import asyncio
 import importlib.machinery
 import os
 import sys
@@ -11,6 +12,9 @@ from sayso_server.indexing import jobs
 from sayso_server.indexing.indexer import Indexer
 from sayso_server.indexing.listing import files_in, project_of
 from sayso_server.indexing.worker import Worker
+from sayso_translators.reading import Situation
+from sayso_translators.speech.words import words_of
+from sayso_translators.translator import Translator
 from tests.marked import document_from
 
 
@@ -167,3 +171,26 @@ async def test_the_worker_outlives_a_failed_job_and_comes_back_after_dying():
     assert not any("numpy" in mapped.path for mapped in psutil.Process(second).memory_maps())
     worker.close()
     assert not any(map(psutil.pid_exists, (first, second)))
+
+
+async def test_a_job_is_done_again_if_the_worker_dies_during_it(indexer, tmp_path):
+    write(tmp_path, {"a.py": "first = 1"})
+    earlier = set(psutil.Process().children())
+    indexer.set_roots([str(tmp_path)])
+    await asyncio.sleep(0)
+    [worker] = set(psutil.Process().children()) - earlier
+    worker.kill()
+    assert await workspace_names(indexer) == {"first"}
+
+
+async def test_words_that_went_without_a_library_can_wait_for_it(indexer, tmp_path):
+    write(tmp_path, {"env/pyvenv.cfg": "", "env/lib/python3.11/site-packages/fastweb.py": "class FastWEB: ..."})
+    indexer.set_roots([str(tmp_path)])
+    document = document_from("‸", path=str(tmp_path / "main.py"))
+    indexer.focus(document)
+    await indexer.settled()
+    assert not await indexer.catch_up()
+    translator, words = Translator(indexer.knowledge), words_of("from fastweb import fast web")
+    translator.translate(words, Situation(document))
+    assert await indexer.catch_up()
+    assert translator.translate(words, Situation(document))[0].document.text.strip() == "from fastweb import FastWEB"

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from importlib.metadata import version
 
+from sayso_server.errors import sentence_for
+
 SUBCOMMANDS = {
     "setup": "get the speech model and install the VS Code extension",
     "doctor": "check the model, the microphone and the editor",
@@ -45,9 +47,3 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return status
-
-
-def sentence_for(error: Exception) -> str:
-    if isinstance(error, OSError) and error.filename and error.strerror:
-        return f"{error.filename}: {error.strerror}."
-    return str(error)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import pickle
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 from os.path import dirname, splitext
@@ -24,6 +25,7 @@ BATCH = 8
 TYPING_PAUSE_S = 0.1
 RESCAN_PAUSE_S = 0.5
 IDLE_WORKER_S = 20
+LIBRARY_PATIENCE_S = 10
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +59,10 @@ class Indexer:
         self._stale: dict[str, None] = {}
         self._answers: dict[Question, Region | None] = {}
         self._questions: dict[Question, None] = {}
-        self._must_scan = self._must_prepare = False
+        self._missed: set[Question] = set()
+        """Those that an utterance had to go without."""
+        self._answered = asyncio.Event()
+        self._must_scan = self._must_prepare = self._is_preparing = False
         self._task: asyncio.Task[None] | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -108,6 +113,18 @@ class Indexer:
         while self._task and not self._task.done():
             await asyncio.shield(self._task)
 
+    async def catch_up(self) -> bool:
+        """Wait for the library's names that words were just read without. True if they are worth reading again."""
+        missed, self._missed = self._missed, set()
+        self._questions = dict.fromkeys(missed - self._answers.keys()) | self._questions
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LIBRARY_PATIENCE_S):
+                while missed - self._answers.keys():
+                    self._wake()
+                    self._answered.clear()
+                    await self._answered.wait()
+        return any(self._answers.get(question) for question in missed)
+
     def close(self) -> None:
         for pending in (*self._timers.values(), self._task):
             if pending:
@@ -120,6 +137,8 @@ class Indexer:
 
     def _fetch(self, language: Language, name: str, installed: tuple[str, ...]) -> Region | None:
         question = language.id, name, installed
+        if question not in self._answers and not self._is_preparing:
+            self._missed.add(question)
         if question not in self._answers and question not in self._questions:
             self._questions[question] = None
             if self._loop:  # A scope may be in use on another thread.
@@ -166,9 +185,12 @@ class Indexer:
         self._later("rest", IDLE_WORKER_S)
 
     def _prepare(self) -> None:
-        self._must_prepare = False
-        if self._focused:
-            self.knowledge.scope_at(self._focused).prepare()
+        self._must_prepare, self._is_preparing = False, True
+        try:
+            if self._focused:
+                self.knowledge.scope_at(self._focused).prepare()
+        finally:
+            self._is_preparing = False
 
     async def _answer(self, question: Question) -> None:
         answer = None
@@ -177,6 +199,7 @@ class Indexer:
         finally:
             self._answers[question] = answer
             del self._questions[question]
+            self._answered.set()
             self._must_prepare = True
 
     async def _scan(self) -> None:

@@ -16,6 +16,10 @@ Arguments = TypeVarTuple("Arguments")
 LONGEST_JOB_S = 60
 
 
+class _Died(RuntimeError):
+    """The process went away, perhaps through no fault of its job."""
+
+
 class Worker:
     """Runs one job at a time. The process starts with the first job, and again after it has died."""
 
@@ -23,7 +27,13 @@ class Worker:
         self._process: subprocess.Popen[bytes] | None = None
 
     async def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Raises RuntimeError if the job fails, hangs or takes the process with it."""
+        """Raises RuntimeError if the job fails, hangs, or takes a second process with it too."""
+        try:
+            return await self._attempt(job, *arguments)
+        except _Died:
+            return await self._attempt(job, *arguments)
+
+    async def _attempt(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         if self._process is None or self._process.poll() is not None:
             self.close()
             # -P keeps the current folder, which may be the workspace, off the import path.
@@ -34,7 +44,8 @@ class Worker:
             answer = await asyncio.wait_for(exchange, LONGEST_JOB_S)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             self.close()
-            raise RuntimeError(f"The worker process failed ({error!r}).") from error
+            failure = RuntimeError if isinstance(error, TimeoutError) else _Died
+            raise failure(f"The worker process failed ({error!r}).") from error
         if isinstance(answer, RuntimeError):
             raise answer
         return answer  # type: ignore[return-value]

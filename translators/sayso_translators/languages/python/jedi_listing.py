@@ -2,12 +2,16 @@
 
 import builtins
 import gc
+import pickle
 import re
+import shutil
 import sys
 import sysconfig
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import reduce
+from importlib import machinery
 from inspect import Parameter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +19,7 @@ from typing import Any, NamedTuple
 import jedi
 from parso.cache import parser_cache
 
-from sayso_translators.languages.python.library import OFTEN_IMPORTED, Listing
+from sayso_translators.languages.python.library import OFTEN_IMPORTED, Listing, cache_folder
 from sayso_translators.names.definitions import either_parameters, guessed
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.type_text import parsed_type, substituted
@@ -37,7 +41,10 @@ TYPING_MODULES = {"_typeshed", "typing", "typing_extensions"}
 PRIVATE_BASE = re.compile(r"[(,] ?(_[\w.]+)")
 TYPE_VARIABLE = re.compile(r"\b_[A-Z]+\d?\b")
 
+DAMAGED_CACHE = (pickle.UnpicklingError, EOFError)
+
 jedi.settings.auto_import_modules = []
+jedi.settings.cache_directory = str(cache_folder() / "jedi")
 warnings.filterwarnings("ignore", module="jedi")
 
 
@@ -53,10 +60,25 @@ class _Owner(NamedTuple):
 
 
 def listing(name: str, packages: tuple[str, ...]) -> Listing | None:
+    with _standard_finders_only():
+        try:
+            return _listing(name, packages)
+        except DAMAGED_CACHE:
+            shutil.rmtree(jedi.settings.cache_directory, ignore_errors=True)
+            return _listing(name, packages)
+        finally:
+            _forget_trees()
+
+
+@contextmanager
+def _standard_finders_only() -> Iterator[None]:
+    """Jedi asks Python's finders with the workspace's packages on the path. Others, as setuptools', import from it."""
+    finders = sys.meta_path
+    sys.meta_path = [machinery.BuiltinImporter, machinery.FrozenImporter, machinery.PathFinder]
     try:
-        return _listing(name, packages)
+        yield
     finally:
-        _forget_trees()
+        sys.meta_path = finders
 
 
 def _listing(name: str, packages: tuple[str, ...]) -> Listing | None:
@@ -110,6 +132,8 @@ class _Environment(jedi.InterpreterEnvironment):  # type: ignore[misc]
 def _symbol(owner: _Owner, completion: Any) -> Symbol | None:
     try:
         return None if _is_only_in_stub(owner.name, completion) else _detailed(owner, completion)
+    except DAMAGED_CACHE:
+        raise
     except Exception:  # Jedi fails in many ways on unusual code, and the name alone is still worth having.
         return guessed(completion.name)
 

@@ -104,13 +104,17 @@ Listing = tuple[str, tuple[str, ...], list[Symbol]]
 """Whether it is a module or a class, its type variables, and what it holds."""
 
 
+def cache_folder() -> Path:
+    return user_cache_path("sayso", appauthor=False)
+
+
 def _standard(name: str) -> Listing | None:
     """Jedi takes seconds over the standard library, which never changes, so its answers are kept on disk."""
     folder = f"python{sys.version_info[0]}.{sys.version_info[1]}-jedi{version('jedi')}-{CACHE_FORMAT}"
     # The hexadecimal mask of capitals keeps `Counter` and `counter` apart on disks that ignore case.
     capitals = sum(1 << place for place, letter in enumerate(name) if letter.isupper())
-    path = user_cache_path("sayso") / "names" / folder / f"{name}.{capitals:x}.json"
-    with suppress(OSError, ValueError):
+    path = cache_folder() / "names" / folder / f"{name}.{capitals:x}.json"
+    with suppress(OSError, TypeError, ValueError):
         kind, generics, rows = json.loads(path.read_bytes())
         return kind, tuple(generics), [Symbol(n, k, t, None if p is None else tuple(p)) for n, k, t, p, *_ in rows]
     if listing := _ask_jedi(name, ()):

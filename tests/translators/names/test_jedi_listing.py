@@ -1,0 +1,40 @@
+"""Jedi runs nothing of a workspace's packages, and survives its own cache."""
+
+import importlib
+import sys
+
+import jedi
+from parso.cache import parser_cache
+
+from sayso_translators.languages.python.jedi_listing import listing
+
+
+def names_in(module, folder):
+    return {symbol.name for symbol in listing(module, (str(folder),))[2]}
+
+
+def test_an_import_hook_of_saysos_environment_runs_nothing_from_the_workspace(tmp_path, monkeypatch):
+    class LikeSetuptools:
+        @staticmethod
+        def find_spec(name, path=None, target=None):
+            if name == "oldtools":
+                importlib.import_module("newtools")
+
+    (tmp_path / "newtools.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    (tmp_path / "vendor.py").write_text("from oldtools import *\ndef connect(): ...")
+    monkeypatch.setattr(sys, "meta_path", [LikeSetuptools, *sys.meta_path])
+    assert "connect" in names_in("vendor", tmp_path)
+    assert not (tmp_path / "ran").exists()
+    assert sys.meta_path[0] is LikeSetuptools
+
+
+def test_a_truncated_cache_is_made_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(jedi.settings, "cache_directory", str(tmp_path / "cache"))
+    (tmp_path / "vendor.py").write_text("def connect(): ...")
+    assert "connect" in names_in("vendor", tmp_path)
+    pickles = list(tmp_path.glob("cache/*/*.pkl"))
+    assert pickles
+    for path in pickles:
+        path.write_bytes(path.read_bytes()[:50])
+    parser_cache.clear()
+    assert "connect" in names_in("vendor", tmp_path)
