@@ -127,6 +127,8 @@ def inside(node: Node) -> Span | None:
 
 def _thing(document: Document, kind: str, captures: dict[str, list[Node]]) -> Thing | None:
     node, text, terminator = captures[kind][0], document.text, document.language.terminator
+    if kind == "comment" and node.start_byte == 0 and text.startswith("#!"):
+        return None
     if node.is_missing or (node.is_extra and not node.is_error and kind not in ("comment", "docstring")):
         return None
     span, whole = _covering(captures[kind]), _covering(captures.get(f"{kind}.whole"))
@@ -135,7 +137,9 @@ def _thing(document: Document, kind: str, captures: dict[str, list[Node]]) -> Th
     if whole:
         whole = Span(min(whole.start, span.start), max(whole.end, span.end))
     elif terminator and text.startswith(terminator, span.end) and (parent := node.parent):
-        whole = Span(*parent.byte_range) if parent.byte_range == (span.start, span.end + len(terminator)) else None
+        # The terminator is the last part of a statement, or stands beside a member of a class or interface.
+        ended = Span(span.start, span.end + len(terminator))
+        whole = ended if parent.byte_range == ended or (inside(parent) and text[parent.start_byte] == "{") else None
     if kind in ("body", "condition") or kind.endswith("_list"):
         span = trimmed(text, inside(node) or span)
     elif terminator and kind not in ("statement", "import", "comment") and text.endswith(terminator, *span):

@@ -60,8 +60,8 @@ def _run_removal(document: Document, first: Thing, last: Thing) -> list[Edit]:
         if edits:
             return edits
     span = Span((first.whole or first).start, (last.whole or last).end)
-    if filler := _filler(document, span, first.kind):
-        return [filler]
+    if stand_in := filler(document, span, first.kind):
+        return [stand_in]
     if first.kind == "line":
         return [_line_removal(document, Span(document.line_at(span.start).start, span.end))]
     if (first.node or first.kind == "block") and span.start < span.end and stands_alone(document, span):
@@ -101,7 +101,7 @@ def _is_optional_list(document: Document, item: Node) -> bool:
     return any(thing.node == item for thing in things(document, "parent", span))
 
 
-def _filler(document: Document, span: Span, kind: str) -> Edit | None:
+def filler(document: Document, span: Span, kind: str) -> Edit | None:
     """What must stand in for a span that is all of a body without braces."""
     language = document.language
     for body in things(document, "body", span):

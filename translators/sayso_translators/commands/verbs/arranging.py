@@ -1,18 +1,22 @@
 """Verbs that put things in another order."""
 
+import math
+
 from tree_sitter import Node
 
 from sayso_translators.commands.step import Step, verb
-from sayso_translators.commands.targets import extent_of, resolve, siblings
+from sayso_translators.commands.targets import resolve, siblings
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.core.document import Document, Edit, Span, shifted
 from sayso_translators.core.errors import CommandError
-from sayso_translators.core.style import style_of
+from sayso_translators.refactoring.joining import joined
 from sayso_translators.structure import Thing, around
 from sayso_translators.structure.isolation import end_of_real_text
-from sayso_translators.structure.lines import full_lines, reindented, stands_alone
+from sayso_translators.structure.lines import full_lines, stands_alone
 from sayso_translators.structure.lists import is_item, items_of
+from sayso_translators.structure.margins import at_margin
 from sayso_translators.structure.plain import line_count
+from sayso_translators.structure.statements import extent_of, with_belongings, with_comments
 
 NO_ROOM = "It cannot move any further."
 
@@ -36,7 +40,7 @@ def shift(command: Command, step: Step) -> Step:
         return _exchanged(moved, other, step)
     if document.language.indented_blocks and not (stands_alone(document, moved) and stands_alone(document, other)):
         raise CommandError("A statement that shares its line can only move within that line.")
-    return _exchanged(_with_comments(document, moved), _with_comments(document, other), step)
+    return _exchanged(with_comments(document, moved), with_comments(document, other), step)
 
 
 @verb
@@ -56,13 +60,31 @@ def shift_lines(command: Command, step: Step) -> Step:
 
 @verb
 def swap(command: Command, step: Step) -> Step:
+    """With one target, the two things that it is."""
     document = step.document
-    one, other = extent_of(resolve(command.target, step)), extent_of(resolve(command.other, step))
+    if command.other:
+        both = [resolve(command.target, step), resolve(command.other, step)]
+    else:
+        both = [[thing] for thing in _pair(command, step)]
+    one, other = (extent_of(with_belongings(document, found)) for found in both)
     if one.start < other.end and other.start < one.end:
         raise CommandError("Those two overlap.")
-    edits = [Edit(*one, _fitted(document, other, one)), Edit(*other, _fitted(document, one, other))]
+    edits = [
+        Edit(*place, at_margin(document, source, document.indentation_at(place.start)))
+        for place, source in ((one, other), (other, one))
+    ]
     start = shifted(other.start, sorted(edits))
     return step.edited(edits, Span(start, start))
+
+
+def _pair(command: Command, step: Step) -> list[Thing]:
+    found = resolve(command.target, step)
+    if len(found) == 1 and found[0].kind in ("selection", "line"):
+        lines = resolve(Target("line"), step.selecting(*found[0].span))
+        found = lines if len(lines) > 1 else resolve(Target("line", count=2), step.selecting(found[0].start))
+    if len(found) != 2:
+        raise CommandError(f"There are {len(found)} of those, so say which two to swap.")
+    return found
 
 
 @verb
@@ -77,8 +99,8 @@ def sort(command: Command, step: Step) -> Step:
         groups[-1].append(thing)
     edits = []
     for group in groups:
-        spans = {thing: thing.extent if is_item(thing) else _with_comments(document, thing.extent) for thing in group}
-        ordered = sorted(group, key=lambda thing: _sort_key(document.text[slice(*(thing.name or thing.span))]))
+        spans = {thing: thing.extent if is_item(thing) else with_comments(document, thing.extent) for thing in group}
+        ordered = sorted(group, key=lambda thing: _sort_key(document, thing), reverse=command.direction < 0)
         edits += [Edit(*spans[old], document.text[slice(*spans[new])]) for old, new in zip(group, ordered, strict=True)]
     return step.edited(edits, Span(document.cursor, document.cursor))
 
@@ -86,18 +108,16 @@ def sort(command: Command, step: Step) -> Step:
 @verb
 def join(command: Command, step: Step) -> Step:
     document = step.document
-    span = full_lines(document, extent_of(resolve(command.target, step)))
-    first, last = document.line_number(span.start), document.line_number(span.end)
+    start, end = full_lines(document, extent_of(resolve(command.target, step)))
+    first, last = document.line_number(start), document.line_number(end)
+    if first == last and command.direction < 0:
+        first -= 1
     last += first == last
-    if last >= line_count(document):
+    if first < 0 or last >= line_count(document):
         raise CommandError("There is no next line to join.")
-    joined = document.text[slice(*document.line_span(first))].rstrip()
-    for number in range(first + 1, last + 1):
-        piece = document.text[slice(*document.line_span(number))].strip()
-        tight = not piece or not joined.strip() or joined.endswith(("(", "[")) or piece.startswith((")", "]", "."))
-        joined += piece if tight else f" {piece}"
-    end = span.start + len(joined)
-    return step.edited([Edit(span.start, document.line_span(last).end, joined)], Span(end, end))
+    edit = joined(document, Span(document.line_starts[first], document.line_span(last).end))
+    end = edit.start + len(edit.text)
+    return step.edited([edit], Span(end, end))
 
 
 def _several(command: Command, step: Step) -> list[Thing]:
@@ -113,9 +133,11 @@ def _several(command: Command, step: Step) -> list[Thing]:
     return siblings(step.document, found[0])
 
 
-def _sort_key(text: str) -> tuple[float, str]:
-    number = float(text) if text.removeprefix("-").replace(".", "", 1).isdecimal() else float("inf")
-    return number, text.casefold()
+def _sort_key(document: Document, thing: Thing) -> tuple[bool, float, str]:
+    """An import from `__future__` must stay first."""
+    text = document.text[slice(*(thing.name or thing.span))]
+    number = float(text) if text.removeprefix("-").replace(".", "", 1).isdecimal() else math.inf
+    return not (thing.node and thing.node.type.startswith("future")), number, text.casefold()
 
 
 def _lines_between(document: Document, earlier: Thing, later: Thing) -> int:
@@ -136,27 +158,6 @@ def _family(document: Document, thing: Thing) -> list[Span] | None:
                 [other.span for other in siblings(document, statement)] if statement.end <= thing.extent.end else None
             )
     return None if stands_alone(document, thing.extent) else [other.extent for other in siblings(document, thing)]
-
-
-def _with_comments(document: Document, span: Span) -> Span:
-    """A statement takes along the comment at the end of its line, and a definition the one just above it."""
-    if not stands_alone(document, span):
-        return span
-    start, end = span.start, document.line_at(span.end).end
-    while (line := document.line_at(start)).start > 1:
-        above = around(document, "comment", len(document.text[: line.start].rstrip(" \t\r\n")) - 1)
-        if not above or not stands_alone(document, above[0].span) or document.text.startswith("#!", above[0].start):
-            break
-        if document.line_number(start) - document.line_number(above[0].end) > 1:
-            break
-        start = above[0].start
-    return Span(start, end if document.text[span.end : end].strip() else span.end)
-
-
-def _fitted(document: Document, source: Span, place: Span) -> str:
-    """A span's text, indented for another place."""
-    text = document.indentation_at(source.start) + document.text[slice(*source)]
-    return reindented(text, document.indentation_at(place.start), style_of(document).newline).lstrip(" \t")
 
 
 def _exchanged(moved: Span, other: Span, step: Step) -> Step:

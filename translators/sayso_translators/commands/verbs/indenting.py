@@ -1,56 +1,102 @@
 """Verbs that change how lines begin: indentation and comment marks."""
 
 import re
+from collections.abc import Iterable
 
+from sayso_translators import dictation
 from sayso_translators.commands.step import Step, verb
 from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command
-from sayso_translators.core.document import Edit, Span, shifted
+from sayso_translators.core.document import Document, Edit, Span, shifted
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.style import style_of
-from sayso_translators.structure.lines import full_lines
+from sayso_translators.structure import Thing, things
+from sayso_translators.structure.lines import full_lines, trimmed
+from sayso_translators.structure.margins import lines_in_strings
+from sayso_translators.structure.removal import filler
+from sayso_translators.structure.statements import extent_of, whole_statements
+
+MARKUP_COMMENT = "{/*", "*/}"
 
 
 @verb
 def indent(command: Command, step: Step) -> Step:
-    document, edits = step.document, []
-    unit = style_of(document).indent
-    for line in _lines(command, step):
+    """`count` is the number of levels, and negative for outwards."""
+    document, found, edits = step.document, _meant(command, step), []
+    unit, fixed = style_of(document).indent, lines_in_strings(document, extent_of(found))
+    for line in _lines(document, found):
         margin = document.indentation_at(line.start)
+        if line.start in fixed:
+            continue
         if command.count > 0:
-            edits.append(Edit(line.start, line.start, unit))
+            edits.append(Edit(line.start, line.start, unit * command.count))
         elif margin:
-            edits.append(Edit(line.start, line.start + (1 if margin[0] == "\t" else min(len(margin), len(unit))), ""))
+            width = -command.count * (1 if margin[0] == "\t" else len(unit))
+            edits.append(Edit(line.start, line.start + min(len(margin), width), ""))
     return _edited(edits, step)
 
 
 @verb
 def comment_out(command: Command, step: Step) -> Step:
-    document, lines = step.document, _lines(command, step)
+    document, found = step.document, _meant(command, step)
+    lines = _lines(document, found)
+    code = trimmed(document.text, Span(lines[0].start, lines[-1].end))
+    opener, closer = _marks(document, code.start)
+    if closer:
+        return _edited([Edit(code.start, code.start, f"{opener} "), Edit(code.end, code.end, f" {closer}")], step)
     margin = min(len(document.indentation_at(line.start)) for line in lines)
-    return _edited([Edit(line.start + margin, line.start + margin, _marker(step) + " ") for line in lines], step)
+    edits = [Edit(line.start + margin, line.start + margin, f"{opener} ") for line in lines]
+    if found[0].node and (stand_in := filler(document, extent_of(found), found[0].kind)):
+        line = style_of(document).newline + document.indentation_at(code.start) + stand_in.text
+        edits.append(Edit(lines[-1].end, lines[-1].end, line))
+    return _edited(edits, step)
 
 
 @verb
 def uncomment(command: Command, step: Step) -> Step:
-    mark = re.compile(rf"[ \t]*({re.escape(_marker(step))} ?)")
-    matches = (mark.match(step.document.text, *line) for line in _lines(command, step))
-    edits = [Edit(*match.span(1), "") for match in matches if match]
-    if not edits:
+    document = step.document
+    lines = _commented_line(command, step) or _lines(document, resolve(command.target, step))
+    code = trimmed(document.text, Span(lines[0].start, lines[-1].end))
+    opener, closer = map(re.escape, _marks(document, code.start))
+    if closer:
+        match = re.compile(rf"({opener} ?).*?( ?{closer})", re.DOTALL).fullmatch(document.text, *code)
+        marks = [match.span(1), match.span(2)] if match else []
+    else:
+        matches = (re.compile(rf"[ \t]*({opener} ?)").match(document.text, *line) for line in lines)
+        marks = [match.span(1) for match in matches if match]
+    if not marks:
         raise CommandError("There is no comment mark there.")
-    return _edited(edits, step)
+    return _edited([Edit(*mark, "") for mark in marks], step)
 
 
-def _marker(step: Step) -> str:
-    if not step.document.language.line_comment:
+def _meant(command: Command, step: Step) -> list[Thing]:
+    return whole_statements(step.document, resolve(command.target, step))
+
+
+def _commented_line(command: Command, step: Step) -> list[Span]:
+    """The nearest that has the target's words. Code in a comment is no call or statement to the parser."""
+    document, target = step.document, command.target
+    matches = dictation.locate(target.name, document) if target and target.name and not target.until else []
+    lines = [document.line_at(match.start) for match in matches]
+    marker = document.language.line_comment or "\0"
+    commented = [line for line in lines if document.text[slice(*line)].lstrip().startswith(marker)]
+    return sorted(commented, key=lambda line: abs(line.start - document.cursor))[:1]
+
+
+def _marks(document: Document, offset: int) -> tuple[str, str]:
+    """What opens and closes a comment that begins at an offset."""
+    near = things(document, "markup", Span(offset, offset))
+    if any(thing.start == offset for thing in near):
+        return MARKUP_COMMENT
+    if not document.language.line_comment:
         raise CommandError("This kind of file has no comments.")
-    return step.document.language.line_comment
+    return document.language.line_comment, ""
 
 
-def _lines(command: Command, step: Step) -> list[Span]:
+def _lines(document: Document, found: Iterable[Thing]) -> list[Span]:
     """Blank lines are left alone, unless there are no others."""
-    document, numbers = step.document, set[int]()
-    for thing in resolve(command.target, step):
+    numbers = set[int]()
+    for thing in found:
         start, end = full_lines(document, thing.extent)
         numbers.update(range(document.line_number(start), document.line_number(end) + 1))
     lines = [document.line_span(number) for number in sorted(numbers)]

@@ -7,6 +7,7 @@
 (function_expression) @function
 (_ (variable_declarator name: (identifier) @function.name value: (arrow_function))) @function
 (export_statement declaration: (function_declaration name: (_) @function.name)) @function
+(export_statement (_ (variable_declarator name: (identifier) @function.name value: (arrow_function)))) @function
 (_ (method_definition name: (_) @method.name) @method)
 ((method_definition name: (_) @constructor.name) @constructor (#eq? @constructor.name "constructor"))
 (class_declaration name: (_) @class.name) @class
@@ -81,6 +82,7 @@
 [(jsx_element) (jsx_self_closing_element)] @tag
 (jsx_element (jsx_opening_element) @open_tag)
 (jsx_element (jsx_closing_element) @close_tag)
+(jsx_element [(jsx_element) (jsx_self_closing_element) (jsx_expression) (jsx_text)] @markup)
 (_ (jsx_attribute) @attribute)
 (_ (jsx_attribute . (_) @attribute_name))
 (_ (jsx_attribute (_) (_) @attribute_value))

@@ -1,0 +1,47 @@
+"""The one check that a structural command leaves valid code valid, and strings as they were."""
+
+from sayso_translators.commands.step import Step
+from sayso_translators.commands.values import Command
+from sayso_translators.core.errors import CommandError
+from sayso_translators.structure.validity import alters_strings, breaks_syntax
+
+REFACTORINGS: set[str] = {"enclose", "add"}
+"""Verbs that are structural whatever their target."""
+_ARRANGING = frozenset(("shift", "swap", "move", "sort", "duplicate", "delete", "change", "comment_out"))
+"""Verbs that are structural if their target is a whole part of the code."""
+_WRITING = frozenset(("add", "change"))
+_WHOLE_PARTS = frozenset(
+    """statement function method constructor class interface enum property decorator import comment argument parameter
+    element entry if else_if else for while loop try catch finally switch case with return throw""".split()
+)
+_VALUES = frozenset(("condition", "return_value", "assignment_value"))
+"""These may be deleted, to be dictated anew, but what replaces them must fit."""
+
+
+def harmless(command: Command, before: Step, steps: list[Step]) -> list[Step]:
+    """Without the steps that do harm. If the likeliest does, the command is refused."""
+    if before.situation.document is None or not steps or not _is_structural(command):
+        return steps
+    if harm := _harm(command, before, steps[0]):
+        raise CommandError(harm)
+    return [steps[0], *(step for step in steps[1:] if not _harm(command, before, step))]
+
+
+def _is_structural(command: Command) -> bool:
+    target = command.target
+    if command.verb in REFACTORINGS or target is None or target.edge:
+        return command.verb in REFACTORINGS
+    return command.verb in _ARRANGING and (
+        target.kind in _WHOLE_PARTS or (target.kind in _VALUES and bool(command.words))
+    )
+
+
+def _harm(command: Command, before: Step, after: Step) -> str:
+    old, new = before.document, after.document
+    if after.failure or after.goes_on or old.text == new.text:
+        return ""
+    if breaks_syntax(old, new):
+        return "That would leave the code invalid, so nothing was changed."
+    if command.verb not in _WRITING and alters_strings(old, new):
+        return "That would change the text of a string, so nothing was changed."
+    return ""

@@ -1,0 +1,66 @@
+"""Verbs that put code in another place: paste, duplicate and move."""
+
+from sayso_translators.commands.step import Step, verb
+from sayso_translators.commands.targets import resolve
+from sayso_translators.commands.values import Command
+from sayso_translators.core.document import Edit, Span, shifted
+from sayso_translators.core.errors import CommandError
+from sayso_translators.core.style import style_of
+from sayso_translators.refactoring.putting import gap, is_lines, joint, put, put_lines, text_of
+from sayso_translators.structure import Thing
+from sayso_translators.structure.lines import full_lines
+from sayso_translators.structure.removal import removal
+from sayso_translators.structure.statements import extent_of, with_belongings
+
+
+@verb
+def paste(command: Command, step: Step) -> Step:
+    text, document = step.situation.clipboard, step.document
+    if not text:
+        raise CommandError("The clipboard is empty.")
+    if command.option == "here":
+        edit = put(document, text, [Thing("selection", *(step.situation.pointer or document.selection))], "")
+    elif command.target:
+        edit = put(document, text, resolve(command.target, step, moving=True), command.option)
+    elif command.option:
+        edit = put_lines(document, text, document.selection, command.option)
+    else:
+        edit = put(document, text, [Thing("selection", *document.selection)], "")
+    return step.edited([edit], _end_of(edit, edit.start))
+
+
+@verb
+def duplicate(command: Command, step: Step) -> Step:
+    document = step.document
+    found = with_belongings(document, resolve(command.target, step))
+    span = extent_of(found)
+    if is_lines(document, found):
+        span = full_lines(document, span)
+        between = style_of(document).newline + gap(document, found)
+    else:
+        between = joint(document, found[0])
+    edit = Edit(span.end, span.end, (between + document.text[slice(*span)]) * command.times)
+    cursor = document.cursor if span.start <= document.cursor <= span.end else found[0].start
+    cursor += 0 if command.option == "before" else len(edit.text)
+    return step.edited([edit], Span(cursor, cursor))
+
+
+@verb
+def move(command: Command, step: Step) -> Step:
+    document = step.document
+    found = with_belongings(document, resolve(command.target, step))
+    places = resolve(command.other, step, moving=True)
+    if places[0].node and found[0].node and is_lines(document, found) != is_lines(document, places):
+        raise CommandError("One of those has its lines to itself and the other has not, so it would not fit.")
+    side = command.option or ("after" if places[0].start > found[0].start else "before")
+    insertion = put(document, text_of(document, found), places, side)
+    edits = removal(document, found)
+    start, end = extent_of(found)
+    if start <= places[0].start < end or any(e.start < insertion.end and insertion.start < e.end for e in edits):
+        raise CommandError("It cannot be moved into itself.")
+    return step.edited([*edits, insertion], _end_of(insertion, shifted(insertion.start, edits)))
+
+
+def _end_of(edit: Edit, start: int) -> Span:
+    end = start + len(edit.text.rstrip("\r\n"))
+    return Span(end, end)

@@ -1,0 +1,125 @@
+"""Puts code on fewer lines, or on more."""
+
+import re
+from itertools import pairwise
+
+from tree_sitter import Node
+
+from sayso_translators.core.document import Document, Edit, Span
+from sayso_translators.core.errors import CommandError
+from sayso_translators.core.style import style_of
+from sayso_translators.structure import things
+from sayso_translators.structure.captures import inside
+from sayso_translators.structure.lines import full_lines, trimmed
+from sayso_translators.structure.lists import items_of, separator_beside
+from sayso_translators.structure.margins import at_margin, lines_in_strings
+from sayso_translators.structure.statements import ancestors, descendants, node_at
+
+
+def joined(document: Document, lines: Span) -> Edit:
+    """Comments that would swallow the code after them go to the end of the line."""
+    if lines_in_strings(document, lines) & set(range(lines.start + 1, lines.end + 1)):
+        raise CommandError("Joining those lines would change the text of a string.")
+    marker = document.language.line_comment or "\0"
+    comments = {document.line_number(thing.start): thing for thing in things(document, "comment", lines)}
+    code, remarks = "", []
+    for number in range(document.line_number(lines.start), document.line_number(lines.end) + 1):
+        start, end = document.line_span(number)
+        if (comment := comments.get(number)) and document.text.startswith(marker, comment.start):
+            remarks.append(document.text[comment.start + len(marker) * bool(remarks) : end].strip())
+            end = comment.start
+        code = _with_piece(code, document.text[start:end].strip(), document.tree is not None)
+    remark = " " * (1 + document.language.indented_blocks) * bool(code and remarks) + " ".join(remarks)
+    return Edit(*lines, document.indentation_at(lines.start) + code + remark)
+
+
+def _with_piece(line: str, piece: str, is_code: bool) -> str:
+    if is_code and piece:
+        line = line.removesuffix("," if piece[0] in ")]}" and not _is_lone_tuple(line) else "\\").rstrip()
+    if (line.endswith("{") and re.match(r"[\"']|\d", piece)) or (piece[:1] == "}" and re.search(r"\{\S[^{]*$", line)):
+        return line + piece
+    return line + " " * bool(line and piece and line[-1] not in "([" and piece[0] not in ")].,;") + piece
+
+
+def _is_lone_tuple(line: str) -> bool:
+    """`(a,)` needs its comma."""
+    return bool(re.search(r"(?<![\w)\]])\([^,(]*,$", line))
+
+
+def spread_list(document: Document, span: Span) -> Node:
+    """The bracketed list at a span that is on several lines, or else the statement there."""
+    line = full_lines(document, span)
+    holders = [node for node in ancestors(node_at(document, trimmed(document.text, line))) if _is_list(document, node)]
+    for node in [*_lists_from(document, line), *holders]:
+        if node.start_point.row < node.end_point.row:
+            return node
+    raise CommandError("There is nothing here that runs over several lines.")
+
+
+def one_per_line(document: Document, span: Span, trailing_comma: bool) -> Edit:
+    """Of the outermost list of several items that a span is in, or that its line has."""
+    lists = _lists_from(document, full_lines(document, span))
+    if not lists:
+        raise CommandError("There is no list on this line to split.")
+    node = min(lists, key=lambda node: (len(items_of(node)) < 2, not node.start_byte <= span.end <= node.end_byte))
+    if any(child.is_extra for child in node.children):
+        raise CommandError("That list has comments among its items.")
+    style, margin, inner = style_of(document), document.indentation_at(node.start_byte), inside(node)
+    assert inner
+    items = [at_margin(document, item, margin + style.indent) for item in items_of(node)]
+    last = node.named_children[-1]
+    # A comma after a lone item in brackets could make a tuple of it.
+    comma = separator_beside(last, 1) or (trailing_comma and not items[-1].startswith("..."))
+    lines = ",".join(style.newline + margin + style.indent + item for item in items)
+    return Edit(*inner, lines + "," * bool(comma) + style.newline + margin)
+
+
+def statements_apart(document: Document, span: Span) -> list[Edit]:
+    """Gives a line of its own to each statement that shares one."""
+    style, lines, edits = style_of(document), full_lines(document, span), []
+    found = [thing for thing in things(document, "statement", lines) if lines.start <= thing.start < lines.end]
+    for thing in found:
+        before = trimmed(document.text, Span(document.line_at(thing.start).start, thing.start))
+        body = thing.node and thing.node.parent
+        if before.start == before.end or body is None:
+            continue
+        owner = body.parent.start_byte if body.parent else 0
+        margin = document.indentation_at(thing.start)
+        margin += style.indent * (body.parent is not None and before.start <= owner <= before.end)
+        ending = document.language.indented_blocks and document.text[before.end - 1] == ";"
+        edits.append(Edit(before.end - ending, thing.start, style.newline + margin))
+        if (inner := inside(body)) and thing.node == body.named_children[-1] and inner.end <= lines.end:
+            edits.append(Edit(thing.end, inner.end, style.newline + document.indentation_at(thing.start)))
+    return edits
+
+
+def calls_apart(document: Document, span: Span) -> list[Edit]:
+    """Gives a line of its own to each call of a chain but the first. Python needs brackets around them."""
+    style, line = style_of(document), full_lines(document, span)
+    calls = [call for call in things(document, "call", line) if line.start <= call.start and call.end <= line.end]
+    chains = [[call for call in calls if call.start == start] for start in sorted({call.start for call in calls})]
+    chain = sorted(max(chains, key=len, default=[]), key=lambda call: call.end)
+    dots = [inner.end for inner, _ in pairwise(chain) if document.text.startswith(".", inner.end)]
+    if not dots:
+        raise CommandError("There is no chain of calls on this line.")
+    margin = style.newline + document.indentation_at(line.start)
+    edits = [Edit(dot, dot, margin + style.indent) for dot in dots]
+    if document.language.indented_blocks:
+        start, end = chain[-1].span
+        edits += [Edit(start, start, f"({margin}{style.indent}"), Edit(end, end, f"{margin})")]
+    return edits
+
+
+def _lists_from(document: Document, lines: Span) -> list[Node]:
+    """Those that open on some lines, the outer before the inner."""
+    nodes = descendants(document.tree.root_node, lines) if document.tree else ()
+    return [node for node in nodes if lines.start <= node.start_byte <= lines.end and _is_list(document, node)]
+
+
+def _is_list(document: Document, node: Node) -> bool:
+    if not inside(node) or document.text[node.start_byte] == "<" or not node.named_child_count:
+        return False
+    kinds = ("argument_list", "parameter_list", "element_list", "entry_list")
+    is_captured = any(thing.node == node for kind in kinds for thing in things(document, kind, Span(*node.byte_range)))
+    signs = {child.type for child in node.children[1:-1] if not child.is_named}
+    return signs == {","} or (is_captured and not signs and not node.type.startswith("generator"))

@@ -1,0 +1,31 @@
+"""Whether an edit has harmed code: broken its syntax, or changed what a string holds."""
+
+from sayso_translators.core.document import Document, Span, changed_stretch
+from sayso_translators.structure.margins import spanning_strings
+
+
+def breaks_syntax(before: Document, after: Document) -> bool:
+    """Code that was broken already cannot be judged."""
+    start, end, text = changed_stretch(before.text, after.text)
+    return not _is_valid(after, Span(start, start + len(text))) and _is_valid(before, Span(start, end))
+
+
+def alters_strings(before: Document, after: Document) -> bool:
+    """Whether a string of several lines has appeared that was not there, as when one is indented with its code."""
+    start, end, text = changed_stretch(before.text, after.text)
+    old = {before.text[slice(*span)] for span in spanning_strings(before, Span(start, end))}
+    new = {after.text[slice(*span)] for span in spanning_strings(after, Span(start, start + len(text)))}
+    return bool(old - new and new - old)
+
+
+def _is_valid(document: Document, span: Span) -> bool:
+    if document.tree is None:
+        return True
+    root, compiles = document.tree.root_node, getattr(document.language, "compiles", None)
+    if root.has_error or compiles is None:
+        return not root.has_error
+    # Only the top-level statements around the span are compiled, to keep long files quick.
+    starts = [node.start_byte for node in root.children if not node.start_point.column and not node.is_extra]
+    start = max((offset for offset in starts if offset < span.start), default=0)
+    end = min((offset for offset in starts if offset > span.end), default=len(document.text))
+    return compiles(document.text[start:end])
