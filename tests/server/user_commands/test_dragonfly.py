@@ -117,3 +117,14 @@ async def test_says_how_to_install_dragonfly(owner, monkeypatch):
     monkeypatch.setenv("SAYSO_DRAGONFLY_PYTHON", str(owner.folder / "missing"))
     await owner.save("_rules.py", RULES)
     assert "install-dragonfly" in owner.commands.problems[0].message
+
+
+async def test_a_function_can_be_a_context(owner):
+    source = """from dragonfly import *
+grammar = Grammar("g", context=FuncContext(lambda title: "main.py" in title))
+grammar.add_rule(MappingRule("r", {"sign off": Text("bye")}))
+grammar.load()
+"""
+    await owner.save("_context.py", source)
+    assert owner.commands.problems == []
+    assert await owner.say("sign off") == "bye‸"

@@ -182,11 +182,6 @@ def test_an_error_in_an_include_is_reported_there(tmp_path):
     assert [problem.origin for problem in load(saved(tmp_path, "include part.vch;")).file.problems] == [(part, 2)]
 
 
-def test_utf8_is_pointed_out(tmp_path):
-    (path := tmp_path / "_any.vcl").write_text("\ngo = café;", "utf-8")
-    assert problems_of(path, errors=False)[0][0] == 2
-
-
 @pytest.mark.parametrize(
     ("name", "applies"),
     [("Code", True), ("code_any", True), ("emacs", False), ("_a@elsewhere", False), ("_a@here", True)],

@@ -6,39 +6,20 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from sayso_translators.core.errors import CommandError
+from sayso_translators.speech.wording import phrase_table, word_list
 
 MODIFIERS = ("ctrl", "alt", "shift", "win")
-NAMED_KEYS = frozenset(
-    {
-        *MODIFIERS,
-        *"enter tab backspace delete insert escape home end pageup pagedown up down left right".split(),
-        *"menu pause printscreen capslock numlock scrolllock".split(),
-        *(f"f{number}" for number in range(1, 25)),
-    }
-)
-_ALIASES = {
-    "control": "ctrl",
-    "option": "alt",
-    "windows": "win",
-    "cmd": "win",
-    "command": "win",
-    "return": "enter",
-    "back": "backspace",
-    "del": "delete",
-    "ins": "insert",
-    "esc": "escape",
-    "pgup": "pageup",
-    "pgdn": "pagedown",
-    "pgdown": "pagedown",
-    "apps": "menu",
-    "break": "pause",
-    "prtsc": "printscreen",
-    "space": " ",
-}
+NAMED_KEYS = frozenset({*MODIFIERS, *word_list("keys.named"), *(f"f{number}" for number in range(1, 25))})
+_ALIASES: dict[str, str] = {written: name for (written,), name in phrase_table("keys.written").items()}
 # Dragon tells apart the twins of a key (ExtLeft, NumKey5, RightCtrl), which mean the same to a program.
 _TWIN = re.compile(r"^(?:ext|numkey|(?:left|right)(?=ctrl|alt|shift|win))")
 _CHORD = re.compile(r"\{((?:[a-z]+\+){0,4})(.|[a-z0-9]+?[-+*/.]?)(?:[_ ](\d{1,9}|hold|release))?\}", re.IGNORECASE)
+_MEANT_AS_CHORD = re.compile(r"\{(?:ctrl|alt|shift|win|cmd)\+[^{}\s]+\}", re.IGNORECASE)
 _SHORT_CHORD = re.compile(r"((?:[a-z]+\+){0,4})(.+?)(?::(\d{1,9}|hold|release))?")
+
+
+class UnknownKey(CommandError):
+    """Something is written like a key, and is none."""
 
 
 @dataclass(frozen=True)
@@ -64,14 +45,18 @@ def key_named(name: str) -> str | None:
 
 
 def read_keys(notation: str) -> list[str | Key]:
-    """Split a key string into text and chords. An unknown chord is text."""
+    """Split a key string into text and chords. Other braces are text, unless they begin with a modifier."""
     strokes: list[str | Key] = []
     done = 0
     for match in _CHORD.finditer(notation):
         if key := _chord(*match.groups("1")):
             strokes += [notation[done : match.start()], key]
             done = match.end()
-    return [stroke for stroke in [*strokes, notation[done:]] if stroke]
+    strokes.append(notation[done:])
+    for stroke in strokes:
+        if isinstance(stroke, str) and (unknown := _MEANT_AS_CHORD.search(stroke)):
+            raise UnknownKey(f"'{unknown[0]}' is not a key")
+    return [stroke for stroke in strokes if stroke]
 
 
 def read_chords(text: str) -> list[Key]:
@@ -80,7 +65,7 @@ def read_chords(text: str) -> list[Key]:
     for written in text.split():
         match = _SHORT_CHORD.fullmatch(written.lower())
         if not (key := match and _chord(*match.groups("1"))):
-            raise CommandError(f"'{written}' is not a key")
+            raise UnknownKey(f"'{written}' is not a key")
         keys.append(key)
     return keys
 

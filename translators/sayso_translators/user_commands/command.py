@@ -14,6 +14,10 @@ MAX_FILE_BYTES = 8_000_000
 MAX_NESTING = 50
 
 
+class Disabled(CommandError):
+    """A command can never work in an editor."""
+
+
 class Origin(NamedTuple):
     path: Path
     line: int

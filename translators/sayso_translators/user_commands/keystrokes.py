@@ -43,6 +43,11 @@ class Typist:
         if unshifted not in ("up", "down", "pageup", "pagedown"):
             self._column = None
 
+    def go_to_line(self, number: int) -> None:
+        starts = self.document.line_starts
+        self._move(starts[min(max(number, 1), len(starts)) - 1])
+        self._column = None
+
     def selection_or_line(self) -> Span:
         """What Copy and Cut take."""
         start, end = self.document.selection

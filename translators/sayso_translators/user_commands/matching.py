@@ -10,6 +10,7 @@ from sayso_translators import grammar
 from sayso_translators.core.actions import Words
 from sayso_translators.grammar import Frame, Grammar, Lattice, Match, Pattern, Rule
 from sayso_translators.grammar.terminals import whole_numbers
+from sayso_translators.scoring.weights import weight
 from sayso_translators.user_commands.command import (
     Body,
     Call,
@@ -28,11 +29,8 @@ from sayso_translators.user_commands.context import Place
 from sayso_translators.user_commands.evaluation import Bound, Value
 from sayso_translators.user_commands.pronouncing import spelled_out, ways_to_say
 
-DICTATED_WORD_COST = 0.1
-CHAIN_COST = 0.05
-CONDITION_BONUS = 0.01
 # Unlike code, many commands can be equally likely halfway through an utterance, and none may be dropped.
-BEAM, WIDTH = 15.0, 10_000
+BEAM, WIDTH = 15, 10_000
 
 _AS_PROSE: Body = (Call("Format", (("prose",), (Reference(0),))),)
 
@@ -52,7 +50,7 @@ class Understood(NamedTuple):
 def lattice_of(words: Words) -> Lattice:
     """Phrases hold numbers as words, which another recogniser writes as digits."""
     spelled = spelled_out(words)
-    return Lattice.of(words, [(spelled, 0.001)] if spelled != words else ())
+    return Lattice.of(words, [(spelled, weight("own.spelled_number"))] if spelled != words else ())
 
 
 class Matcher:
@@ -67,7 +65,7 @@ class Matcher:
         command_rule, chain_rule = grammar.Reference("command"), grammar.Reference("chain")
         self._rules.append(Rule("chain", (command_rule,), tag="chain"))
         if file.longest_chain > 1:
-            self._rules.append(Rule("chain", (chain_rule, command_rule), CHAIN_COST, tag="chain"))
+            self._rules.append(Rule("chain", (chain_rule, command_rule), weight("own.chained"), tag="chain"))
         self._grammar = Grammar(self._rules)
         self._opening = self._grammar.start("chain").lookahead if file.commands else None
 
@@ -77,7 +75,7 @@ class Matcher:
             return []
         if not (opening.terminals or lattice.skips[0] or any(arc.word in opening.words for arc in lattice.arcs[0])):
             return []
-        parses = grammar.parse(self._grammar, {"chain": 0.0}, lattice, _Semantics(self, lattice, place), BEAM, WIDTH)
+        parses = grammar.parse(self._grammar, {"chain": 0}, lattice, _Semantics(self, lattice, place), BEAM, WIDTH)
         return [Understood(parse.cost, parse.words, parse.value) for parse in parses]
 
     def _pattern(self, phrase: Phrase, count: int) -> tuple[Pattern, int]:
@@ -148,7 +146,7 @@ class _Semantics:
     def _dictations(self, node: int) -> list[Match]:
         if node not in self._dictated:
             self._dictated[node] = [
-                Match(end, cost + DICTATED_WORD_COST * len(words), Bound(_AS_PROSE, (" ".join(words),)), words)
+                Match(end, cost + weight("own.dictated_word") * len(words), Bound(_AS_PROSE, (" ".join(words),)), words)
                 for end, cost, words in self._lattice.stretches(node)
             ]
         return self._dictated[node]
@@ -165,7 +163,7 @@ class _Semantics:
         }
         for end, cost, words in self._lattice.stretches(node) if own_words else ():
             if words in own_words:
-                yield Match(end, cost - CONDITION_BONUS, own_words[words], words)
+                yield Match(end, cost + weight("own.condition"), own_words[words], words)
 
     def reduce(
         self, rule: Rule, captured: tuple[str, ...], values: tuple[Any, ...], outer: Frame | None
@@ -174,16 +172,18 @@ class _Semantics:
             case "command", (Command(context=context) as command, count):
                 if not context.holds(self._place):
                     return None
-                return -CONDITION_BONUS * context.conditions, Matched(command, _by_number(captured, values, count))
+                return weight("own.condition") * context.conditions, Matched(
+                    command, _by_number(captured, values, count)
+                )
             case "chain", _:
                 chain = (*values[0], values[1]) if len(values) == 2 else values
-                return (0.0, chain) if len(chain) <= self._matcher.file.longest_chain else None
+                return (0, chain) if len(chain) <= self._matcher.file.longest_chain else None
             case "body", (body, count):
-                return 0.0, Bound(body, _by_number(captured, values, count))
+                return 0, Bound(body, _by_number(captured, values, count))
             case "said", parts:
                 remaining = iter(values)
-                return 0.0, _with_spaces([next(remaining) if part is None else part for part in parts])
-        return 0.0, values[0]
+                return 0, _with_spaces([next(remaining) if part is None else part for part in parts])
+        return 0, values[0]
 
 
 def _by_number(captured: tuple[str, ...], values: tuple[Value, ...], count: int) -> tuple[Value, ...]:

@@ -1,5 +1,6 @@
 """Works out what a command's steps do in an editor."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -8,17 +9,18 @@ from sayso_translators.core.actions import Action, Copy, EditorCommand
 from sayso_translators.core.errors import CommandError
 from sayso_translators.reading import Reading, Situation
 from sayso_translators.speech.keys import MODIFIERS, Key
-from sayso_translators.user_commands.command import Origin
+from sayso_translators.user_commands.command import Disabled, Origin
 from sayso_translators.user_commands.keystrokes import Typist, edits_text_or_moves
-from sayso_translators.user_commands.shortcuts import COPY, CUT, PASTE, SHORTCUTS, TAKES_THE_FOCUS
-from sayso_translators.user_commands.steps import Pause, Resume, Step, Template
+from sayso_translators.user_commands.shortcuts import COPY, CUT, PASTE, SHORTCUTS, TAKES_THE_FOCUS, from_macos
+from sayso_translators.user_commands.steps import GoToLine, Pause, Resume, Step, Template
 
+_TO_LINE = Key("g", frozenset({"ctrl"}))
 _SHIFTED = dict(zip("`1234567890-=[]\\;',./", '~!@#$%^&*()_+{}|:"<>?', strict=True))
 
 
 def play(steps: Sequence[Step], origin: Origin, situation: Situation) -> Reading:
     """Edits are made up to the first action. What follows it is left to a `Resume`."""
-    steps = single_presses(steps)
+    steps = editor_presses(steps)
     check_keys(steps)
     document, memory = situation.document, situation.memory
     typist = Typist(document) if document and situation.focus == "editor" else None
@@ -38,6 +40,8 @@ def play(steps: Sequence[Step], origin: Origin, situation: Situation) -> Reading
             raise CommandError("it types, but no text editor has the focus")
         elif isinstance(step, str):
             typist.write(step)
+        elif isinstance(step, GoToLine):
+            typist.go_to_line(step.number)
         elif isinstance(step, Template):
             placed = placing.expand(step.snippet, typist.document, memory.progress)
             typist, memory = Typist(placed.document), replace(memory, progress=placed.progress)
@@ -54,7 +58,28 @@ def play(steps: Sequence[Step], origin: Origin, situation: Situation) -> Reading
             typist.press(step.chord)
     after = typist.document if typist else document
     destructive = bool(after and document and len(after.text) < len(document.text))
-    return Reading((), 0.0, after, memory, tuple(actions), is_command=True, destructive=destructive)
+    return Reading((), 0, after, memory, tuple(actions), is_command=True, destructive=destructive)
+
+
+def editor_presses(steps: Sequence[Step]) -> list[Step]:
+    """Single presses as the table of shortcuts knows them. Ctrl+G, a number and Enter are one move."""
+    presses: list[Step] = []
+    start = None
+    for step in single_presses(steps):
+        presses.append(from_macos(step) if isinstance(step, Key) and sys.platform == "darwin" else step)
+        if step == _TO_LINE:
+            start = len(presses) - 1
+        elif step == Key("enter") and start is not None:
+            typed = [press for press in presses[start + 1 : -1] if not isinstance(press, Pause)]
+            digits = "".join(press if isinstance(press, str) else " " for press in typed)
+            if digits.isdecimal() and len(digits) < 10:
+                presses[start:] = [GoToLine(int(digits))]
+            start = None
+    return presses
+
+
+def has_meaning(chord: str) -> bool:
+    return chord in SHORTCUTS or chord in COPY + CUT + PASTE or edits_text_or_moves(chord)
 
 
 def check_keys(steps: Sequence[Step]) -> None:
@@ -63,10 +88,10 @@ def check_keys(steps: Sequence[Step]) -> None:
         if not isinstance(step, Key):
             continue
         chord = step.chord
-        if not (chord in SHORTCUTS or chord in COPY + CUT + PASTE or edits_text_or_moves(chord)):
-            raise CommandError(f"the key {chord} has no meaning in the editor")
+        if not has_meaning(chord):
+            raise Disabled(f"the key {chord} has no meaning in the editor")
         if chord in TAKES_THE_FOCUS and following is not None:
-            raise CommandError(f"the keys after {chord} are not meant for the editor")
+            raise Disabled(f"the keys after {chord} are not meant for the editor")
 
 
 def single_presses(steps: Sequence[Step]) -> list[Step]:

@@ -7,7 +7,9 @@ from pathlib import PurePath
 from sayso_translators.core.actions import Words
 from sayso_translators.core.errors import CommandError
 from sayso_translators.reading import Reading, Situation
-from sayso_translators.user_commands.command import Command, Origin
+from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.keys import UnknownKey
+from sayso_translators.user_commands.command import Command, Disabled, Origin
 from sayso_translators.user_commands.context import Context, Place
 from sayso_translators.user_commands.evaluation import Bound, steps_of, within_limits
 from sayso_translators.user_commands.matching import Matcher, Understood
@@ -15,10 +17,6 @@ from sayso_translators.user_commands.playing import play
 from sayso_translators.user_commands.pronouncing import runs_of
 from sayso_translators.user_commands.steps import Say, Step
 
-OWN_COMMAND_COST = -0.5
-"""The user's own phrase wins over Sayso's."""
-DISABLED_COST = 3.0
-"""A disabled command loses to Sayso's command of the same name, but its words are not written as code."""
 MOST_READINGS = 3
 
 
@@ -92,15 +90,15 @@ class CommandReader:
         return any(say.origin is command.origin and say.words == words for say in self.saying[-1:])
 
     def _reading(self, understood: Understood, situation: Situation) -> Reading:
-        cost, steps = OWN_COMMAND_COST + understood.cost, []
+        cost, steps = weight("own.phrase") + understood.cost, []
         try:
             for command, values in understood.chain:
                 if command.disabled:
-                    cost += DISABLED_COST
-                    raise CommandError(command.disabled)
+                    raise Disabled(command.disabled)
                 steps += steps_of(Bound(command.body, values), command.origin)
             reading = self.play(within_limits(steps), command.origin, situation)
         except CommandError as error:
+            cost += weight("own.disabled") * isinstance(error, Disabled | UnknownKey)
             failure = failure_of(command.origin, error)
             return Reading(
                 understood.words, cost, situation.document, situation.memory, failure=failure, is_command=True

@@ -1,6 +1,9 @@
 """The editor action behind each chord that does more than edit or move, as in VS Code on Windows and Linux."""
 
+from dataclasses import replace
+
 from sayso_translators.core.actions import Action, EditorCommand, Redo, Undo
+from sayso_translators.speech.keys import Key, read_chords
 from sayso_translators.user_commands.steps import NativeCommand
 
 COPY, CUT, PASTE = ("ctrl+c", "ctrl+insert"), ("ctrl+x", "shift+delete"), ("ctrl+v", "shift+insert")
@@ -90,3 +93,34 @@ WORK_ANYWHERE = frozenset(
     if name.startswith(("workbench.", "debug-", "step-", "save", "focus-")) or name.endswith("-tab")
 )
 """These leave the file's text alone, and so may be pressed while another control has the focus."""
+
+_ON_MACOS = {
+    "win+left": "home",
+    "win+right": "end",
+    "win+up": "ctrl+home",
+    "win+down": "ctrl+end",
+    "shift+win+left": "shift+home",
+    "shift+win+right": "shift+end",
+    "shift+win+up": "ctrl+shift+home",
+    "shift+win+down": "ctrl+shift+end",
+    "win+g": "f3",
+    "shift+win+g": "shift+f3",
+    "alt+win+f": "ctrl+h",
+    "alt+win+left": "ctrl+pageup",
+    "alt+win+right": "ctrl+pagedown",
+    "alt+win+[": "ctrl+shift+[",
+    "alt+win+]": "ctrl+shift+]",
+    "shift+win+[": "ctrl+pageup",
+    "shift+win+]": "ctrl+pagedown",
+}
+_NOT_LIKE_CTRL = frozenset(("tab", " ", "`", "h", "backspace", "delete", "pageup", "pagedown"))
+"""With Command, these belong to the system or mean something else."""
+
+
+def from_macos(key: Key) -> Key:
+    """The chord that does on Windows and Linux what this one, if it holds Command, does on macOS."""
+    if key.chord in _ON_MACOS:
+        return replace(read_chords(_ON_MACOS[key.chord])[0], count=key.count)
+    if "win" not in key.modifiers or "ctrl" in key.modifiers or key.name in _NOT_LIKE_CTRL:
+        return key
+    return replace(key, modifiers=key.modifiers - {"win"} | {"ctrl"})

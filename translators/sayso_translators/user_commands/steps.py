@@ -14,6 +14,11 @@ class Template:
 
 
 @dataclass(frozen=True)
+class GoToLine:
+    number: int
+
+
+@dataclass(frozen=True)
 class Pause(Action):
     milliseconds: int
 
@@ -42,7 +47,7 @@ class RunRule(Action):
     origin: Origin
 
 
-Step = str | Key | Template | Action
+Step = str | Key | GoToLine | Template | Action
 
 
 @dataclass(frozen=True)

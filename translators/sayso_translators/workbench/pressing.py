@@ -1,5 +1,6 @@
 """Keys by name. What a key does depends on the control that has the focus."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 from pathlib import Path
@@ -10,12 +11,13 @@ from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Action, EditorCommand, Words
 from sayso_translators.core.errors import CommandError
 from sayso_translators.speech import prose, signs
-from sayso_translators.speech.keys import MODIFIERS, NAMED_KEYS, Key, key_named
+from sayso_translators.speech.keys import MODIFIERS, NAMED_KEYS, Key
 from sayso_translators.speech.numbers import is_number_word, spoken_digits, whole_number
 from sayso_translators.speech.pronunciation import homophones
+from sayso_translators.speech.wording import phrase_table, word_list
 from sayso_translators.user_commands import command as own
-from sayso_translators.user_commands.playing import play, single_presses
-from sayso_translators.user_commands.shortcuts import SHORTCUTS, WORK_ANYWHERE
+from sayso_translators.user_commands.playing import has_meaning, play, single_presses
+from sayso_translators.user_commands.shortcuts import SHORTCUTS, WORK_ANYWHERE, from_macos
 from sayso_translators.workbench.actions import ListOffers, PressInControl, RealKeys
 from sayso_translators.workbench.controls import LISTED
 
@@ -26,25 +28,9 @@ KEY_NAMES: dict[Words, str] = {
     **{words: str(digit) for digit in range(10) for words in ((str(digit),), spoken_digits(str(digit)))},
     **{("f", *words): f"f{n}" for n in range(1, 13) for words in ((str(n),), spoken_digits(str(n)))},
     **{(name,): name for name in NAMED_KEYS if name.isalpha()},
-    **{(word,): key_named(word) or "" for word in ("control", "option", "windows", "command", "return", "space")},
-    **{
-        words: way
-        for way in ("up", "down", "left", "right")
-        for words in ((way, "arrow"), ("arrow", way), (way, "key"))
-    },
-    ("page", "up"): "pageup",
-    ("page", "down"): "pagedown",
-    ("back", "space"): "backspace",
-    ("space", "bar"): " ",
+    **phrase_table("keys.spoken"),
 }
-IN_TERMINAL = frozenset(
-    [
-        *"up down left right home end pageup pagedown tab backspace delete escape".split(),
-        *(f"ctrl+{c}" for c in "acdeklruwz"),
-    ]
-)
-"""None of these can submit a line."""
-IN_LIST = frozenset("up down left right home end pageup pagedown enter".split())
+IN_TERMINAL, IN_LIST = word_list("keys.in_terminal"), word_list("keys.in_list")
 
 _IN_EDITOR: dict[str, Action] = {
     "ctrl+ ": ListOffers("completions"),
@@ -52,28 +38,60 @@ _IN_EDITOR: dict[str, Action] = {
     "escape": EditorCommand("cancel"),
 }
 """Sayso cannot see the editor's own pop-ups, so it shows its lists in their place."""
-_BETWEEN = ("then", "and", "press", "the", "key")
 
 
 @verb
 def press(command: Command, step: Step) -> Step:
     """A key may move the focus, so whatever follows it is read afterwards."""
-    found = _chord_at(command.words)
-    if not found:
-        raise NotNow
-    key, after = found
-    rest = tuple(dropwhile(_BETWEEN.__contains__, after))
-    is_linked = "then" in after[: len(after) - len(rest)]
-    # A stray letter after a chord is more often a mishearing than a key.
-    if rest and not is_linked and not (_chord_at(rest) and (rest != after or KEY_NAMES.get(rest[:1]) in NAMED_KEYS)):
-        raise NotNow
-    goes_on_pressing = rest and (not is_linked or after[-len(rest) - 1] == "press" or _is_one_chord(rest))
-    return _pressed(key, replace(step, rest=("press", *rest) if goes_on_pressing else rest))
+    key, rest = _first_key(command.words, step.situation.focus)
+    # Keys cannot be taken back, so none is sent if a later one would be refused.
+    _, *later = _chain(command.words, step)
+    if any(isinstance(action, RealKeys) for actions in later for action in actions):
+        step = step.doing(RealKeys(()))
+    return _pressed(key, replace(step, rest=rest))
 
 
 @verb
 def cancel(command: Command, step: Step) -> Step:
     return step.doing(EditorCommand("cancel"))
+
+
+def _first_key(words: Words, focus: str) -> tuple[Key, Words]:
+    """With the words to read after it."""
+    found = _chord_at(words)
+    if not found:
+        raise NotNow
+    key, after = found
+    if "command" in words[: len(words) - len(after)]:
+        key = _with_command(key, focus)
+    rest = tuple(dropwhile(word_list("keys.between").__contains__, after))
+    is_linked = "then" in after[: len(after) - len(rest)]
+    # A stray letter after a chord is more often a mishearing than a key.
+    is_stray = rest == after and KEY_NAMES.get(rest[:1]) not in NAMED_KEYS
+    if rest and not is_linked and (is_stray or not _chord_at(rest)):
+        raise NotNow
+    goes_on_pressing = rest and (not is_linked or after[-len(rest) - 1] == "press" or _is_one_chord(rest))
+    return key, ("press", *rest) if goes_on_pressing else rest
+
+
+def _with_command(key: Key, focus: str) -> Key:
+    """A shortcut of macOS, as Sayso knows it. In a terminal, Command+C must not become Ctrl+C."""
+    same = from_macos(key)
+    if focus == "editor":
+        return same if same.chord in _IN_EDITOR or has_meaning(same.chord) else key
+    return same if same.chord in WORK_ANYWHERE - IN_TERMINAL else key
+
+
+def _chain(words: Words, step: Step) -> Iterator[tuple[Action, ...]]:
+    """The actions of each key, up to the first that may move the focus."""
+    while True:
+        key, rest = _first_key(words, step.situation.focus)
+        actions = _pressed(key, replace(step, actions=())).actions
+        yield actions
+        stays = all(isinstance(action, PressInControl) and action.chord != "enter" for action in actions)
+        if rest[:1] != ("press",) or not stays:
+            return
+        words = rest[1:]
 
 
 def _is_one_chord(words: Words) -> bool:

@@ -21,16 +21,13 @@ from sayso_translators.user_commands.vocola.functions import VOCOLA
 from sayso_translators.user_commands.vocola.syntax import REFERENCE, Definitions, Function, Statement, VocolaError
 from sayso_translators.user_commands.vocola.tokens import Token, statements
 
-ENCODING = "windows-1252"
-_BYTE_ORDER_MARK = "\ufeff".encode().decode(ENCODING)
-_MISREAD_UTF8 = re.compile("[ÂÃ][\xa0-\xbf]|â[€†]")
 _NOWHERE = Context("any")
 
 
 def read_vocola(path: Path) -> CommandFile:
     """A file with any error has no commands."""
     reader = _Reader(path)
-    reader.read(path, read_source(path, ENCODING))
+    reader.read(path, _source(path))
     reader.check_lists()
     if reader.file.has_errors:
         reader.file.commands.clear()
@@ -48,12 +45,7 @@ class _Reader:
         self._depth = 0
 
     def read(self, path: Path, source: str) -> None:
-        if "\0" in source:
-            raise CommandError(f"{path.name} must be saved as Windows-1252")
-        if misread := _MISREAD_UTF8.search(source):
-            origin = Origin(path, source.count("\n", 0, misread.start()) + 1)
-            self._warn(origin, f"'{misread[0]}' looks like UTF-8, but Vocola files are saved as Windows-1252")
-        parsed = list(statements(source.removeprefix(_BYTE_ORDER_MARK)))
+        parsed = list(statements(source))
         # A setting holds for the whole file, wherever it stands.
         for tokens in sorted(parsed, key=lambda tokens: tokens[0].source != "$set"):
             try:
@@ -136,7 +128,7 @@ class _Reader:
         if self._depth >= MAX_NESTING:
             raise CommandError(f"includes nest deeper than the limit of {MAX_NESTING}")
         self.file.includes.append(path)
-        source = read_source(path, ENCODING)
+        source = _source(path)
         self._depth += 1
         self.read(path, source)
         self._depth -= 1
@@ -159,6 +151,17 @@ class _Reader:
 
     def _warn(self, origin: Origin, message: str) -> None:
         self.file.problems.append(Problem(origin, message, is_error=False))
+
+
+def _source(path: Path) -> str:
+    """Vocola's own encoding is Windows-1252, and today's editors save UTF-8. Text in the first is not valid as both."""
+    try:
+        source = read_source(path, "utf-8-sig")
+    except CommandError:
+        source = read_source(path, "windows-1252")
+    if "\0" in source:
+        raise CommandError(f"{path.name} must be saved as Windows-1252 or UTF-8")
+    return source
 
 
 def _needs_desktop(function: str) -> str:

@@ -1,6 +1,7 @@
 """Loads one command module and answers Sayso in lines of JSON."""
 
 import importlib.util
+import inspect
 import json
 import os
 import sys
@@ -17,6 +18,9 @@ def main(path: Path) -> None:
     os.dup2(2, 1)
     inbox: SimpleQueue[str] = SimpleQueue()
     threading.Thread(target=_read, args=[questions, inbox], daemon=True).start()
+
+    # Dragonfly's FuncContext calls a function that Python 3.11 took away.
+    vars(inspect).setdefault("getargspec", lambda function: inspect.getfullargspec(function)[:4])
 
     # Without a display, Dragonfly takes stand-ins for the desktop's keyboard, mouse and windows.
     display = os.environ.pop("DISPLAY", None)
