@@ -59,3 +59,38 @@ def test_a_message_that_was_typed_comes_back_with_scratch_that(client):
 def test_real_keys_are_not_sent_by_default(client):
     client.focus(URI, control="other")
     assert "sayso.sendKeys" in client.say("press enter")["message"]
+
+
+@pytest.mark.parametrize("since", [{"staged": False}, {"staged": False, "unsaved": True}])
+def test_a_commit_of_less_than_the_user_sees_is_confirmed_twice(client, since):
+    file = {"label": "first.py", "uris": [URI]}
+    client.status |= {"draft": "Fix it", "items": [file | {"staged": True}, file | since]}
+    assert "first.py changed after being staged" in client.say("confirm commit")["message"]
+    assert ("git-commit", "Fix it") not in client.commands
+    client.say("confirm commit")
+    assert client.commands[-1] == ("git-commit", "Fix it")
+
+
+def test_unsaved_edits_are_among_the_changes(client):
+    client.status["items"] = [{"label": "first.py", "uris": [URI], "staged": False, "unsaved": True}]
+    assert "Nothing has changed" not in client.say("show changes")["message"]
+    assert client.sent("sayso/list")[-1]["items"][0]["detail"] == "not saved"
+
+
+def test_all_tests_run_from_any_file_with_the_remote_environment():
+    root, ran = "vscode-remote://box/my%20shop", []
+
+    def answer(params):
+        arguments = params["arguments"]
+        ran.extend([(arguments["forShell"]["posix"], *arguments["uris"])] if params["name"] == "run-tests" else [])
+        return {"exists": arguments.get("uris") == [f"{root}/venv/bin/python"]}
+
+    with Client(["command", "files"], root=root) as client:
+        client.answers = {
+            "sayso/command": answer,
+            "sayso/findFiles": lambda params: {"uris": [f"{root}/{name}" for name in ("a.md", "b.md", "test_a.py")]},
+            "sayso/readFiles": lambda params: {"texts": [""] * len(params["uris"])},
+        }
+        client.open(f"{root}/a.md", "", "markdown")
+        client.say("run all tests")
+    assert ran == [("venv/bin/python -m pytest -q --tb=short", root)]

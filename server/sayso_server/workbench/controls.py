@@ -1,6 +1,7 @@
 """Text and keys for the terminal, search boxes and pickers."""
 
 from dataclasses import replace
+from functools import partial
 
 from sayso_server.desktop.keyboard import SendKeys
 from sayso_server.dialogue import Turn, perform
@@ -9,6 +10,7 @@ from sayso_server.editor import Refusal
 from sayso_server.workbench import git
 from sayso_translators.workbench.actions import Confirmed, Erase, Filter, PressInControl, RealKeys, TypeInTerminal
 from sayso_translators.workbench.controls import FILTERED
+from sayso_translators.workbench.quoting import typed_in_each_shell
 
 NO_REAL_KEYS = "The editor gives Sayso no way to do that here. The setting sayso.sendKeys lets it press real keys."
 
@@ -18,8 +20,8 @@ async def _type_in_terminal(action: TypeInTerminal, turn: Turn) -> None:
     typed = turn.dialogue.surroundings.typed
     is_open = not typed or action.joins or typed[-1].endswith(tuple("/=-_"))
     text = action.text if is_open else " " + action.text
-    await run_command(turn, "terminal-type", text=text)
-    typed.append(text)
+    answer = await run_command(turn, "terminal-type", text=text, forShell=typed_in_each_shell(text))
+    typed.append(answer.get("typed", text))
     turn.message = 'Say "run it" to run the line.'
 
 
@@ -35,16 +37,13 @@ async def _confirmed(action: Confirmed, turn: Turn) -> None:
     turn.dialogue.surroundings.typed.clear()
 
 
-@decides("interrupt")
-async def _interrupt(turn: Turn, count: int) -> None:
-    await run_command(turn, "interrupt")
+async def _leave_line(turn: Turn, count: int, name: str) -> None:
+    await run_command(turn, name)
     turn.dialogue.surroundings.typed.clear()
 
 
-@decides("new-terminal")
-async def _new_terminal(turn: Turn, count: int) -> None:
-    await run_command(turn, "new-terminal")
-    turn.dialogue.surroundings.typed.clear()
+for name in ("interrupt", "new-terminal", "next-terminal", "previous-terminal"):
+    decides(name)(partial(_leave_line, name=name))
 
 
 @decides("cancel")
@@ -69,8 +68,8 @@ async def _erase(action: Erase, turn: Turn) -> None:
     elif control != "terminal":
         raise Refusal("The editor gives Sayso no way to clear this box.")
     elif action.everything:
-        await perform(PressInControl("ctrl+e"), turn)
-        await perform(PressInControl("ctrl+u"), turn)
+        await run_command(turn, "terminal-clear")
+        typed.clear()
     elif typed and typed[-1]:
         await run_command(turn, "press", chord="backspace", count=len(typed.pop()))
     else:

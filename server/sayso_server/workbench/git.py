@@ -3,8 +3,9 @@
 from functools import partial
 from pathlib import PurePath
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
-from sayso_server.dialogue import Menu, Turn, perform
+from sayso_server.dialogue import Dialogue, Menu, Turn, perform
 from sayso_server.dialogue.effects import decides, run_command
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_translators import placing
@@ -13,32 +14,49 @@ from sayso_translators.workbench.actions import WriteMessage
 
 MOST_NAMED = 5
 
+_warned: WeakKeyDictionary[Dialogue, list[str]] = WeakKeyDictionary()
+"""The files that the user was last told have changed since they were staged."""
+
 
 class Status(NamedTuple):
     message: str
     changes: list[dict[str, Any]]
+    unsaved: list[dict[str, Any]]
 
     def paths(self, staged: bool) -> list[str]:
         return [change["paths"][0] for change in self.changes if change["staged"] == staged]
+
+    def changed_since_staging(self) -> list[str]:
+        changed = {*self.paths(staged=False), *(file["paths"][0] for file in self.unsaved)}
+        return [path for path in self.paths(staged=True) if path in changed]
 
 
 async def _status(turn: Turn) -> Status:
     answer = await turn.editor.command("git-status")
     if "draft" not in answer:
         raise Refusal("Git did not answer in time.")
-    return Status(answer["draft"], answer["items"])
+    changes = [item for item in answer["items"] if not item.get("unsaved")]
+    return Status(answer["draft"], changes, [item for item in answer["items"] if item.get("unsaved")])
 
 
 @decides("show-changes")
 async def _show_changes(turn: Turn, count: int) -> None:
-    changes = (await _status(turn)).changes
+    status = await _status(turn)
+    changes = status.changes + status.unsaved
 
     async def choose(turn: Turn, index: int) -> None:
-        await run_command(turn, "git-diff", paths=changes[index]["paths"])
+        if changes[index] in status.unsaved:
+            await turn.editor.open(changes[index]["paths"][0])
+        else:
+            await run_command(turn, "git-diff", paths=changes[index]["paths"])
 
-    items = tuple(Item(change["label"], "staged" if change["staged"] else "not staged") for change in changes)
+    items = tuple(Item(change["label"], _state_of(change)) for change in changes)
     turn.menu = Menu(Listing("changes", "Changes", items), choose)
     turn.message = "" if changes else "Nothing has changed since the last commit."
+
+
+def _state_of(change: dict[str, Any]) -> str:
+    return "not saved" if change.get("unsaved") else "staged" if change["staged"] else "not staged"
 
 
 async def _stage(turn: Turn, count: int, staged: bool, everything: bool) -> None:
@@ -72,7 +90,9 @@ async def _write_message(action: WriteMessage, turn: Turn) -> None:
     await run_command(turn, "git-message", text=before + (text[:1].upper() + text[1:] if is_plain_word else text))
     if action.words:
         turn.dialogue.surroundings.messages.append(status.message)
-        turn.message = _question(status) if status.paths(staged=True) else 'Nothing is staged yet. Say "stage all".'
+        turn.message = (
+            _question(status, turn) if status.paths(staged=True) else 'Nothing is staged yet. Say "stage all".'
+        )
 
 
 async def erase_message(turn: Turn, everything: bool) -> None:
@@ -86,12 +106,15 @@ async def erase_message(turn: Turn, everything: bool) -> None:
 
 @decides("ask-commit")
 async def _ask(turn: Turn, count: int) -> None:
-    turn.message = _question(await _ready_to_commit(turn))
+    turn.message = _question(await _ready_to_commit(turn), turn)
 
 
 async def commit(turn: Turn) -> None:
-    """Only what is staged is committed."""
+    """Only what is staged is committed. If that is not what the user sees, they are told first."""
     status = await _ready_to_commit(turn)
+    if (stale := status.changed_since_staging()) and _warned.get(turn.dialogue) != stale:
+        raise Refusal(_question(status, turn))
+    _warned.pop(turn.dialogue, None)
     await run_command(turn, "git-commit", text=status.message)
     turn.dialogue.surroundings.messages.clear()
 
@@ -105,7 +128,13 @@ async def _ready_to_commit(turn: Turn) -> Status:
     return status
 
 
-def _question(status: Status) -> str:
+def _question(status: Status, turn: Turn) -> str:
+    stale = _warned[turn.dialogue] = status.changed_since_staging()
+    if stale:
+        return (
+            f'{_named(stale)} changed after being staged. Say "stage all" to include that, '
+            'or "confirm commit" to commit without it.'
+        )
     return f'Say "confirm commit" to commit {_named(status.paths(staged=True))}.'
 
 

@@ -1,37 +1,84 @@
 """Runs tests in the editor's terminal."""
 
+import asyncio
+import os
+from collections import Counter
+from collections.abc import Callable
+
 from sayso_server.dialogue import Turn, perform
 from sayso_server.dialogue.effects import open_document, run_command
-from sayso_server.editor import Refusal
+from sayso_server.editor import Editor, Refusal
 from sayso_translators.core.language import Language
+from sayso_translators.core.registry import language_of_file
 from sayso_translators.workbench.actions import RunTests
+from sayso_translators.workbench.quoting import command_in_each_shell
 from sayso_translators.workbench.testing import TestRun, names_at_cursor
 
 
 @perform.register
 async def _run_tests(action: RunTests, turn: Turn) -> None:
     surroundings = turn.dialogue.surroundings
+    language: Language | None
     if action.extent in ("failed", "again") and surroundings.tests:
         language, run = surroundings.tests
+    elif action.extent in ("cursor", "file"):
+        language, run = _in_open_file(action.extent, turn)
     else:
-        language, run = _chosen(action.extent, turn)
-    wanted = run._replace(only_failed=action.extent == "failed")
-    if command := language.test_command(wanted) if language.test_command else ():
-        await run_command(turn, "run-tests", command=list(command), paths=[run.root])
+        language, run = _in_workspace(turn)
+    wanted = run._replace(only_failed=action.extent == "failed", exists=_asking(turn.editor))
+    if language and language.test_command and (command := await asyncio.to_thread(language.test_command, wanted)):
+        if not "".join(command).isprintable():
+            raise Refusal("The test's name or path holds a control character, so it cannot be passed to a shell.")
+        lines = command_in_each_shell(command)
+        await run_command(turn, "run-tests", command=list(command), forShell=lines, paths=[run.root])
         surroundings.tests = language, run
     else:
         await run_command(turn, "test-runner", extent=action.extent)
 
 
-def _chosen(extent: str, turn: Turn) -> tuple[Language, TestRun]:
-    document, knowledge = open_document(turn), turn.dialogue.knowledge
-    path = document.path or ""
-    root = max((root for root in knowledge.roots if path.startswith(root + "/")), key=len, default=None)
+def _in_open_file(extent: str, turn: Turn) -> tuple[Language, TestRun]:
+    document, root = open_document(turn), _root_in_view(turn)
     if root is None:
         raise Refusal("Tests can be run only from a saved file in an open folder.")
-    run = TestRun(root, knowledge.files, path[len(root) + 1 :] if extent in ("cursor", "file") else "")
+    run = TestRun(root, turn.dialogue.knowledge.files, (document.path or "")[len(root) + 1 :])
     if extent == "cursor" and document.language.test_command:
         run = run._replace(names=names_at_cursor(document))
         if not run.names:
             raise Refusal('The cursor is not in a test. Say "test this file" or "run all tests".')
     return document.language, run
+
+
+def _in_workspace(turn: Turn) -> tuple[Language | None, TestRun]:
+    """In the open file's language if Sayso can test that, and otherwise in the one that most of the code is in."""
+    document, knowledge = turn.editor.view.document, turn.dialogue.knowledge
+    root = _root_in_view(turn) or next(iter(knowledge.roots), None)
+    if root is None:
+        raise Refusal('No folder is open to run tests in. Say "open folder".')
+    run = TestRun(root, knowledge.files)
+    if document and document.language.test_command:
+        return document.language, run
+    suffixes = Counter(os.path.splitext(path)[1] for path in knowledge.files if path.startswith(root + "/"))
+    languages = (language_of_file("file" + suffix) for suffix, _ in suffixes.most_common())
+    return next((language for language in languages if language and _is_code(language)), None), run
+
+
+def _is_code(language: Language) -> bool:
+    return bool(language.test_command or language.library)
+
+
+def _root_in_view(turn: Turn) -> str | None:
+    path = turn.editor.view.path or ""
+    return max((root for root in turn.dialogue.knowledge.roots if path.startswith(root + "/")), key=len, default=None)
+
+
+def _asking(editor: Editor) -> Callable[[str], bool]:
+    """Whether a path exists, for use on another thread. Only the editor can see a remote one."""
+    loop = asyncio.get_running_loop()
+
+    def exists(path: str) -> bool:
+        if "://" not in path:
+            return os.path.exists(path)
+        answer = asyncio.run_coroutine_threadsafe(editor.command("exists", paths=[path]), loop).result()
+        return bool(answer.get("exists"))
+
+    return exists

@@ -15,6 +15,19 @@ def test_pytest_runs_the_outer_function_in_the_projects_environment(tmp_path):
 
 
 @pytest.mark.parametrize(
+    ("root", "existing", "program"),
+    [
+        ("vscode-remote://box/w", ".venv/bin/python", ".venv/bin/python"),
+        ("vscode-remote://box/w", "", "python3"),
+        ("vscode-remote://box/c:/w", "", "python"),
+        ("c:/w", ".venv/Scripts/python.exe", ".venv/Scripts/python.exe"),
+    ],
+)
+def test_python_is_that_of_the_workspaces_machine(root, existing, program):
+    assert pytest_command(testing.TestRun(root, [], exists=f"{root}/{existing}".__eq__))[0] == program
+
+
+@pytest.mark.parametrize(
     ("files", "start"),
     [
         (["pom.xml"], ["mvn", "-q", "test", "-Dtest=CartTest#adds"]),

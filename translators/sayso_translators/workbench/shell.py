@@ -2,39 +2,39 @@
 
 import re
 import shlex
-import tomllib
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
-from pathlib import Path
 from typing import NamedTuple
 
 from sayso_translators.commands.verbs.editor import letters_of_path, path_letters
 from sayso_translators.core.actions import Words
 from sayso_translators.names.knowledge import Knowledge
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose, signs
 from sayso_translators.speech.numbers import NUMBER_WORDS, digits_of, is_number_word
 from sayso_translators.speech.spelling import spoken_forms
+from sayso_translators.speech.wording import phrase_list, phrase_table, word_list
 from sayso_translators.speech.words import words_of
 from sayso_translators.workbench.paths import Paths, paths_in
 
-_TABLE = tomllib.loads(Path(__file__).with_name("shell_words.toml").read_text("utf-8"))
 PROGRAMS, ARGUMENTS, OPTIONS, SHORT_OPTIONS, FILE_TAKERS = (
-    frozenset(_TABLE[kind].split()) for kind in ("programs", "arguments", "options", "short_options", "file_takers")
+    word_list(f"shell.{kind}") for kind in ("programs", "arguments", "options", "short_options", "file_takers")
 )
-SOUNDS, OPERATORS = ({words_of(said): text for said, text in _TABLE[kind].items()} for kind in ("sounds", "operators"))
+SOUNDS, OPERATORS = phrase_table("shell.sounds"), phrase_table("shell.operators")
 SIGNS = {
     phrase: sign
-    for phrase, sign in (signs.STRING_SIGNS | {("minus",): "-", ("plus",): "+", ("point",): ".", ("at",): "@"}).items()
+    for phrase, sign in (signs.STRING_SIGNS | phrase_table("shell.signs")).items()
     if len(sign) == 1 and sign.isprintable()
 }
 
-KNOWN_COST, QUOTED_COST, UNKNOWN_COST = 0.3, 0.8, 3.0
+KNOWN_COST, QUOTED_COST, UNKNOWN_COST = weight("shell.known"), weight("shell.quoted"), weight("shell.unknown")
+SIGN_COST = weight("shell.hearing_sign")
 LONGEST_WORD, LONGEST_PATH = 5, 16
 
 _KNOWN = {word.replace("-", ""): word for word in PROGRAMS | ARGUMENTS}
 _KNOWN_OPTIONS = {word.replace("-", ""): word for word in OPTIONS}
-_DASHES = ("dash", "minus")
-_QUOTES = {phrase: sign for phrase, sign in signs.SIGNS.items() if sign in "\"'"} | {("in", "quotes"): '"'}
+_DASHES = word_list("shell.dashes")
+_QUOTES = {phrase: sign for phrase, sign in signs.SIGNS.items() if sign in "\"'"} | phrase_table("shell.quotes")
 
 
 class Line(NamedTuple):
@@ -55,16 +55,20 @@ def line_of(words: Words, knowledge: Knowledge) -> Line:
     begins = (
         is_program or words[0] in _DASHES or (writer.first_is_known and words[0] != "dot" and "equals" not in words)
     )
-    return Line(text, writer.cost, begins, joins=words[0] in ("underscore", "hyphen", "slash"))
+    return Line(text, writer.cost, begins, joins=words[0] in word_list("shell.joining"))
 
 
 def expected_phrases() -> Iterator[tuple[Words, float]]:
     """What a recogniser should listen for, each with its cost."""
     known = sorted(PROGRAMS | ARGUMENTS | OPTIONS | SHORT_OPTIONS)
-    yield from ((form, 1.8) for word in known for form in {words_of(word.replace("-", " ")), *spoken_forms(word)})
-    yield from ((phrase, 2.2) for phrase in (*SOUNDS, *OPERATORS, *SIGNS, *signs.WORD_CASES, ("space",)))
-    yield from (((word,), 2.2) for word in (*sorted(NUMBER_WORDS), *"abcdefghijklmnopqrstuvwxyz"))
-    yield from (((word,), 0.8) for word in ("dash", "dot", "slash"))
+    yield from (
+        (form, weight("shell.hearing_word"))
+        for word in known
+        for form in {words_of(word.replace("-", " ")), *spoken_forms(word)}
+    )
+    yield from ((phrase, SIGN_COST) for phrase in (*SOUNDS, *OPERATORS, *SIGNS, *signs.WORD_CASES, ("space",)))
+    yield from (((word,), SIGN_COST) for word in (*sorted(NUMBER_WORDS), *"abcdefghijklmnopqrstuvwxyz"))
+    yield from ((phrase, weight("shell.hearing_common_sign")) for phrase in sorted(phrase_list("shell.common_signs")))
 
 
 def file_name(words: Words, between: str) -> str:
@@ -81,7 +85,8 @@ class _Writer:
     def __init__(self, words: Words, paths: Paths) -> None:
         self.rest, self._paths = words, paths
         self.tokens: list[str] = []
-        self.cost, self.first_is_known = 0.0, False
+        self.cost: float = 0
+        self.first_is_known = False
         self._is_open = False
 
     @property
@@ -112,8 +117,10 @@ class _Writer:
         elif not self._path() and not self._sign():
             self._word()
 
-    def _write(self, text: str, length: int, cost: float = KNOWN_COST, opens: bool = False) -> None:
-        self.first_is_known |= not self.tokens and cost <= KNOWN_COST
+    def _write(self, text: str, length: int, cost: float | None = None, opens: bool = False) -> None:
+        """What shells know has no `cost` of its own."""
+        self.first_is_known |= not self.tokens and cost is None
+        cost = KNOWN_COST if cost is None else cost
         if self._is_open:
             self.tokens[-1] += text
         else:
@@ -128,7 +135,7 @@ class _Writer:
         self._write(f"'{text}'", opening + end + closing, QUOTED_COST * end)
 
     def _dashes(self) -> None:
-        is_double = self.rest[:2] in (("dash", "dash"), ("minus", "minus"), ("double", "dash"))
+        is_double = self.rest[:2] in phrase_list("shell.double_dashes")
         dashes, after = ("--", self.rest[2:]) if is_double else ("-", self.rest[1:])
         if is_double and (known := _known(_KNOWN_OPTIONS, after)):
             self._is_open = False
@@ -145,13 +152,14 @@ class _Writer:
         """The longest run of words that names a file or folder."""
         if self._is_open and self._last != "./":
             return False
-        if self.rest[0] in ("slash", "underscore", "the") or self.rest[:2] in (("dot", "slash"), ("dot", "dot")):
+        if not phrase_list("shell.never_begin_a_path").isdisjoint([self.rest[:1], self.rest[:2]]):
             return False
         for length in range(min(len(self.rest), LONGEST_PATH), 0, -1):
             said = self.rest[:length]
-            if said[-1] in ("dot", "slash", "dash", "underscore", "the") or self.rest[length : length + 1] == ("dot",):
+            if said[-1] in word_list("shell.never_end_a_path") or self.rest[length : length + 1] == ("dot",):
                 continue
             letters = letters_of_path((*said[:-1], SOUNDS.get(said[-1:], said[-1])) if "dot" in said else said)
+            letters = letters.replace("'", "")
             is_program = not self.tokens and said[0] in PROGRAMS
             may_be_stem = self._last in FILE_TAKERS or (length > 1 and bool(self.tokens) and self._last != "-m")
             path = self._paths.whole.get(letters) or (self._paths.stems.get(letters) if may_be_stem else None)
@@ -167,7 +175,7 @@ class _Writer:
             return False
         sign, length = found
         following = self.rest[length : length + 1]
-        stands_alone = sign == "." and following in ((), ("dot",), ("dash",), ("pipe",), ("space",))
+        stands_alone = sign == "." and (not following or following[0] in word_list("shell.after_a_lone_dot"))
         begins = sign in "./*~$" and self._expects_argument and not (sign == "/" and self._is_folder())
         is_extension = sign == "." and self._last in ARGUMENTS - {"venv"} and following not in (("slash",), ())
         begins = (begins and not (is_extension and not stands_alone)) or (stands_alone and not self._is_open)
@@ -176,7 +184,10 @@ class _Writer:
         return True
 
     def _is_folder(self) -> bool:
-        return self._last in ("..", "origin") or self._paths.whole.get(path_letters(self._last)) == self._last
+        return (
+            self._last in word_list("shell.like_folders")
+            or self._paths.whole.get(path_letters(self._last)) == self._last
+        )
 
     def _word(self) -> None:
         case = prose.phrase_in(signs.WORD_CASES, self.rest[:-1])
@@ -191,21 +202,21 @@ class _Writer:
         is_value = (known := _known(_KNOWN, after)) and len(known[0]) > 2
         self._write(text, length, cost, opens=bool(is_flag and _letters_at(after) and not is_value))
 
-    def _plain(self, words: Words, only_one: bool) -> tuple[str, int, float]:
+    def _plain(self, words: Words, only_one: bool) -> tuple[str, int, float | None]:
         letters = _letters_at(words)
         if letters and (only_one or (self._is_open and re.fullmatch(r"-[a-zA-Z]*", self._last))):
-            return letters[0], 1, KNOWN_COST
+            return letters[0], 1, None
         begins_command = not self._is_open and (
-            not self._last or self._last in OPERATORS.values() or self._last in ("sudo", "-m", "run")
+            not self._last or self._last in OPERATORS.values() or self._last in word_list("shell.before_a_program")
         )
         sound = prose.phrase_in(SOUNDS, words)
         if sound and (begins_command if sound[0] in PROGRAMS else self._last.endswith(".")):
-            return *sound, KNOWN_COST
+            return *sound, None
         if known := _known(_KNOWN, words):
-            return *known, KNOWN_COST
+            return *known, None
         number = tuple(takewhile(is_number_word, words))
         if digits := digits_of(number):
-            return digits, len(number), KNOWN_COST
+            return digits, len(number), None
         if len(letters) > 1:
             return "".join(letters), len(letters), KNOWN_COST * 2 * len(letters)
         return words[0].replace("'", ""), 1, QUOTED_COST if self._is_open else UNKNOWN_COST

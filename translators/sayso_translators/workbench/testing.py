@@ -1,6 +1,8 @@
 """Which tests are meant."""
 
-from collections.abc import Sequence
+import os
+import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sayso_translators.core.document import Document
@@ -16,6 +18,13 @@ class TestRun(NamedTuple):
     names: tuple[str, ...] = ()
     """The classes around one test, outermost first, and then the test; empty for the whole file."""
     only_failed: bool = False
+    exists: Callable[[str], bool] = os.path.exists
+    """Asks the workspace's own machine, also about paths that `files` leaves out."""
+
+    @property
+    def is_on_windows(self) -> bool:
+        """Of the workspace's machine, which in a remote window is not the user's."""
+        return bool(re.match(r"(?:[\w-]+://[^/]*/)?[A-Za-z]:(?:/|$)|//", self.root))
 
     def has(self, name: str) -> bool:
         return f"{self.root}/{name}" in self.files

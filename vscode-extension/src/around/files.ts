@@ -2,6 +2,7 @@
 import { homedir } from "node:os";
 import * as vscode from "vscode";
 import { activeEditor, execute, type Handlers } from "../editor/commands";
+import { isInside, isSame } from "./paths";
 
 export const files: Handlers = {
   save,
@@ -16,6 +17,7 @@ export const files: Handlers = {
   },
   "save-as": saveAs,
   "create-file": async ({ file }: { file: string }) => void (await vscode.window.showTextDocument(await create(file))),
+  exists: async ({ uris: [uri] }: { uris: string[] }) => ({ exists: await exists(vscode.Uri.parse(uri)) }),
   folders,
   "open-folder": openFolder,
 };
@@ -55,12 +57,12 @@ async function create(name: string, contents: Uint8Array = new Uint8Array()): Pr
     throw new Error('No folder is open to put the file in. Say "open folder".');
   }
   const uri = vscode.Uri.joinPath(here && own && !name.includes("/") ? parentOf(here) : root, name);
-  if (!uri.path.startsWith(`${root.path}/`)) {
+  if (!isInside(uri, root)) {
     throw new Error(`${name} would lie outside the open folder.`);
   }
   const edit = new vscode.WorkspaceEdit();
   edit.createFile(uri, { contents });
-  if ((await vscode.workspace.fs.stat(uri).then(Boolean, () => false)) || !(await vscode.workspace.applyEdit(edit))) {
+  if ((await exists(uri)) || !(await vscode.workspace.applyEdit(edit))) {
     throw new Error(`${name} exists already, or cannot be made.`);
   }
   return uri;
@@ -78,7 +80,7 @@ async function folders({ onlyRecent }: { onlyRecent: boolean }) {
     ...(await Promise.all(parents.map(foldersIn))).flat(),
   ];
   const items = found
-    .filter(({ path }) => path !== open?.path)
+    .filter((uri) => !isSame(open, uri))
     .map((uri) => ({ label: uri.path.split("/").pop() ?? "", detail: parentOf(uri).path, uris: [uri.toString()] }));
   return { items };
 }
@@ -95,6 +97,10 @@ async function openFolder({ uris: [uri] }: { uris: string[] }): Promise<void> {
     throw new Error('Some files have unsaved changes. Say "save all" first.');
   }
   await execute("vscode.openFolder", vscode.Uri.parse(uri), { forceReuseWindow: true });
+}
+
+async function exists(uri: vscode.Uri): Promise<boolean> {
+  return vscode.workspace.fs.stat(uri).then(Boolean, () => false);
 }
 
 function parentOf(uri: vscode.Uri): vscode.Uri {

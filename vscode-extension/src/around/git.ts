@@ -1,9 +1,11 @@
 /** Git, through the API of VS Code's own extension for it. */
 import * as vscode from "vscode";
 import { execute, type Handlers } from "../editor/commands";
+import { isInside } from "./paths";
 
 /** The parts of that API that are used here. */
 interface Repository {
+  rootUri: vscode.Uri;
   inputBox: { value: string };
   state: Record<"indexChanges" | "workingTreeChanges" | "untrackedChanges" | "mergeChanges", { uri: vscode.Uri }[]>;
   status(): Promise<void>;
@@ -15,19 +17,20 @@ interface GitExtension {
   getAPI(version: 1): { repositories: Repository[]; getRepository(uri: vscode.Uri): Repository | null };
 }
 
+const MOST_LINES = 30;
+
 export const git: Handlers = {
   "git-status": async () => {
     const found = await repository();
     await found.status();
     const { indexChanges, workingTreeChanges, untrackedChanges, mergeChanges } = found.state;
     const items = [indexChanges, mergeChanges, workingTreeChanges, untrackedChanges].flatMap((group) =>
-      group.map(({ uri }) => ({
-        label: vscode.workspace.asRelativePath(uri),
-        uris: [uri.toString()],
-        staged: group === indexChanges,
-      })),
+      group.map(({ uri }) => ({ ...itemFor(uri), staged: group === indexChanges })),
     );
-    return { items, draft: found.inputBox.value };
+    const unsaved = vscode.workspace.textDocuments
+      .filter(({ isDirty, uri }) => isDirty && isInside(uri, found.rootUri))
+      .map(({ uri }) => ({ ...itemFor(uri), staged: false, unsaved: true }));
+    return { items: [...items, ...unsaved], draft: found.inputBox.value };
   },
   "git-diff": ({ uris: [uri] }: { uris: string[] }) => execute("git.openChange", vscode.Uri.parse(uri)),
   "git-stage": async ({ uris, staged }: { uris: string[]; staged: boolean }) => {
@@ -47,6 +50,10 @@ export const git: Handlers = {
   },
 };
 
+function itemFor(uri: vscode.Uri) {
+  return { label: vscode.workspace.asRelativePath(uri), uris: [uri.toString()] };
+}
+
 async function repository(): Promise<Repository> {
   const extension = vscode.extensions.getExtension<GitExtension>("vscode.git");
   if (!extension) {
@@ -63,8 +70,8 @@ async function repository(): Promise<Repository> {
   return found;
 }
 
-/** The error's own message says only that git failed. */
+/** The error's own message says only that git failed, and a hook may print the cause on any line. */
 function explain(error: Error & { stderr?: string; stdout?: string }): never {
-  const lines = (error.stderr || error.stdout || error.message).trim().split("\n");
-  throw new Error(`Git refused: ${lines.at(-1)}`);
+  const lines = ([error.stdout, error.stderr].join("\n").trim() || error.message).split(/\s*\n/);
+  throw new Error(`Git refused: ${lines.slice(-MOST_LINES).join("\n")}`);
 }

@@ -3,6 +3,11 @@ import * as vscode from "vscode";
 import { execute, type Handlers, repeated, within } from "../editor/commands";
 import type { Server } from "../processes/server";
 import * as protocol from "../protocol";
+import { isSame } from "./paths";
+
+type Dialect = "posix" | "fish" | "pwsh" | "cmd";
+/** The server quotes for each kind of shell, because only here is it known which one runs. */
+type ForShell = Record<Dialect, string>;
 
 const TESTS = "Sayso tests";
 const MOST_OUTPUT = 500_000;
@@ -29,12 +34,17 @@ const TEST_RUNNER: Record<string, string> = {
   again: "testing.reRunLastRun",
 };
 
+const DIALECTS: Record<string, Dialect | undefined> = { fish: "fish", pwsh: "pwsh", powershell: "pwsh", cmd: "cmd" };
+
 const busy = new Set<vscode.Terminal>();
 
 export const terminal: Handlers = {
   "terminal-type": type,
   "terminal-run": () => active().sendText("", true),
-  interrupt: () => active().sendText("\x03", false),
+  "terminal-clear": clearLine,
+  interrupt,
+  "next-terminal": () => neighbour(1),
+  "previous-terminal": () => neighbour(-1),
   "focus-terminal": () => focusOn(vscode.window.activeTerminal ?? vscode.window.createTerminal()),
   "new-terminal": () => focusOn(vscode.window.createTerminal()),
   "hide-terminal": () => active().hide(),
@@ -73,7 +83,7 @@ export function pressInTerminal(chord: string, count: number): void {
   active().sendText(sequence.repeat(count), false);
 }
 
-async function type({ text }: { text: string }): Promise<void> {
+async function type({ text, forShell }: { text: string; forShell: ForShell }) {
   if (/\p{Cc}/u.test(text)) {
     throw new Error("Text for the terminal cannot hold a line break or another control character.");
   }
@@ -82,7 +92,9 @@ async function type({ text }: { text: string }): Promise<void> {
   const own = [activeTerminal, ...terminals].find((one) => one && (one.name !== TESTS || busy.has(one)));
   const chosen = own ?? vscode.window.createTerminal();
   await focusOn(chosen);
-  chosen.sendText(text, false);
+  const typed = forShell[dialectOf(chosen)];
+  chosen.sendText(typed, false);
+  return { typed };
 }
 
 /** The next words must find the focus there. */
@@ -92,18 +104,17 @@ async function focusOn(chosen: vscode.Terminal): Promise<void> {
   await vscode.commands.executeCommand("workbench.action.terminal.focus");
 }
 
-async function runTests({ command, uris: [root] }: { command: string[]; uris: string[] }): Promise<string> {
+async function runTests({ forShell, uris: [root] }: { forShell: ForShell; uris: string[] }): Promise<string> {
   if (!vscode.workspace.isTrusted) {
     throw new Error("Tests run the workspace's code, so it must be trusted first.");
   }
-  const line = command.map(quoted).join(" ");
   const earlier = vscode.window.terminals.find(({ name }) => name === TESTS);
   if (earlier && busy.has(earlier)) {
     throw new Error('The tests are still running. Say "interrupt" to stop them.');
   }
   await saveAll();
   const cwd = vscode.Uri.parse(root);
-  const isUsable = earlier?.shellIntegration?.cwd?.path === cwd.path;
+  const isUsable = isSame(earlier?.shellIntegration?.cwd, cwd);
   if (!isUsable) {
     earlier?.dispose();
   }
@@ -113,16 +124,34 @@ async function runTests({ command, uris: [root] }: { command: string[]; uris: st
   if (!shell) {
     throw new Error("Sayso reads test results through the terminal's shell integration, which this shell lacks.");
   }
-  shell.executeCommand(line);
+  shell.executeCommand(forShell[dialectOf(chosen)]);
   return "Running the tests.";
 }
 
-/** Single quotes mean the same to bash, zsh, fish and PowerShell, as long as they hold no quote or backslash pair. */
-function quoted(word: string): string {
-  if (/[\p{Cc}'‘’‚‛]|\\(\\|$)/u.test(word)) {
-    throw new Error(`${word} cannot be passed to a shell safely.`);
-  }
-  return /^[\w./\\:=-]+$/.test(word) && (process.platform === "win32" || !word.includes("\\")) ? word : `'${word}'`;
+/** A new terminal names its shell only after a moment. Until then it is the default one. */
+function dialectOf({ state }: vscode.Terminal): Dialect {
+  const shell = state.shell ?? /([^/\\]*?)(\.exe)?$/i.exec(vscode.env.shell)?.[1].toLowerCase() ?? "";
+  return DIALECTS[shell] ?? "posix";
+}
+
+function isOnWindows(): boolean {
+  return /\.exe$/i.test(vscode.env.shell);
+}
+
+/** PowerShell has the keys of Emacs except on Windows, where Escape empties the line as it does in cmd. */
+function clearLine(): void {
+  const usesEscape = isOnWindows() && ["pwsh", "cmd"].includes(dialectOf(active()));
+  active().sendText(usesEscape ? "\x1b" : "\x05\x15", false);
+}
+
+/** Running tests come first. The key Ctrl+C reaches whichever terminal has the focus. */
+function interrupt(): void {
+  ([...busy].find(({ name }) => name === TESTS) ?? active()).sendText("\x03", false);
+}
+
+function neighbour(step: 1 | -1): Promise<void> {
+  const { terminals } = vscode.window;
+  return focusOn(terminals[(terminals.indexOf(active()) + step + terminals.length) % terminals.length]);
 }
 
 async function shellOf(chosen: vscode.Terminal): Promise<vscode.TerminalShellIntegration | undefined> {
