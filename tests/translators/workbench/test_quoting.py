@@ -46,7 +46,7 @@ SPOKEN = {
     "dash m quote don't round quote": ["-m", "don't round"],
     "quote dollar home semicolon backslash": ["$home;\\"],
     "cat it's odd dot txt": ["cat", "it's odd.txt"],
-    "dash dash message equals quote a b": ["--message=a b"],
+    "dash dash message equals quote fix it": ["--message=fix it"],
 }
 
 
