@@ -41,6 +41,8 @@ class Memory:
     written: Written | None = field(default=None, repr=False)
     pending: Words = ()
     """A command that was cut short, such as "change total to"."""
+    pending_in: tuple[str | None, str] | None = field(default=None, repr=False)
+    """The path and the text of the file in which it was cut short."""
     last_words: Words = ()
     """The last utterance that can be repeated or corrected."""
 
@@ -64,6 +66,10 @@ class Situation:
     """The text on screen, if the editor reports it."""
     labels: Sequence[Span] = field(default=(), repr=False)
     """The tokens that have a number drawn on them. The first has the number 1."""
+    choices: int = 0
+    """How many proposals or numbered places wait for an answer."""
+    is_asked: bool = False
+    """Whether Sayso has proposed something, so that "yes" and "no" mean something."""
     seconds_since_last: float = 0
     """From the end of the last utterance that had an effect to the start of this one."""
 
@@ -89,6 +95,8 @@ class Reading:
     """Whether it removes text or is hard to take back, so that Sayso must be surer of it."""
     probability: float = 1
     """That this is what the speaker meant, as against every other reading, talk, and a meaning that Sayso missed."""
+    continues: bool = False
+    """Whether the words are the rest of the last utterance, whose edit this replaces in the same undo step."""
 
     @property
     def is_sure(self) -> bool:
