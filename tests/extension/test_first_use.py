@@ -46,7 +46,7 @@ def empty_home(home):
 def hide_python(folder):
     """Programs that only fail, in front of the real ones until the folder is deleted."""
     folder.mkdir()
-    for name in ("uv", "py", "python", "python3", "python3.11", "python3.12", "python3.13"):
+    for name in ("uv", "py", "python", "python3", "python3.11", "python3.12", "python3.13", "python3.14"):
         (folder / name).symlink_to(require("false"))
     return {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
 
@@ -83,7 +83,7 @@ def test_from_the_vsix_to_a_running_program_by_voice(tmp_path):
         window = vscode.window()
         try:
             window.page.get_by_role("button", name="Choose Microphone").click()
-            expect(window.page.get_by_text("Neither uv nor Python 3.11 or later was found").first).to_be_visible()
+            expect(window.page.get_by_text("Neither uv nor Python 3.11 to 3.14 was found").first).to_be_visible()
             shutil.rmtree(tmp_path / "hiding")
             follow_the_walkthrough(window)
             for phrase in ["open file main", *PROGRAM, "change ten to fifteen", "save file"]:

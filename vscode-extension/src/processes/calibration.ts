@@ -1,7 +1,7 @@
 /** Runs `sayso calibrate` where the microphone is. A real terminal would be on the far side of a remote window. */
 import { spawn } from "node:child_process";
 import * as vscode from "vscode";
-import { environment, settings } from "./settings";
+import { processEnvironment, settings } from "./settings";
 
 export function calibrate(program: string): Promise<void> {
   const { microphone, modelFolder } = settings();
@@ -19,7 +19,7 @@ function show(program: string, options: string[]): Promise<void> {
     const output = new vscode.EventEmitter<string>();
     const cancelled = new AbortController();
     const open = () => {
-      const env = environment();
+      const env = processEnvironment();
       const child = spawn(program, ["calibrate", ...options], { env, signal: cancelled.signal, windowsHide: true });
       for (const stream of [child.stdout, child.stderr]) {
         stream.setEncoding("utf8").on("data", (text: string) => output.fire(text.replace(/\r?\n/g, "\r\n")));

@@ -2,15 +2,20 @@
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
 import * as vscode from "vscode";
 import { lastLine } from "../errors";
-import { settings } from "./settings";
+import { checkMachine } from "./machine";
+import { processEnvironment, settings } from "./settings";
 
-const PYTHONS = ["python3", "python", "py", "python3.13", "python3.12", "python3.11"];
+const PYTHONS = ["python3", "python", "py", "python3.14", "python3.13", "python3.12", "python3.11"];
+/** As `requires-python` in pyproject.toml. */
+const ALLOWED_PYTHONS = ">=3.11,<3.15";
+const IS_ALLOWED = "import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))";
 const NO_PYTHON =
-  "Neither uv nor Python 3.11 or later was found. Install uv from https://docs.astral.sh/uv and restart VS Code.";
+  "Neither uv nor Python 3.11 to 3.14 was found. Install uv from https://docs.astral.sh/uv and restart VS Code.";
+const TESTED_VERSIONS = "constraints.txt";
 
 export class Installation {
   private building?: Promise<string>;
@@ -59,15 +64,20 @@ export class Installation {
   }
 
   private async build(environment: string, wheel: string, progress: vscode.Progress<{ message: string }>) {
-    await mkdir(this.context.globalStorageUri.fsPath, { recursive: true });
+    const storage = this.context.globalStorageUri.fsPath;
+    await mkdir(storage, { recursive: true });
+    await checkMachine(storage);
+    // Named from the working folder, because uv splits this option at spaces.
+    await copyFile(join(dirname(wheel), TESTED_VERSIONS), join(storage, TESTED_VERSIONS));
+    const wanted = ["--only-binary", ":all:", "--constraint", TESTED_VERSIONS, wheel];
     const python = executable(environment, "python");
     const hasUv = await this.succeeds("uv", "--version");
     const create = hasUv
-      ? ["uv", "venv", "--clear", "--no-project", "--python", ">=3.11", environment]
+      ? ["uv", "venv", "--clear", "--no-project", "--python", ALLOWED_PYTHONS, environment]
       : [await this.findPython(), "-m", "venv", "--clear", environment];
     const install = hasUv
-      ? ["uv", "pip", "install", "--python", python, wheel]
-      : [python, "-m", "pip", "install", wheel];
+      ? ["uv", "pip", "install", "--python", python, ...wanted]
+      : [python, "-m", "pip", "install", ...wanted];
     const step = async (command: string[], failure: string, cure: string) => {
       const output = await this.run(command, (line) => progress.report({ message: line }));
       if (output !== undefined) {
@@ -75,16 +85,12 @@ export class Installation {
       }
     };
     await step(create, "A Python environment could not be made", "Install uv, or on Debian and Ubuntu python3-venv.");
-    await step(
-      install,
-      "Sayso's libraries could not be installed",
-      "Check the network, and that 1 GB of disk is free.",
-    );
+    await step(install, "Sayso's libraries could not be installed", '"Sayso: Show Log" has the whole message.');
   }
 
   private async findPython(): Promise<string> {
     for (const python of PYTHONS) {
-      if (await this.succeeds(python, "-c", "import sys; sys.exit(sys.version_info < (3, 11))")) {
+      if (await this.succeeds(python, "-c", IS_ALLOWED)) {
         return python;
       }
     }
@@ -98,7 +104,7 @@ export class Installation {
   /** Resolves to the command's complaint if it fails. */
   private run([program, ...args]: string[], report?: (line: string) => void): Promise<string | undefined> {
     return new Promise((resolve) => {
-      const options = { cwd: this.context.globalStorageUri.fsPath, maxBuffer: Infinity };
+      const options = { cwd: this.context.globalStorageUri.fsPath, env: processEnvironment(), maxBuffer: Infinity };
       const child = execFile(program, args, options, (error, stdout, stderr) =>
         resolve(error ? stderr || stdout || error.message : undefined),
       );

@@ -12,7 +12,7 @@ import {
 } from "vscode-languageclient/node";
 import { FEATURES } from "../protocol";
 import type { Installation } from "./installation";
-import { environment, settings } from "./settings";
+import { processEnvironment, settings } from "./settings";
 
 /** The documents that speech can reach. Output panes and old revisions are not among them. */
 export const SCHEMES = ["file", "untitled", "vscode-remote", "vscode-vfs", "vscode-userdata", "vscode-notebook-cell"];
@@ -23,7 +23,11 @@ export class Server {
   readonly client: LanguageClient;
   private readonly started = new vscode.EventEmitter<void>();
   private readonly died = new vscode.EventEmitter<{ comesBack: boolean }>();
-  private readonly executable = { command: "", args: ["serve"], options: { cwd: homedir(), env: environment() } };
+  private readonly executable = {
+    command: "",
+    args: ["serve"],
+    options: { cwd: homedir(), env: processEnvironment() },
+  };
   private deaths: number[] = [];
 
   /** A new server knows nothing, so whoever keeps it informed starts again here. */

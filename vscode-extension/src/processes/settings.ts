@@ -23,7 +23,7 @@ export function settings(): Settings {
 }
 
 /** For Sayso's programs, which download through the user's proxy while they are set up. */
-export function environment(): NodeJS.ProcessEnv {
+export function processEnvironment(): NodeJS.ProcessEnv {
   const proxy = vscode.workspace.getConfiguration("http").inspect<string>("proxy")?.globalValue;
   return { ...process.env, ...(proxy && { http_proxy: proxy, https_proxy: proxy }), PYTHONUTF8: "1" };
 }
