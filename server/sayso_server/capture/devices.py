@@ -85,6 +85,8 @@ class SoundSystem:
                 channels=1,
                 dtype="float32",
                 latency=BLOCK_SECONDS,
+                # A shared WASAPI device otherwise opens only with its own number of channels.
+                extra_settings=self._portaudio.WasapiSettings(auto_convert=True) if self._wasapi() else None,
                 callback=lambda block, *_: deliver(bytes(block)),
             )
             stream.start()
@@ -111,10 +113,17 @@ class SoundSystem:
         return Devices(found, next((device for device in found if device.address == default), None))
 
     def _portaudio_inputs(self) -> Devices:
+        """Windows lists each microphone once for each host API. WASAPI's list has whole names and no stand-ins."""
         inputs = [found for found in self._portaudio.query_devices() if found["max_input_channels"]]
-        found = [Device(entry["name"], entry["index"]) for entry in inputs]
         default = self._portaudio.default.device[0]
+        if wasapi := self._wasapi():
+            inputs = [entry for entry in inputs if entry["index"] in wasapi["devices"]]
+            default = wasapi["default_input_device"]
+        found = [Device(entry["name"], entry["index"]) for entry in inputs]
         return Devices(found, next((device for device in found if device.address == default), None))
+
+    def _wasapi(self) -> dict[str, Any] | None:
+        return next((api for api in self._portaudio.query_hostapis() if api["name"] == "Windows WASAPI"), None)
 
 
 def find_microphone(wanted: str) -> Device:

@@ -1,11 +1,13 @@
 """An endless stream from one microphone, which reports every fault and resumes once the fault is over."""
 
+import sys
 import time
 from collections.abc import Generator, Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 
+from sayso_server.capture.default_watch import DefaultWatch
 from sayso_server.capture.devices import BLOCK_SECONDS, Device, MicrophoneError, SoundSystem
 from sayso_server.capture.gate import Gate
 
@@ -42,14 +44,15 @@ Event = Audio | Ready | Fault
 def listen(wanted: str = "") -> Generator[Event]:
     """Events from the microphone with this name, or from the default one. A lasting fault is reported once."""
     reported: Fault | None = None
-    last_heard: Device | None = None
+    last_heard: str | None = None
     while True:
         try:
             with closing(SoundSystem()) as system:
                 device = system.devices().choose(wanted)
-                replaced = f'The microphone changed from "{last_heard.name}" to "{device.name}".' if last_heard else ""
-                for event in _stream(system, wanted, device, "" if device == last_heard else replaced):
-                    reported, last_heard = None, device
+                is_new = last_heard is not None and last_heard != device.name
+                notice = f'The microphone changed from "{last_heard}" to "{device.name}".' if is_new else ""
+                for event in _stream(system, wanted, device, notice):
+                    reported, last_heard = None, device.name
                     yield event
         except MicrophoneError as error:
             if reported != (reported := Fault(str(error))):
@@ -71,7 +74,10 @@ def probe(wanted: str) -> Device:
 def _stream(system: SoundSystem, wanted: str, device: Device, notice: str) -> Iterator[Event]:
     """Ends when another device has taken this one's place, which a sound server does without a word."""
     blocks: SimpleQueue[bytes] = SimpleQueue()
-    with closing(system.open(device, blocks.put)) as stream:
+    with closing(system.open(device, blocks.put)) as stream, ExitStack() as cleanup:
+        # On Linux the sound server tells, and without one the default is a single device whatever it stands for.
+        is_watched = not wanted and sys.platform != "linux"
+        watch = cleanup.enter_context(closing(DefaultWatch(device.name))) if is_watched else None
         gate = Gate(stream.samplerate)
         block = _next_block(blocks, device)
         yield Ready(device.name, notice)
@@ -87,7 +93,7 @@ def _stream(system: SoundSystem, wanted: str, device: Device, notice: str) -> It
             if pcm:
                 yield Audio(pcm, gate.level if gate.is_open else 0)
             if time.monotonic() - checked_at > CHECK_SECONDS:
-                if system.devices().choose(wanted) != device:
+                if system.devices().choose(wanted) != device or (watch and watch.has_changed and not gate.is_open):
                     return
                 checked_at = time.monotonic()
             if not gate.is_open and blocks.empty():

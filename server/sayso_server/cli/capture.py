@@ -4,7 +4,6 @@ import argparse
 import base64
 import json
 import os
-import sys
 import threading
 from contextlib import closing
 from dataclasses import asdict
@@ -25,15 +24,18 @@ def run(args: argparse.Namespace) -> int:
         for number, device in enumerate(devices.all):
             print(json.dumps({"number": number, "name": device.name, "default": device == devices.default}))
         return 0
-    threading.Thread(target=_exit_with_the_editor, daemon=True).start()
+    # On Windows, a library that loads while standard input is being read can hang, so the pipe gets another number.
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_exit_with_the_editor, args=[pipe], daemon=True).start()
     for event in listen(args.device):
         line = {"event": type(event).__name__.lower(), **asdict(event)}
         print(json.dumps(line, default=lambda pcm: base64.b64encode(pcm).decode()), flush=True)
     return 0
 
 
-def _exit_with_the_editor() -> None:
+def _exit_with_the_editor(pipe: int) -> None:
     """The microphone must not stay open after the editor has gone, even in a silent room where nothing is written."""
-    while os.read(sys.stdin.fileno(), 1024):
+    while os.read(pipe, 1024):
         pass
     os._exit(0)
