@@ -13,10 +13,8 @@ from sayso_recognizer.search import Hypothesis
 from sayso_server.editor import Heard
 from sayso_server.hearing import Hearing
 from sayso_server.hearing.judging import judge
-from sayso_server.hearing.pairs import pairs_of
 from sayso_server.hearing.transcriber import Transcript
 from sayso_translators.commands.parsing import commands_at
-from sayso_translators.grammar import Grammar, Reference
 from tests.server.talking import User
 
 RECORDINGS = Path(__file__).parents[1] / "extension/recordings"
@@ -127,11 +125,3 @@ async def test_only_a_doubtful_deletion_is_dropped(candidates, done):
     verdict = judge(transcript, (), utterance.readings, lambda words: bool(commands_at(words)))
     assert verdict.heard == next(iter(candidates))
     assert [" ".join(reading.words) for reading in verdict.readings[:1] if not reading.failure] == [done] * bool(done)
-
-
-def test_word_pairs_follow_the_grammar():
-    grammar = Grammar.from_text("sum:\n    <term>\n    <sum> plus <term>\nterm:\n    2 [minus] <number>\n")
-    number = Reference("number")
-    pairs = pairs_of(grammar, {"sum": 0.0})
-    assert pairs.first == {"minus": 2, number: 2}
-    assert pairs.following == {number: {"plus": 0}, "plus": {"minus": 2, number: 2}, "minus": {number: 0}}

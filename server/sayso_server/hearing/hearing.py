@@ -24,6 +24,7 @@ from sayso_server.hearing.judging import Verdict, is_ordinary_english, judge
 from sayso_server.hearing.transcriber import Transcriber, Transcript
 from sayso_translators.commands.parsing import commands_at
 from sayso_translators.core.actions import Words
+from sayso_translators.expecting import expected
 from sayso_translators.translator import WAKE_PHRASES
 
 T = TypeVar("T")
@@ -151,7 +152,9 @@ class Hearing:
             await asyncio.sleep(PREPARE_SECONDS)
             if self._dialogue.listening and not self._open:
                 expectations = self._loaded.expectations
-                context = expectations.context(self._dialogue.translator, await self._dialogue.utterance().situation())
+                context = expectations.context(
+                    expected(self._dialogue.translator, await self._dialogue.utterance().situation())
+                )
                 if context.is_costly:
                     await _in_thread(expectations.decoder, context)
 
@@ -207,7 +210,7 @@ class Hearing:
 
     async def _begin(self) -> _Open:
         utterance, expectations = self._dialogue.utterance(), self._loaded.expectations
-        context = expectations.context(self._dialogue.translator, await utterance.situation())
+        context = expectations.context(expected(self._dialogue.translator, await utterance.situation()))
         return _Open(utterance, await _in_thread(expectations.decoder, context))
 
     async def _answer_early(self, opened: _Open) -> None:

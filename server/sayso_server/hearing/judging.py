@@ -132,7 +132,8 @@ def _read_all(candidates: dict[Words, Hypothesis], read: Read, is_command: Calla
         scored.extend(_Scored(cost + MEANING_WEIGHT * reading.cost, reading, words) for reading in read(words, rivals))
         scored.sort(key=lambda entry: entry.cost)
 
-    add(base, [(words, (_cost(found) - _cost(first)) / MEANING_WEIGHT) for words, found in others[:RIVALS]])
+    rivals = others[:RIVALS] if len(base) <= 2 * LONGEST_REREAD else []
+    add(base, [(words, (_cost(found) - _cost(first)) / MEANING_WEIGHT) for words, found in rivals])
     # One parse of many rivals can lose a dear detour before it pays off, so the most expected are also read alone.
     expected = sorted(others, key=lambda other: other[1].language + other[1].acoustic / 2)[:EXPECTED_RIVALS]
     for words, found in expected if len(base) <= LONGEST_REREAD else ():

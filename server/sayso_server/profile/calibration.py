@@ -9,7 +9,7 @@ import soxr
 
 from sayso_recognizer.acoustic import AcousticModel
 from sayso_recognizer.audio import RATE, Samples
-from sayso_recognizer.endpointing import LEVEL
+from sayso_recognizer.endpointing import LEVEL, with_tail
 from sayso_recognizer.hmm.listener import FOR_DICTATION, Listener
 from sayso_recognizer.hmm.scoring import Score, scored
 from sayso_recognizer.hmm.storage import save_model
@@ -18,15 +18,14 @@ from sayso_recognizer.hmm.utterance import Example
 from sayso_recognizer.parakeet.adaptation import Encoded, fit_adapter
 from sayso_recognizer.parakeet.adapter import save_adapter
 from sayso_recognizer.parakeet.model import Parakeet
-from sayso_server.hearing.expectations import Expectations
-from sayso_server.hearing.transcriber import with_tail
+from sayso_server.expectations import Expectations
 from sayso_server.profile.choice import acoustic_model
 from sayso_server.profile.store import Profile, Voice
 from sayso_server.profile.takes import Report, Take, loudness
 from sayso_server.settings import Settings
+from sayso_translators.expecting import expected, pronunciations
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.reading import Situation
-from sayso_translators.speech.pronunciation import pronunciations
 from sayso_translators.translator import Translator
 
 FEWEST_PHRASES = 20
@@ -127,7 +126,7 @@ def _errors(model: AcousticModel, test: Sequence[Take], words: set[str]) -> Scor
     """With the search that dictation uses, where the phrases' words stand for the names in scope."""
     knowledge, expectations = Knowledge(), Expectations(model)
     knowledge.set_vocabulary({word: [(word,)] for word in sorted(words)})
-    decoder = expectations.decoder(expectations.context(Translator(knowledge), Situation(None)))
+    decoder = expectations.decoder(expectations.context(expected(Translator(knowledge), Situation(None))))
     heard = (decoder.search(model.costs(_samples(take))) for take in test)
     return scored((take.words, found[0].words if found else ()) for take, found in zip(test, heard, strict=True))
 

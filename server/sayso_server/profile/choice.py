@@ -8,7 +8,7 @@ from sayso_recognizer.parakeet.adapter import load_adapter
 from sayso_recognizer.parakeet.model import Parakeet
 from sayso_server.profile.store import Profile
 from sayso_server.settings import Settings
-from sayso_translators.speech.pronunciation import pronunciations
+from sayso_translators.expecting import pronunciations
 
 
 def acoustic_model(settings: Settings, profile: Profile, standard: Callable[[], Parakeet]) -> AcousticModel:
