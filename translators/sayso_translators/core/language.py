@@ -42,6 +42,8 @@ class Language:
     terminator: str = ""
     string_quotes: str = '"'
     """The characters that may enclose any string. The file's habit chooses among them."""
+    compiles: Callable[[str], bool] | None = None
+    """Whether some top-level code is valid, for a language whose parser lets faults through."""
     library: Callable[[], Library] | None = None
     """Makes the source of built-in and imported names."""
     encoding_of: Callable[[bytes], str] | None = None
