@@ -9,6 +9,7 @@ from itertools import count
 from typing import NamedTuple
 
 from sayso_translators.commands import boundaries
+from sayso_translators.commands.additions.parsing import additions_at
 from sayso_translators.commands.attempting import attempted
 from sayso_translators.commands.parsing import requests_at
 from sayso_translators.commands.step import Step
@@ -82,7 +83,8 @@ def _parts(words: Words, position: int, before: Outcome, rivals: Rivals) -> Iter
     document = before.step.situation.document
     entry = weight("requests.link") * bool(last)
     plain, stops = False, boundaries.interruptions(words, start, document)
-    for parse in requests_at(words[start:], document, rivals):
+    additions = additions_at(words[start:], before.step, [stop - start for stop in stops])
+    for parse in (*requests_at(words[start:], document, rivals), *additions):
         command, end = parse.value, start + parse.end
         if last and not link and boundaries.takes_code(last) and not command.clear:
             continue

@@ -1,152 +1,216 @@
-"""Carries out "add …", which puts code where it belongs, wherever the cursor is."""
+"""Puts an addition where it was asked for, or else where it belongs, wherever the cursor is."""
 
 import re
 from collections.abc import Iterator
 from functools import reduce
-from itertools import takewhile
 
-from sayso_translators.core.document import Document, Span
+from sayso_translators import structure
+from sayso_translators.core.document import Document, Span, changed_stretch
 from sayso_translators.dictation import read_code
-from sayso_translators.dictation.fragment import Fragment, Part
+from sayso_translators.dictation.fragment import HOLE, Fragment, Part
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts
-from sayso_translators.placing.attachments import ATTACHMENTS, add_modifiers, attach, nearest_of
+from sayso_translators.placing.attachments import ATTACHMENTS, add_modifiers, attach, nearest_of, with_prefix
 from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, end_of
 from sayso_translators.placing.brackets import closer_of, open_bracket, statement_end, statement_start
 from sayso_translators.placing.clauses import NoPlaceError, Options
-from sayso_translators.placing.dictating import MAX_FRAGMENTS, NO_PLACE_COST
+from sayso_translators.placing.dictating import MAX_FRAGMENTS
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.imports import with_import
-from sayso_translators.placing.items import LISTS, add_at_cursor, add_item
+from sayso_translators.placing.items import LISTS, NEAR_THE_CURSOR, add_constant, add_item, add_to_list
 from sayso_translators.placing.landing import DEFINING, land, write_part
-from sayso_translators.placing.layout import CLASSES
+from sayso_translators.placing.layout import CLASSES, FUNCTIONS
 from sayso_translators.placing.lines import beyond, opened, write
+from sayso_translators.placing.lists import flattened
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked
+from sayso_translators.placing.spots import Spot, method_around, room_at
 from sayso_translators.placing.templates import said_template, with_slots
 from sayso_translators.scoring.weights import weight
-from sayso_translators.structure import things
+from sayso_translators.speech.wording import word_list
+from sayso_translators.structure import Thing, things
 
 MAX_TYPE_WORDS = 8
 
-_NOUNS: dict[Words, str] = {
-    tuple(phrase.split()): kind
-    for kind, phrases in {
-        "return_type": "return type",
-        "return_value": "return value",
-        "type_parameter": "type parameter|generic",
-        "argument": "argument|arg|keyword argument|named argument",
-        "parameter": "parameter|param|keyword parameter|named parameter|positional parameter",
-        "element": "element|item",
-        "entry": "entry|key value pair|pair",
-        "parent": "parent class|parent|extends|base class|superclass|super class",
-        "implements": "implements",
-        "throws": "throws",
-        "type": "type hint|type annotation|type",
-        "modifier": "modifier|modifiers",
-        "decorator": "decorator|annotation",
-        "comment": "comment",
-        "docstring": "docstring|doc string|javadoc|java doc",
-    }.items()
-    for phrase in phrases.split("|")
-}
-_MEMBER_WORDS = frozenset(["method", "property", "field", "constructor"])
 
-
-def add(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
-    """Carries out the words that follow "add"."""
-    document = document.selecting(document.selection.start)
-    said = words[1:] if words[:1] in (("a",), ("an",)) and _noun(words[1:]) else words
-    if not said:
-        return []
-    if said in texts.NEW_LINE:
-        return ranked([Placed(texts.new_line_beside(document, "below"), 0, words)], progress)
-    if said[0] in ("above", "below") or (said[:-1] in texts.NEW_LINE and said[-1] in ("above", "below")):
-        return ranked(texts.beside_line(said, document, lambda rest, there: add(rest, there, scope)), progress)
+def add(
+    words: Words,
+    document: Document,
+    scope: Scope,
+    progress: Progress | None = None,
+    kind: str = "",
+    spot: Spot = NEAR_THE_CURSOR,
+) -> list[Placed]:
+    """Without a kind, the words are lines of code, or an item of the list at the spot."""
+    cursor = document.selection.end if spot.side == "after" else document.selection.start
+    document = document.selecting(cursor)
+    if words in texts.NEW_LINE and not kind:
+        side = "above" if spot.side == "before" else "below"
+        return ranked([Placed(texts.new_line_beside(document.selecting(spot.point(cursor)), side), 0, words)], progress)
     if document.language.is_text:
-        below = (
-            texts.new_line_beside(document, "below")
-            if document.text[slice(*document.line_at(document.cursor))]
-            else document
-        )
-        return texts.write_prose(words, below, scope, progress)
+        is_empty = not document.text[slice(*document.line_at(cursor))]
+        return texts.write_prose(words, document if is_empty else texts.new_line_beside(document, "below"), scope)
+    if not words and kind not in ("docstring", "optional"):
+        return []
+    if kind:
+        return ranked(_of_kind(kind, words, document, scope, spot), progress)
+    readings = _continuing(words, document, scope, spot)
     try:
-        readings = _by_noun(said, document, scope)
+        items = add_to_list(words, document, scope, spot)
     except NoPlaceError as error:
-        readings = [Placed(document, NO_PLACE_COST + len(words), said, failure=str(error))]
-    if all(placed.failure for placed in readings):
-        if said[:2] == ("return", "value") and said[2:]:
-            returning = _as_lines(("return", *said[2:]), document, scope, None)
-            readings = [
-                placed._replace(words=said, cost=placed.cost + weight("adding.return_for_value"))
-                for placed in returning
-            ]
-        readings += [*add_at_cursor(said, document, scope), *_as_lines(said, document, scope, progress)]
-    return ranked(readings, progress)
+        items = [
+            Placed(
+                document, weight("adding.no_place") + weight("adding.code_word") * len(words), words, failure=str(error)
+            )
+        ]
+    if not (items and spot.owner and spot.owner.kind not in FUNCTIONS):
+        extra = weight("adding.statement_beside_item") * bool(items and spot.anchor)
+        lines = _as_lines(words, document, scope, progress, spot)
+        readings += [placed._replace(cost=placed.cost + extra) for placed in lines]
+    return ranked([*items, *readings], progress)
 
 
-def _noun(words: Words) -> tuple[str, Words] | None:
-    return next(((_NOUNS[words[:count]], words[count:]) for count in (3, 2, 1) if words[:count] in _NOUNS), None)
-
-
-def _by_noun(words: Words, document: Document, scope: Scope) -> list[Placed]:
-    """The readings in which the words start by saying what kind of thing is added."""
-    modifiers = {modifier for group in Draft.of(document).layout.modifiers for modifier in group}
-    typed_parameter = "parameter" in words[1 : MAX_TYPE_WORDS + 1] and not {"with", "taking"} & set(words)
-    kind, rest = _noun(words) or ("modifier" if set(words) <= modifiers else "parameter" * typed_parameter, words)
+def _of_kind(kind: str, words: Words, document: Document, scope: Scope, spot: Spot) -> list[Placed]:
+    there = document.selecting(spot.point(document.cursor))
+    if kind in LISTS:
+        return add_item(kind, words, document, scope, spot)
+    if kind == "constant":
+        return add_constant(words, document, scope, spot)
     if kind == "comment":
-        readings = texts.comment(rest, document, scope)
-    elif kind == "docstring":
-        readings = texts.docstring(rest, document, scope)
-    elif not kind or not rest:
-        readings = []
-    elif kind == "modifier":
-        readings = (
-            [Placed(add_modifiers(rest, document), weight("adding.modifier"), rest)] if set(rest) <= modifiers else []
-        )
-    elif kind == "decorator":
-        readings = list(_as_lines(rest if rest[0] == "at" else ("at", *rest), document, scope, None))
-        return [placed._replace(words=words) for placed in readings]
-    elif kind in LISTS:
-        readings = add_item(kind, rest, document, scope)
-    else:
-        readings = [
-            Placed(attach(kind, fragment.parts[0].text, document), fragment.cost, fragment.words)
-            for fragment in read_code(rest, document, scope, {ATTACHMENTS[kind]: 0})[:MAX_FRAGMENTS]
+        return texts.comment(words, _room_for_comment(document, spot), scope)
+    if kind == "docstring":
+        return texts.docstring(words, there, scope)
+    if kind == "decorator":
+        return list(_as_lines(words, there, scope, None, Spot(owner=spot.thing)))
+    if kind == "import":
+        return _imports(words[words[0] == "import" :], document, scope, spot)
+    if kind == "condition":
+        return _continuing(words, document, scope, spot, is_condition=True)
+    if kind == "modifier":
+        owner = spot.thing if spot.thing and spot.thing.kind not in ("phrase", "line") else None
+        return [Placed(add_modifiers(words, there, owner), weight("adding.modifier"), words)]
+    if kind == "prefix":
+        return [Placed(with_prefix(words[0], there, spot.thing), weight("adding.modifier"), words)]
+    if kind == "optional":
+        return [Placed(attach(kind, "", there), weight("adding.modifier"), words)]
+    try:
+        return [
+            Placed(attach(kind, fragment.parts[0].text, there), fragment.cost, fragment.words)
+            for fragment in read_code(words, there, scope, {ATTACHMENTS[kind]: 0})[:MAX_FRAGMENTS]
             if fragment.parts[0].kind != "unfinished"
         ]
-    return [placed._replace(words=words[: len(words) - len(rest)] + placed.words) for placed in readings]
+    except NoPlaceError:
+        if kind != "return_value":
+            raise
+        returning = _as_lines(("return", *words), document, scope, None, spot)
+        return [placed._replace(cost=placed.cost + weight("adding.return_for_value")) for placed in returning]
 
 
-def _as_lines(words: Words, document: Document, scope: Scope, progress: Progress | None) -> Iterator[Placed]:
+def _room_for_comment(document: Document, spot: Spot) -> Document:
+    """A comment on something stands above it."""
+    if spot == NEAR_THE_CURSOR:
+        return document
+    beside = spot if spot.side or spot.edge else Spot(anchor=spot.owner, side="before")
+    return room_at(Draft.of(document), beside, "jump").document(document)
+
+
+def _imports(words: Words, document: Document, scope: Scope, spot: Spot) -> list[Placed]:
+    """The words may name a module, or something whose module is known."""
+    said = words if words[0] == "from" else ("import", *words)
+    readings = list(_as_lines(said, document, scope, None, spot))
+    if import_line := document.language.import_line:
+        for name in read_code(words, document, scope, {"type": 0, "expression": 0})[:2]:
+            for rank, symbol in enumerate(scope.suppliers(name.parts[0].text)[:2]):
+                fragment = name._replace(parts=(Part("import", import_line(symbol)),), cost=name.cost / 4 + rank)
+                readings += _placed(fragment, Draft.of(document), document, spot, weight("adding.known_import"))
+    return readings
+
+
+def _continuing(words: Words, document: Document, scope: Scope, spot: Spot, is_condition: bool = False) -> list[Placed]:
+    """The readings in which the words go on with a condition, or with the code at whose end they are asked for."""
+    draft, thing, is_junction = Draft.of(document), spot.thing, words[0] in word_list("adding.junctions")
+    if is_condition or is_junction or (spot.owner and spot.owner.kind == "condition"):
+        point = spot.point(draft.cursor)
+        thing = structure.nearest(document, "condition", point)
+        words = words if is_junction else ("and", *words)
+    elif not (spot.edge == "end" or spot.side == "after") or not thing or thing.kind in (*FUNCTIONS, *CLASSES, "file"):
+        thing = None
+    if not thing:
+        return []
+    old = draft.text[thing.start : thing.end].removesuffix(draft.language.terminator)
+    end, readings = thing.start + len(old), []
+    for fragment in read_code(words, document.selecting(end), scope.at(end), {"continuation": 0})[:MAX_FRAGMENTS]:
+        if fragment.parts[-1].kind != "unfinished":
+            binds_tighter = words[0] == "and" and re.search(r"\bor\b|\|\|", flattened(draft.mask[thing.start : end]))
+            placed = draft.written(thing.start, end, (f"({old})" if binds_tighter else old) + fragment.parts[0].text)
+            readings.append(
+                Placed(
+                    placed.document(document),
+                    fragment.cost + weight("adding.continuation_beside" if spot.side else "adding.continuation"),
+                    words,
+                )
+            )
+    return readings
+
+
+def _as_lines(
+    words: Words, document: Document, scope: Scope, progress: Progress | None, spot: Spot
+) -> Iterator[Placed]:
     """The readings of the words as statements, definitions, imports or a template."""
-    draft = _anchored(Draft.of(document))
-    blocks = list(blocks_around(draft, draft.cursor))
-    homeless = _MEMBER_WORDS & set(words[:MAX_TYPE_WORDS]) and not any(block.kind in CLASSES for block in blocks)
-    if homeless and not said_template(words, draft) and (owner := nearest_of(document, CLASSES)) and owner.name:
-        draft = draft.at(owner.name.end)
-        blocks = list(blocks_around(draft, draft.cursor))
-    starts = _line_rules(draft, blocks)
-    if not draft.language.terminator and not _noun(words):
-        starts["name"] = weight("adding.bare_name")
-    inside = document
-    if blocks and document.cursor < blocks[0].body:
-        # From a header, the words are read as they would be in its body.
-        inside, scope = document.selecting(blocks[0].body), scope.at(blocks[0].body)
-    for fragment in read_code(words, inside, scope, starts)[:MAX_FRAGMENTS]:
-        if fragment.parts[-1].kind in ("unfinished", "end"):
-            continue
+    draft = Draft.of(document)
+    if spot.owner and spot.owner.kind == "phrase" and words[0] != "at":
+        return
+    if spot.owner and (spot.side or (not spot.edge and _is_in_body(draft, spot.owner))):
+        spot = spot._replace(owner=None)
+    if spot.side or spot.edge:
         try:
-            for cost, placed in _options(draft, document, fragment):
-                yield Placed(placed.document(document), fragment.cost + cost, fragment.words)
-        except NoPlaceError as error:
-            yield Placed(document, fragment.cost + NO_PLACE_COST, fragment.words, failure=str(error))
+            context = room_at(draft, spot, "statement")
+        except NoPlaceError:
+            return
+        point = draft.code_before(changed_stretch(draft.text, context.text).start)
+    else:
+        draft = context = _in_class(words, _anchored(draft.at(spot.point(draft.cursor))), document)
+        block = next(blocks_around(draft, draft.cursor), None)
+        # From a header, the words are read as they would be in its body.
+        point = max(spot.point(document.cursor), block.body if block else 0)
+    starts = _line_rules(context, list(blocks_around(context, context.cursor)))
+    if not draft.language.terminator and spot == NEAR_THE_CURSOR:
+        starts["name"] = weight("adding.bare_name")
+    scope = scope if point == document.cursor else scope.at(point)
+    for fragment in read_code(words, document.selecting(point), scope, starts)[:MAX_FRAGMENTS]:
+        if fragment.parts[-1].kind not in ("unfinished", "end"):
+            yield from _placed(fragment, draft, document, spot)
     # A keyword alone names its template: "add while".
-    phrases = [words, *((*words, noun) for noun in ("loop", "statement", "template") if len(words) == 1)]
+    phrases = [words, *((*words, noun) for noun in word_list("adding.template_nouns") if len(words) == 1)]
     template = next(filter(None, (said_template(phrase, draft) for phrase in phrases)), None)
     if template and template[1].kind != "expression":
         cost, part = template
-        filled = _options(draft, document, Fragment((part,), cost, words, ""))[0][1]
+        filled = _options(draft, document, (part,), spot)[0][1]
         yield with_slots(filled, document, progress)._replace(cost=cost, words=words)
+
+
+def _placed(fragment: Fragment, draft: Draft, document: Document, spot: Spot, extra: float = 0) -> list[Placed]:
+    cost, words = fragment.cost + extra, fragment.words
+    try:
+        options = _options(draft, document, fragment.parts, spot)
+    except NoPlaceError as error:
+        return [Placed(document, cost + weight("adding.no_place"), words, failure=str(error))]
+    goes_on = fragment.parts[-1].text.endswith(f" {HOLE}")
+    return [Placed(placed.document(document), cost + more, words, goes_on=goes_on) for more, placed in options]
+
+
+def _is_in_body(draft: Draft, owner: Thing) -> bool:
+    """Whether the cursor is among the owner's own lines, so that it shows where in the owner is meant."""
+    block = next(blocks_around(draft, draft.cursor), None)
+    return bool(block and block.body < draft.cursor and block == block_on_line(draft, Spot(owner).point(0)))
+
+
+def _in_class(words: Words, draft: Draft, document: Document) -> Draft:
+    """A member that is said outside any class is for the nearest."""
+    is_member = word_list("adding.members") & set(words[:MAX_TYPE_WORDS]) and not said_template(words, draft)
+    if not is_member or any(block.kind in CLASSES for block in blocks_around(draft, draft.cursor)):
+        return draft
+    owner = nearest_of(document, CLASSES)
+    return draft.at(owner.name.end) if owner and owner.name else draft
 
 
 def _line_rules(draft: Draft, blocks: list[Block]) -> dict[str, float]:
@@ -159,23 +223,34 @@ def _line_rules(draft: Draft, blocks: list[Block]) -> dict[str, float]:
     return {"members" if in_class[0] else "statements": cost} if blocks else {"members": cost, "statements": cost}
 
 
-def _options(draft: Draft, document: Document, fragment: Fragment) -> Options:
-    first, *rest = fragment.parts
-    if all(part.kind in ("import", "package") for part in fragment.parts):
-        return [(0, reduce(with_import, fragment.parts, draft.at(document.cursor)))]
+def _options(draft: Draft, document: Document, parts: tuple[Part, ...], spot: Spot) -> Options:
+    first, *rest = parts
+    if all(part.kind in ("import", "package") for part in parts) and not spot.side:
+        return [(0, reduce(with_import, parts, draft.at(document.cursor)))]
+    if spot != NEAR_THE_CURSOR and first.kind in ("decorator", "clause", "case"):
+        draft = _anchored(draft.at(spot.point(draft.cursor)))
+        if first.kind == "case" and (room := _room_for_case(draft, document, spot)):
+            return land(write_part(room, first), rest)
+    elif spot != NEAR_THE_CURSOR and (spot.side or spot.edge or first.kind != "field"):
+        if first.kind == "stray":
+            raise NoPlaceError("A statement cannot stand directly in a class.")
+        room = room_at(draft, spot, "jump" if draft.layout.is_jump(first.text) else first.kind)
+        return land(write_part(room, first), rest)
     if first.kind == "decorator" and not rest and not (draft.is_blank(draft.cursor) and _ends_level(draft)):
-        return [(0, _with_decorator(draft, document, first))]
+        return [(0, _with_decorator(draft, document.selecting(spot.point(document.cursor)), first))]
     if first.kind in ("clause", "case"):
         try:
-            return land(draft, fragment.parts)
+            return land(draft, parts)
         except NoPlaceError:
             kind = draft.layout.kind_of(first.text.partition("\n")[0])
             heads = [head for head, clauses in draft.layout.clauses.items() if kind in clauses] or ["switch"]
             if not (owner := nearest_of(document, heads)):
                 raise
-            return land(draft.at(owner.start + 1), fragment.parts)
-    if first.kind == "field" and (method := _method_around(draft)):
+            return land(draft.at(owner.start + 1), parts)
+    if first.kind == "field" and (method := method_around(draft)):
         return land(write_part(beyond(draft, method), first), rest)
+    if first.kind == "field" and spot.owner:
+        draft = _after_leading_fields(draft)
     if first.kind in DEFINING:
         draft = _after_leading_fields(draft)
         # Where classes have no declared fields, the constructor is where they are set up.
@@ -183,7 +258,7 @@ def _options(draft: Draft, document: Document, fragment: Fragment) -> Options:
     elif first.kind != "field" and draft.code(draft.cursor) and not block_on_line(draft, draft.cursor):
         # Unlike dictation, "add" stays in a block that ends in a jump.
         return land(write_part(opened(draft), first), rest)
-    return land(draft, fragment.parts)
+    return land(draft, parts)
 
 
 def _anchored(draft: Draft) -> Draft:
@@ -211,17 +286,29 @@ def _in_literal(draft: Draft) -> bool:
     return opener is not None and draft.mask[opener] != "(" and closer_of(draft, opener) is not None
 
 
-def _method_around(draft: Draft) -> Block | None:
-    inner = list(takewhile(lambda block: block.kind not in CLASSES, blocks := list(blocks_around(draft, draft.cursor))))
-    return inner[-1] if 0 < len(inner) < len(blocks) else None
+def _room_for_case(draft: Draft, document: Document, spot: Spot) -> Draft | None:
+    """Beside the case that the spot is in, or at an edge of its switch."""
+    cases = structure.around(document, "case", draft.cursor) if spot.side else []
+    if spot.edge and (switch := structure.nearest(document, "switch", draft.cursor)):
+        cases = [case for case in things(document, "case", switch.span) if case.start > switch.start]
+        cases = (
+            cases[:1]
+            if spot.edge == "start"
+            else [case for case in cases[-1:] if "default" not in draft.code(case.start)]
+        )
+    if not cases:
+        return None
+    start, end = cases[0].span
+    is_above = spot.side == "before" or spot.edge == "start"
+    return draft.line_above(start, draft.margin(start)) if is_above else draft.line_below(end, draft.margin(start))
 
 
 def _after_leading_fields(draft: Draft) -> Draft:
-    """From a class's header, moves past its fields, which a new method should follow."""
-    header = block_on_line(draft, draft.cursor)
-    if not header or header.kind not in CLASSES:
+    """From a class's header or one of its fields, moves past the fields, which a new method should follow."""
+    owner = next(blocks_around(draft, draft.cursor), None)
+    if not owner or owner.kind not in CLASSES or draft.is_blank(draft.cursor):
         return draft
-    end, limit = header.body, end_of(draft, header)
+    end, limit = max(owner.body, statement_end(draft, statement_start(draft, draft.cursor))), end_of(draft, owner)
     while (start := draft.code_after(end)) < limit and draft.mask[start] not in "}@":
         is_field = not re.match(r"[^=]*\(", draft.code(start)) and not block_on_line(draft, start + 1)
         if not is_field or draft.code(start) == draft.language.empty_body:

@@ -10,12 +10,14 @@ from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.layout import CLASSES
 from sayso_translators.placing.lines import write
+from sayso_translators.placing.lists import flattened
 from sayso_translators.placing.progress import Words
 from sayso_translators.structure import Thing
 from sayso_translators.structure.nearby import likeliest
 
-ATTACHMENTS = dict.fromkeys(("parent", "implements", "throws", "type_parameter", "type", "return_type"), "type") | {
-    "return_value": "expression"
+ATTACHMENTS = {
+    **dict.fromkeys(("parent", "implements", "throws", "type_parameter", "type", "return_type"), "type"),
+    **dict.fromkeys(("return_value", "default"), "expression"),
 }
 """The kinds of attachment, with the grammar's start rule for each."""
 
@@ -32,6 +34,8 @@ def attach(kind: str, text: str, document: Document) -> Document:
     draft = Draft.of(document)
     if kind == "return_value":
         return _with_return_value(draft, document, text).document(document)
+    if kind in ("default", "optional"):
+        return _with_default(draft, document, kind, text).document(document)
     if kind in ("type", "return_type"):
         return _with_type(draft, document, kind, text).document(document)
     owner = _required(document, _OWNERS[kind], kind)
@@ -53,17 +57,58 @@ def attach(kind: str, text: str, document: Document) -> Document:
     return draft.written(point, end, form.format(text)).document(document)
 
 
-def add_modifiers(modifiers: Words, document: Document) -> Document:
+def add_modifiers(modifiers: Words, document: Document, owner: Thing | None = None) -> Document:
     """Each goes in its customary place, and replaces one that it excludes."""
     draft = Draft.of(document)
-    kinds = ("function",) if draft.layout.nested_functions else ("function", "property", "declaration", *CLASSES)
-    start = _header(draft, _required(document, kinds, "modifier")).start
+    start = _header(draft, owner or _taking(modifiers, draft, document)).start
     groups = {modifier: place for place, group in enumerate(draft.layout.modifiers) for modifier in group}
     written = re.compile(rf"((?:@\S+ +)*)((?:(?:{'|'.join(groups)}) +)*)").match(draft.mask, start)
     assert written
     chosen = {groups[modifier]: modifier for modifier in (*written[2].split(), *modifiers)}
     text = "".join(chosen[place] + " " for place in sorted(chosen))
     return draft.replaced(*written.span(2), text).document(document)
+
+
+def _taking(modifiers: Words, draft: Draft, document: Document) -> Thing:
+    if "export" in modifiers:
+        return _required(document, ["top_level_statement"], "modifier")
+    kinds = ["function"] if draft.layout.nested_functions else ["function", "property", *CLASSES]
+    is_local = set(modifiers) <= set(draft.layout.local_modifiers)
+    if modifiers == ("async",):
+        kinds = ["function"]
+    return _required(document, [*kinds, "declaration"] if is_local else kinds, "modifier")
+
+
+def _with_default(draft: Draft, document: Document, kind: str, text: str) -> Draft:
+    """A default value, or the language's mark of something optional, for the parameter or field at the cursor."""
+    owner, form = _required(document, ("parameter", "property"), kind), draft.layout.attachments.get(kind)
+    declared = draft.mask[owner.start : owner.end].partition("=")[0].rstrip()
+    end = owner.start + len(declared)
+    if form is None or (kind == "optional" and (end < owner.end or "?" in declared)):
+        raise NoPlaceError("That cannot be made optional.")
+    if "=" not in form:
+        end = owner.start + len(declared.partition(":")[0])
+        return draft.written(end, end, form)
+    spaced = " = " + form.lstrip(" =") if " " in declared else form
+    return draft.written(end, owner.end, spaced.format(text))
+
+
+def with_prefix(word: str, document: Document, thing: Thing | None) -> Document:
+    """Awaits a call or negates a value: the thing, or else the one on the cursor's line."""
+    draft = Draft.of(document)
+    if not thing or thing.kind in ("line", "statement"):
+        line = draft.line(draft.cursor)
+        found = structure.things(document, "call" if word == "await" else "condition", line)
+        thing = next((thing for thing in found if line.start <= thing.start <= line.end), None)
+    if not thing:
+        raise NoPlaceError(f'There is nothing on this line to put "{word}" before.')
+    prefix, code = draft.layout.attachments[word].format(""), draft.text[thing.start : thing.end]
+    if draft.text.endswith(prefix, 0, thing.start):
+        raise NoPlaceError(f'It has "{prefix.strip()}" already.')
+    if thing.kind == "condition" and " " in flattened(draft.mask[thing.start : thing.end]):
+        code = f"({code})"
+    is_receiver = word == "await" and thing.kind == "call" and draft.char_after(thing.end) in (".", "[")
+    return draft.written(*thing.span, f"({prefix}{code})" if is_receiver else prefix + code).document(document)
 
 
 def _required(document: Document, kinds: Iterable[str], attachment: str) -> Thing:
@@ -76,7 +121,7 @@ def _required(document: Document, kinds: Iterable[str], attachment: str) -> Thin
 def _header(draft: Draft, owner: Thing) -> Span:
     """From after the decorators to before the colon, brace or terminator."""
     start = statement_start(draft, owner.name.start if owner.name else owner.start)
-    start = max(start, owner.start)
+    start = max(start, owner.start) if owner.kind != "assignment_variable" else start
     end = statement_end(draft, start)
     if draft.language.indented_blocks and owner.node and (body := owner.node.child_by_field_name("body")):
         end = min(end, draft.code_before(body.start_byte))

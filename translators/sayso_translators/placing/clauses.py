@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from sayso_translators.core.errors import CommandError
 from sayso_translators.placing.blocks import Block, block_before, blocks_around, chain_of, end_of, has_body
 from sayso_translators.placing.brackets import opens_block
 from sayso_translators.placing.draft import Draft
@@ -28,7 +29,7 @@ _ENDED_BY = {
 }
 
 
-class NoPlaceError(ValueError):
+class NoPlaceError(CommandError):
     """The words were understood, but there is nowhere to put them."""
 
 

@@ -1,104 +1,234 @@
 """Adds arguments, parameters, elements, entries and enum constants to their lists."""
 
 import re
+from collections.abc import Iterator
 
 from sayso_translators import structure
 from sayso_translators.core.document import Document, Span
 from sayso_translators.dictation import read_code
 from sayso_translators.names.scope import Scope
-from sayso_translators.placing.blocks import Block, blocks_around, end_of
-from sayso_translators.placing.brackets import closer_of, open_bracket
+from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, end_of
+from sayso_translators.placing.brackets import closer_of, open_bracket, statement_end, statement_start
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.dictating import MAX_FRAGMENTS
-from sayso_translators.placing.draft import Draft
+from sayso_translators.placing.draft import STRING_END, Draft
+from sayso_translators.placing.imports import is_import, with_name
+from sayso_translators.placing.layout import FUNCTIONS
 from sayso_translators.placing.lines import into, write
+from sayso_translators.placing.lists import items_between, with_item
+from sayso_translators.placing.neighbours import name_like, string_like
 from sayso_translators.placing.progress import Placed, Words
 from sayso_translators.placing.site import item_rules, write_in_line
+from sayso_translators.placing.spots import Spot
 from sayso_translators.scoring.weights import weight
-from sayso_translators.speech.spelling import parts_of, style_of_name, styled
-from sayso_translators.structure import lists
+from sayso_translators.speech.spelling import parts_of, styled
+from sayso_translators.speech.wording import word_list
 
 LISTS = {"argument": "argument", "parameter": "parameter", "element": "expression", "entry": "entry"}
 """The kinds of item, with the grammar's start rule for each."""
+NEAR_THE_CURSOR = Spot()
 
-IN_PARENTHESES_COST = weight("adding.item_in_parentheses")
-_ITEM = re.compile(r"[^\s,](?:[^,]*[^\s,])?")
-_NESTED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[\w\s,.?_]*>")
-
-
-def add_item(kind: str, words: Words, document: Document, scope: Scope) -> list[Placed]:
-    """Adds to the nearest list of a kind."""
-    draft = Draft.of(document)
-    if kind == "element" and open_bracket(draft, draft.cursor) is None and (enum := _enum_around(draft)):
-        return _add_constant(enum, words, document, scope)
-    listing = structure.nearest(document, f"{kind}_list", document.cursor)
-    opener = draft.code_before(listing.start) - 1 if listing else open_bracket(draft, draft.cursor)
-    if opener is None or draft.mask[opener] not in "([{" or not (listing or LISTS[kind] in item_rules(draft, opener)):
-        raise NoPlaceError(f"There is no list here for the {kind}.")
-    return _add_between(opener, {LISTS[kind]: 0}, words, document, scope)
+_RECEIVERS = ("self", "cls")
 
 
-def add_at_cursor(words: Words, document: Document, scope: Scope) -> list[Placed]:
-    """Adds to the list or the enum that the cursor is in, if any."""
-    draft = Draft.of(document)
-    opener = open_bracket(draft, draft.cursor)
-    if opener is None and re.match(r"from\s.*\simport\s", draft.mask[draft.line(draft.cursor).start : draft.cursor]):
-        end = draft.code_before(draft.line(draft.cursor).end)
-        return [
-            Placed(draft.written(end, end, f", {name.parts[0].text}").document(document), name.cost, name.words)
-            for name in read_code(words, document, scope, {"name": IN_PARENTHESES_COST})[:MAX_FRAGMENTS]
-        ]
+def add_item(kind: str, words: Words, document: Document, scope: Scope, spot: Spot = NEAR_THE_CURSOR) -> list[Placed]:
+    """Adds to the list that the spot names, or else to the nearest of a kind."""
+    draft = Draft.of(document).at(spot.point(document.cursor))
+    if kind in ("element", "entry") and (constants := add_constant(words, document, scope, spot)):
+        return constants
+    opener = _named_list(draft, spot) if spot.thing else _nearest_list(draft, document, kind)
     if opener is None:
-        enum = _enum_around(draft)
-        return _add_constant(enum, words, document, scope) if enum else []
+        raise NoPlaceError(f"There is no list here for the {kind}.")
+    # People call a parameter an argument, and an entry an item.
+    rules = item_rules(draft, opener)
+    is_as_said = LISTS[kind] in rules or (kind == "parameter" and not spot.thing)
+    return _add_between(opener, {LISTS[kind]: 0} if is_as_said else rules, words, document, scope, spot)
+
+
+def add_to_list(words: Words, document: Document, scope: Scope, spot: Spot) -> list[Placed]:
+    """Adds to the list, import or enum that the spot names or the cursor is in, if there is one."""
+    draft = Draft.of(document).at(spot.point(document.cursor))
+    start = statement_start(draft, draft.cursor)
+    if is_import(" ".join((*words, "import"))):
+        return []
+    if is_import(draft.code(start)) and (spot.thing or " import " in draft.mask[start : draft.cursor]):
+        return _add_import(Span(start, statement_end(draft, start)), words, document, scope, spot)
+    if constants := add_constant(words, document, scope, spot):
+        return constants
+    opener = _named_list(draft, spot) if spot.thing else open_bracket(draft, draft.cursor)
+    extra = weight("adding.item_in_parentheses") * (opener is None)
+    opener = _list_on_line(draft) if opener is None and not spot.thing and not spot.side else opener
+    if opener is None:
+        return []
     before = draft.mask[draft.line(opener).start : opener]
     if re.search(r"\b(if|while|for|switch)\s*$", before) or (draft.mask[opener] == "[" and before[-1:].isalnum()):
         return []
-    extra = IN_PARENTHESES_COST * (draft.mask[opener] == "(" or closer_of(draft, opener) is None)
-    starts = {rule: cost + extra for rule, cost in item_rules(draft, opener).items()}
-    return _add_between(opener, starts, words, document, scope)
+    rules = item_rules(draft, opener)
+    if spot.owner and "parameter" in rules:
+        extra = weight("adding.unsaid_parameter")
+    elif not spot.thing and (draft.mask[opener] == "(" or closer_of(draft, opener) is None):
+        extra = weight("adding.item_in_parentheses")
+    return _add_between(opener, {rule: cost + extra for rule, cost in rules.items()}, words, document, scope, spot)
 
 
-def _add_between(opener: int, starts: dict[str, float], words: Words, document: Document, scope: Scope) -> list[Placed]:
-    draft = Draft.of(document)
-    closer = closer_of(draft, opener) or draft.line(draft.cursor).end
-    spans, readings = _items(draft, opener + 1, closer), []
-    for fragment in read_code(words, document.selecting(opener + 1), scope, starts)[:MAX_FRAGMENTS]:
-        kind, text = fragment.parts[0]
-        if kind == "unfinished":
-            continue
-        if not draft.layout.has_commas:
-            placed = write_in_line(draft.at(closer), text)
+def add_constant(words: Words, document: Document, scope: Scope, spot: Spot) -> list[Placed]:
+    """Adds to the enum at the spot, if there is one."""
+    draft = Draft.of(document).at(spot.point(document.cursor))
+    enum = _enum_around(draft)
+    if not enum:
+        return []
+    end = enum.body + len(draft.mask[enum.body : end_of(draft, enum) - 1].partition(";")[0])
+    spans, readings = items_between(draft, enum.body, end), []
+    others, index = [draft.text[slice(*span)] for span in spans], _index(draft, spans, Span(enum.body - 1, end), spot)
+    starts = {"name": weight("adding.enum_name"), "expression": weight("adding.enum_call")}
+    for fragment in read_code(words, document, scope, starts)[:MAX_FRAGMENTS]:
+        if call := re.fullmatch(r"(\w+)(\(.*\))?", fragment.parts[0].text):
+            text = (name_like(call[1], others) if others else styled(parts_of(call[1]), "caps")) + (call[2] or "")
+            placed = with_item(draft, spans, index, text) if spans else write(into(draft, enum), text)
             readings.append(Placed(placed.document(document), fragment.cost, fragment.words))
-            continue
-        index = _index(draft, spans, opener, closer)
-        if fragment.start in ("argument", "parameter"):
-            ranks = [_rank(draft.text[slice(*span)], fragment.start) for span in spans]
-            index = _in_order(index, ranks, _rank(text, fragment.start))
-        elif "import" in draft.mask[draft.line(opener).start : opener]:
-            text = _like(text, [draft.text[slice(*span)] for span in spans], scope)
-        placed = _inserted(draft, document, spans, index, text) if spans else write(draft.at(opener + 1), text)
-        readings.append(Placed(placed.document(document), fragment.cost, fragment.words))
     return readings
 
 
-def _items(draft: Draft, start: int, end: int) -> list[Span]:
-    """What lies between the commas of a stretch. It is read from the text, since the list may not parse yet."""
-    flat = re.sub(r"\blambda\b[^:]*:|\bfor\b.*?\bin\b", lambda names: "_" * len(names[0]), _flat(draft.mask[start:end]))
-    return [Span(start + item.start(), start + item.end()) for item in _ITEM.finditer(flat)]
+def _enum_around(draft: Draft) -> Block | None:
+    block = next(blocks_around(draft, draft.cursor), None)
+    return block if block and block.kind == "enum" and open_bracket(draft, draft.cursor) is None else None
 
 
-def _flat(code: str) -> str:
-    """With filler in the place of whatever is bracketed."""
-    count = 1
-    while count:
-        code, count = _NESTED.subn(lambda nested: "_" * len(nested[0]), code)
-    return code
+def _nearest_list(draft: Draft, document: Document, kind: str) -> int | None:
+    header = block_on_line(draft, draft.cursor)
+    if (
+        kind == "argument"
+        and header
+        and header.kind == "function"
+        and draft.line(header.body) == draft.line(draft.cursor)
+    ):
+        kind = "parameter" if not draft.mask[header.body : draft.line(header.body).end].strip() else kind
+    listing = structure.nearest(document, f"{kind}_list", document.cursor)
+    opener = draft.code_before(listing.start) - 1 if listing else open_bracket(draft, draft.cursor)
+    if opener is None and kind in ("element", "entry"):
+        return _list_on_line(draft)
+    if opener is None or draft.mask[opener] not in "([{":
+        return None
+    return opener if listing or kind == "element" or LISTS[kind] in item_rules(draft, opener) else None
 
 
-def _index(draft: Draft, spans: list[Span], opener: int, closer: int) -> int:
-    """After the item that the cursor is in or has passed; last if the cursor is outside the list."""
-    return sum(span.start <= draft.cursor for span in spans) if opener < draft.cursor <= closer else len(spans)
+def _list_on_line(draft: Draft) -> int | None:
+    """The brackets of the statement at the cursor, unless it opens a block."""
+    if not draft.code(draft.cursor) or block_on_line(draft, draft.cursor):
+        return None
+    start = statement_start(draft, draft.cursor)
+    end = statement_end(draft, start)
+    last = draft.code_before(end - draft.mask.endswith(";", 0, end))
+    return _innermost(draft, open_bracket(draft, last - 1)) if draft.mask[last - 1] in ")]}" else None
+
+
+def _named_list(draft: Draft, spot: Spot) -> int | None:
+    """The brackets around the anchor, or those of the owner."""
+    thing = spot.thing
+    assert thing
+    if spot.anchor or thing.kind.endswith(("_list", "argument", "parameter", "inside")):
+        return open_bracket(draft, thing.start)
+    if thing.kind == "call":
+        return open_bracket(draft, thing.end - 1)
+    is_function = thing.kind in FUNCTIONS
+    if thing.kind in ("file", "class", "body") or (not is_function and block_on_line(draft, thing.start + 1)):
+        return None
+    start = thing.name.end if thing.name else thing.start
+    value = re.compile(r"=\s").search(draft.mask, start, draft.line(start).end) if not is_function else None
+    opener = re.compile(r"[(\[{]").search(draft.mask, value.end() if value else start, draft.line(start).end)
+    return _innermost(draft, opener.start()) if opener else None
+
+
+def _innermost(draft: Draft, opener: int | None) -> int | None:
+    """The list of `frozenset({a, b})` or `new ArrayList<>(List.of(a, b))` is the inner one."""
+    if opener is None or (closer := closer_of(draft, opener)) is None or draft.mask[opener] != "(":
+        return opener
+    inner = re.compile(r"\s*(?:[\[{]|[A-Z]\w*\.\w+\()").match(draft.mask, opener + 1)
+    is_all = inner and closer_of(draft, inner.end() - 1) == draft.code_before(closer) - 1
+    return inner.end() - 1 if inner and is_all else opener
+
+
+def _add_import(statement: Span, words: Words, document: Document, scope: Scope, spot: Spot) -> list[Placed]:
+    draft, readings = Draft.of(document), []
+    module = re.match(r"from\s+(\S+)", draft.mask[slice(*statement)])
+    others = re.findall(r"\w+(?=\s*(?:[,})]|$))", draft.mask[slice(*statement)])
+    said = ("from", *module[1].replace(".", " dot ").split(), "import", *words) if module else words
+    starts = {"statements" if module else "name": weight("adding.item_in_parentheses") * (not spot.thing)}
+    for fragment in read_code(said, document, scope, starts)[:MAX_FRAGMENTS]:
+        name = fragment.parts[0].text.rpartition(" import ")[2]
+        is_known = scope.lookup(name) or (module and scope.importable(module[1]).get(name))
+        if len(fragment.parts) == 1 and fragment.parts[0].kind != "unfinished":
+            placed = with_name(draft, statement, name if is_known else name_like(name, others))
+            readings.append(Placed(placed.document(document), fragment.cost, words))
+    return readings
+
+
+def _add_between(
+    opener: int, starts: dict[str, float], words: Words, document: Document, scope: Scope, spot: Spot
+) -> list[Placed]:
+    draft = Draft.of(document)
+    closer = closer_of(draft, opener) or draft.line(draft.cursor).end
+    spans, readings = items_between(draft, opener + 1, closer), []
+    others, inside = [draft.text[slice(*span)] for span in spans], document.selecting(opener + 1)
+    scope = scope.at(opener + 1) if spot.thing else scope
+    for cost, rule, text in _items_said(words, inside, scope, starts, spans):
+        index = _index(draft, spans, Span(opener, closer), spot)
+        if rule in ("argument", "parameter"):
+            index = _in_order(index, [_rank(other, rule) for other in others], _rank(text, rule))
+        elif "import" in draft.mask[draft.line(opener).start : opener] and not scope.lookup(text):
+            text = name_like(text, others)
+        if not draft.layout.has_commas:
+            placed = write_in_line(draft.at(closer), text)
+        else:
+            placed = with_item(draft, spans, index, text) if spans else write(draft.at(opener + 1), text)
+        readings.append(Placed(placed.document(document), cost, words))
+    return readings
+
+
+def _items_said(
+    words: Words, document: Document, scope: Scope, starts: dict[str, float], spans: list[Span]
+) -> Iterator[tuple[float, str, str]]:
+    """Each reading's cost, rule and text. Where the other items are strings, nobody announces one."""
+    for fragment in read_code(words, document, scope, starts)[:MAX_FRAGMENTS]:
+        if fragment.parts[0].kind != "unfinished":
+            yield fragment.cost, fragment.start, fragment.parts[0].text
+    mask = Draft.of(document).mask
+    if "entry" in starts and "colon" in words[1:-1]:
+        cut = words.index("colon", 1)
+        colons = [(span, mask.find(":", *span)) for span in spans if ":" in mask[slice(*span)]]
+        keys = [Span(span.start, colon) for span, colon in colons]
+        values = [Span(Draft.of(document).code_after(colon + 1), span.end) for span, colon in colons]
+        for key_cost, _, key in _as_string(words[:cut], document, keys, is_key=True):
+            for cost, _, value in _items_said(words[cut + 1 :], document, scope, {"expression": 0}, values):
+                yield starts["entry"] + key_cost / 2 + cost, "entry", f"{key}: {value}"
+    elif "parameter" not in starts and (len(spans) > 1 or "argument" not in starts):
+        yield from ((cost + min(starts.values()), *rest) for cost, *rest in _as_string(words, document, spans))
+
+
+def _as_string(
+    words: Words, document: Document, spans: list[Span], is_key: bool = False
+) -> Iterator[tuple[float, str, str]]:
+    mask = Draft.of(document).mask
+    if (
+        spans
+        and words[0] not in word_list("adding.string_openers")
+        and all(mask[end - 1] == STRING_END for _, end in spans)
+    ):
+        text = string_like(words, [document.text[slice(*span)] for span in spans], is_key)
+        yield weight("adding.unsaid_quotes") + weight("adding.unsaid_quotes_word") * len(words), "expression", text
+
+
+def _index(draft: Draft, spans: list[Span], brackets: Span, spot: Spot) -> int:
+    """As the spot says. Otherwise after the item that the cursor is in or has passed, or last."""
+    if spot.side:
+        point = spot.anchor.start if spot.anchor else draft.cursor
+        passed = sum(span.start <= max(point, draft.code_after(draft.line(point).start)) for span in spans)
+        return max(passed - (spot.side == "before"), 0)
+    if spot.index or spot.edge == "start":
+        has_receiver = bool(spans) and draft.text[slice(*spans[0])] in _RECEIVERS
+        return min(max(spot.index - 1, 0) + has_receiver, len(spans))
+    is_inside = brackets.start < draft.cursor <= brackets.end and not (spot.edge or spot.owner)
+    return sum(span.start <= draft.cursor for span in spans) if is_inside else len(spans)
 
 
 def _rank(item: str, rule: str) -> int:
@@ -117,51 +247,3 @@ def _in_order(index: int, ranks: list[int], rank: int) -> int:
     earliest = max((place + 1 for place, other in enumerate(ranks[:keyword_only]) if other < rank), default=0)
     latest = next((place for place, other in enumerate(ranks) if other > rank), len(ranks))
     return min(max(index, earliest), latest)
-
-
-def _inserted(draft: Draft, document: Document, spans: list[Span], index: int, text: str) -> Draft:
-    if re.search(r"\sfor\s", _flat(draft.mask[slice(*spans[0])])):
-        # A generator needs brackets of its own once it is not the only item.
-        start, end = spans[0]
-        draft, spans = draft.replaced(start, end, f"({draft.text[start:end]})"), [Span(start, end + 2)]
-    if index < len(spans):
-        start = spans[index].start
-        return write(draft.replaced(start, start, lists.separator_at(document, spans[index])).at(start), text)
-    last, separator = spans[-1], lists.separator_at(document, spans[-1])
-    rest = draft.mask[last.end : draft.line(last.end).end]
-    if "\n" not in separator or rest.strip() not in ("", ","):
-        return write(draft.written(last.end, last.end, separator), text)
-    # A comment after the last item stays with it, and so does the habit of a final comma.
-    draft = draft if "," in rest else draft.replaced(last.end, last.end, ",")
-    placed = write(draft.line_below(last.end, draft.margin(last.start)), text)
-    return placed.replaced(placed.cursor, placed.cursor, rest.strip())
-
-
-def _enum_around(draft: Draft) -> Block | None:
-    block = next(blocks_around(draft, draft.cursor), None)
-    return block if block and block.kind == "enum" else None
-
-
-def _add_constant(enum: Block, words: Words, document: Document, scope: Scope) -> list[Placed]:
-    draft = Draft.of(document)
-    end = end_of(draft, enum) - 1
-    end = enum.body + len(draft.mask[enum.body : end].partition(";")[0])
-    spans, readings = _items(draft, enum.body, end), []
-    others = [draft.text[slice(*span)] for span in spans]
-    for fragment in read_code(
-        words, document, scope, {"name": weight("adding.enum_name"), "expression": weight("adding.enum_call")}
-    )[:MAX_FRAGMENTS]:
-        if call := re.fullmatch(r"(\w+)(\(.*\))?", fragment.parts[0].text):
-            name = _like(call[1], others, None) if others else styled(parts_of(call[1]), "caps")
-            text, index = name + (call[2] or ""), _index(draft, spans, enum.body - 1, end)
-            placed = _inserted(draft, document, spans, index, text) if spans else write(into(draft, enum), text)
-            readings.append(Placed(placed.document(document), fragment.cost, fragment.words))
-    return readings
-
-
-def _like(name: str, others: list[str], scope: Scope | None) -> str:
-    """A name that is not known, in the style that all the others have."""
-    styles = {style_of_name(re.split(r"\W", other)[0]) for other in others}
-    if len(styles) != 1 or styles == {"flat"} or not name.isidentifier() or (scope and scope.lookup(name)):
-        return name
-    return styled(parts_of(name), styles.pop())

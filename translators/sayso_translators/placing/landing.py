@@ -9,6 +9,7 @@ from sayso_translators.placing.blocks import Block, block_on_line, blocks_around
 from sayso_translators.placing.brackets import statement_start
 from sayso_translators.placing.clauses import NoPlaceError, Options, end_block, place_case, place_clause
 from sayso_translators.placing.draft import Draft
+from sayso_translators.placing.imports import with_import
 from sayso_translators.placing.layout import CLASSES, DEFINITIONS
 from sayso_translators.placing.lines import beyond, comment_line, into, opened, write, write_statement
 from sayso_translators.scoring.weights import weight
@@ -40,6 +41,8 @@ def place(draft: Draft, part: Part) -> Options:
         return [(0, end_block(draft, part.text))]
     if part.kind == "comment":
         return [(0, write(comment_line(draft), f"{draft.language.line_comment} {part.text}"))]
+    if part.kind == "import" and not draft.language.indented_blocks and any(blocks_around(draft, draft.cursor)):
+        return [(0, with_import(draft, part))]
     if part.kind == "stray" and _is_among_members(draft):
         raise NoPlaceError("A statement cannot stand directly in a class. Move into a method first.")
     if part.kind == "clause":

@@ -11,6 +11,7 @@ from typing import Any
 from sayso_translators.core.language import Language
 
 DEFINITIONS = ("function", "class", "interface", "enum")
+FUNCTIONS = ("function", "method", "constructor")
 CLASSES = DEFINITIONS[1:]
 
 # Where a value is due, a slash cannot divide.
@@ -35,6 +36,7 @@ class Layout:
     regex_literals: bool
     jump: str
     modifiers: list[list[str]]
+    local_modifiers: list[str]
     blocks: dict[str, str]
     clauses: dict[str, list[str]]
     after: dict[str, list[str]]
@@ -68,6 +70,9 @@ class Layout:
         """The kind of block that a header opens; empty for any other statement."""
         header = " ".join(header.split())[:400]
         return next((kind for kind, pattern in self.blocks.items() if re.match(pattern, header)), "")
+
+    def is_jump(self, code: str) -> bool:
+        return bool(re.match(self.jump, code))
 
     def is_clause(self, kind: str) -> bool:
         return any(kind in clauses for clauses in self.clauses.values())

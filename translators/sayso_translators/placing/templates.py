@@ -2,7 +2,8 @@ r"""Templates with slots.
 
 A snippet is written as in VS Code: `$1` and `${1:default}` are slots, `$0` is the last one, and `\$` is a dollar sign.
 A tab is one level of indentation. In a language's `templates.toml` the table says what kind of code a snippet is,
-and `$NAME` is the name said for the `<role>` that ends a phrase.
+and `$NAME` is the name said for the `<role>` that ends a phrase. `$CAPITALISED` is that name as a class's, and `$TYPE`
+the type that it is declared with. A phrase that begins with a type is for the names of that type.
 """
 
 import re
@@ -52,10 +53,20 @@ def said_template(words: Words, draft: Draft) -> tuple[float, Part] | None:
     for count in range(min(len(words), MAX_NAME_WORDS + 1)):
         template, name = templates.get(words[: len(words) - count]), words[len(words) - count :]
         if template and bool(template.role) == bool(name):
-            snippet = template.snippet.replace('"', draft.style.quote)
-            snippet = snippet.replace("$NAME", styled(name, draft.language.naming.get(template.role, "")))
+            written, declared = styled(name, draft.language.naming.get(template.role, "")), ""
+            if "$TYPE" in template.snippet and not (declared := _declared_type(written, draft)):
+                continue
+            snippet = templates.get((declared, *words[: len(words) - count]), template).snippet
+            for variable, text in ("$NAME", written), ("$CAPITALISED", styled(name, "pascal")), ("$TYPE", declared):
+                snippet = snippet.replace(variable, escaped(text))
+            snippet = snippet.replace('"', draft.style.quote)
             return COST + NAME_WORD_COST * len(name), Part(template.kind, _marked(snippet, draft.language))
     return None
+
+
+def _declared_type(name: str, draft: Draft) -> str:
+    declarations = re.finditer(rf"([\w.]+(?:<[^=;()]*>)?(?:\[\])*) +{re.escape(name)} *[;=]", draft.mask)
+    return next((found[1] for found in declarations if not draft.layout.is_jump(found[1])), "")
 
 
 def expand(snippet: str, document: Document, progress: Progress | None = None) -> Placed:

@@ -40,7 +40,6 @@ def _writer(write: Callable[..., list[Placed]]) -> Verb:
 
 
 WRITERS = {
-    "add": placing.add,
     "insert": placing.insert,
     "type": placing.type_text,
     "comment": placing.comment,

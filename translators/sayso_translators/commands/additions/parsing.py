@@ -1,0 +1,129 @@
+"""Splits a request to add something into its kind, its code and its place."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sayso_translators.commands.additions.places import Places
+from sayso_translators.commands.step import Step
+from sayso_translators.commands.values import Command
+from sayso_translators.core.actions import Words
+from sayso_translators.grammar import Frame, Grammar, Lattice, Match, Parse, Rule, parse, rules_from
+from sayso_translators.placing.layout import layout_of
+from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.wording import phrase_list, phrase_table, word_list
+
+BEAM, WIDTH = 30, 200
+MOST_WORDS = 60
+LONGEST_SHORT = 6
+LONGEST_PHRASE = 8
+
+
+class Said(NamedTuple):
+    """What a rule of `wording.grammar` gives."""
+
+    words: Words = ()
+    fields: frozenset[tuple[str, Any]] = frozenset()
+    guess: float = 0
+    """The part of its cost that stands in for that of reading its words as code."""
+
+
+@cache
+def grammar() -> Grammar:
+    text = Path(__file__).with_name("wording.grammar").read_text("utf-8")
+    return Grammar(rule.fitted() for rule in rules_from(text, "additions"))
+
+
+def splits(words: Words, step: Step, start: str) -> list[Parse]:
+    """Cheapest first. Each value is a `Said`."""
+    document = step.situation.document
+    if document is None or document.language.is_text or len(words) > MOST_WORDS:
+        return []
+    lattice = Lattice.of(words)
+    return parse(grammar(), {start: 0}, lattice, _Meaning(lattice, step), BEAM, WIDTH)
+
+
+def additions_at(words: Words, step: Step, stops: Iterable[int]) -> Iterator[Parse]:
+    """As `requests_at` gives them, for all the words and for those before each place where a command begins."""
+    for end in (*stops, len(words)):
+        if found := splits(words[:end], step, "request"):
+            command = Command("add", words=words[:end], extras=(("splits", tuple(found)),), vague=True)
+            cost = weight("adding.request") + found[0].cost - found[0].value.guess
+            yield Parse(cost, command, words[:end], "request", end)
+
+
+class _Meaning:
+    def __init__(self, lattice: Lattice, step: Step) -> None:
+        self._lattice, self._places = lattice, Places(step)
+        self._modifiers = {word for group in layout_of(step.document.language).modifiers for word in group}
+        self._read: dict[tuple[str, int], list[Match]] = {}
+
+    def terminal(self, name: str, node: int, values: tuple[Any, ...], outer: Frame | None) -> Iterable[Match]:
+        if (name, node) not in self._read:
+            self._read[name, node] = list(self._matches(name, node))
+        return self._read[name, node]
+
+    def _matches(self, name: str, node: int) -> Iterator[Match]:
+        if name in ("opening", "courtesy"):
+            yield from self._openings(node, 1 + (name == "courtesy"))
+            return
+        longest = {"code": None, "text": None, "short": LONGEST_SHORT}.get(name, LONGEST_PHRASE)
+        for end, cost, words in islice(self._lattice.stretches(node), longest):
+            for extra, said in self._meanings(name, words, end):
+                yield Match(end, cost + extra, said, words)
+
+    def _meanings(self, name: str, words: Words, end: int) -> Iterator[tuple[float, Said]]:
+        if name == "modifiers":
+            written = phrase_table("adding.modifiers").get(words, " ".join(words)).split()
+            if self._modifiers.issuperset(written):
+                yield 0, Said(tuple(written))
+        elif name == "text":
+            yield (guess := weight("adding.text_word") * len(words)), Said(words, guess=guess)
+        elif name in ("code", "short"):
+            guess = weight("adding.code_word") * len(words)
+            first = "" if word_list("requests.joiners").intersection(words[1:2]) else words[0]
+            if first not in word_list("adding.never_code"):
+                is_there = first in word_list("adding.definite")
+                yield guess + weight("adding.definite_code") * is_there, Said(words, guess=guess)
+        elif self._may_be_place(name, words, end) and (place := self._places.named(words)):
+            yield place.cost, Said(fields=frozenset([(name.removeprefix("leading_"), place)]))
+
+    def _may_be_place(self, name: str, words: Words, end: int) -> bool:
+        """Any utterance might begin with a place, and looking for one takes time."""
+        following = {arc.word for arc in self._lattice.arcs[end]}
+        if name == "leading_owner":
+            return not following.isdisjoint(word_list("adding.predicates"))
+        return word_list("adding.inside_names").isdisjoint((words[0], words[-1]))
+
+    def _openings(self, node: int, shortest: int) -> Iterator[Match]:
+        phrases = phrase_list("requests.openings") | phrase_list("adding.openings")
+        for end, cost, words in islice(self._lattice.stretches(node), LONGEST_PHRASE):
+            if words in phrases and len(words) >= shortest:
+                first = Match(end, cost + weight("requests.openings"), Said(), words)
+                more = self.terminal("opening", end, (), None) if end < self._lattice.end else ()
+                yield first
+                yield from (Match(last.end, first.cost + last.cost, Said(), words + last.words) for last in more)
+
+    def reduce(
+        self, rule: Rule, names: Words, values: tuple[Said, ...], outer: Frame | None
+    ) -> tuple[float, Said] | None:
+        settings, layout = _template(rule.template or "")
+        fields = settings.union(*(value.fields for value in values))
+        if len(dict(fields)) < len(fields):
+            return None
+        if layout:
+            given = {f"${name}": value.words for name, value in zip(names, values, strict=True)}
+            parts = [given.get(token, ()) if token.startswith("$") else (token,) for token in layout]
+        else:
+            parts = [value.words for value in values]
+        return 0, Said(sum(parts, ()), fields, sum(value.guess for value in values))
+
+
+@cache
+def _template(template: str) -> tuple[frozenset[tuple[str, Any]], Words]:
+    """The fields that it fills, and the rest of it."""
+    settings = (token.split("=") for token in template.split() if "=" in token)
+    fields = frozenset((name, int(value) if value.isdigit() else value) for name, value in settings)
+    return fields, tuple(token for token in template.split() if "=" not in token)

@@ -1,0 +1,96 @@
+"""Carries out a request to add something, in each of the likelier ways to split its words."""
+
+from typing import Any
+
+from sayso_translators import placing
+from sayso_translators.commands.additions.parsing import splits
+from sayso_translators.commands.additions.places import thing_at
+from sayso_translators.commands.step import NotNow, Step, verb
+from sayso_translators.commands.values import Command
+from sayso_translators.commands.verbs.writing import placed_steps
+from sayso_translators.core.errors import CommandError
+from sayso_translators.grammar import Parse
+from sayso_translators.placing import Placed, Spot
+from sayso_translators.placing.progress import ranked
+from sayso_translators.scoring.weights import weight
+
+MOST_SPLITS, MOST_READ = 12, 4
+"""How many splits are tried, and how many of them may give code."""
+MARGIN = 7
+"""Splits that seem this much worse than the best are not read."""
+
+_DEFINITIONS = ("function", "class", "property")
+_VARIABLES = ("parameter", "property", "assignment_variable")
+_OWNERS = {
+    "": ("function", "class", "enum", "phrase"),
+    "argument": ("call", "function"),
+    "parameter": ("function", "call"),
+    "prefix": ("call", "phrase"),
+    "modifier": (*_DEFINITIONS, "parameter", "assignment_variable"),
+    "type": (*_VARIABLES, "function"),
+    **dict.fromkeys(("default", "optional"), _VARIABLES),
+    **dict.fromkeys(("decorator", "docstring"), _DEFINITIONS),
+    **dict.fromkeys(("return_type", "return_value", "throws"), ("function",)),
+    **dict.fromkeys(("parent", "implements", "type_parameter"), ("class", "function")),
+}
+"""For each kind of addition, what a bare name may mean."""
+_ALSO_STATEMENTS = ("", "argument", "element", "entry")
+
+
+@verb
+def add(command: Command, step: Step) -> list[Step]:
+    """Either the words that follow "add", or a request in other words that has been split already."""
+    if found := command.extra("splits"):
+        # The step has been charged for the cheapest split.
+        step, readings = step.costing(found[0].value.guess - found[0].cost), _readings(found, step, is_announced=False)
+        if not readings:
+            raise NotNow
+    elif found := splits(command.words, step, "after_add"):
+        readings = _readings(found, step, is_announced=True)
+    else:
+        readings = placing.add(command.words, step.document, step.scope, step.memory.progress)
+    return placed_steps([placed._replace(words=command.words) for placed in readings], command, step)
+
+
+def _readings(found: list[Parse], step: Step, is_announced: bool) -> list[Placed]:
+    readings: list[Placed] = []
+    plain = [split for split in found if not split.value.fields and split.value.words == split.words]
+    tried = 0
+    for split in dict.fromkeys([*found[:MOST_SPLITS], *plain]):
+        cost = split.cost - split.value.guess
+        if split in plain or (tried < MOST_READ and (not tried or split.cost <= found[0].cost + MARGIN)):
+            placed = _carried_out(split.value.words, dict(split.value.fields), step, is_announced)
+            readings += [reading._replace(cost=reading.cost + cost) for reading in placed]
+            tried += any(not reading.failure for reading in placed)
+    return ranked(readings, None)
+
+
+def _carried_out(words: tuple[str, ...], fields: dict[str, Any], step: Step, is_announced: bool) -> list[Placed]:
+    document, kind = step.document, fields.pop("kind", "")
+    usual_kind = fields.pop("usual_kind", "")
+    kind = kind or usual_kind
+    is_import = kind == "import" or words[:1] in (("import",), ("from",))
+    is_vague = not (fields.keys() & {"side", "edge"})
+    missing = ""
+    for role, kinds in (("owner", _OWNERS.get(kind, ())), ("anchor", ("import", "phrase") * is_import)):
+        if place := fields.get(role):
+            start = step.selecting(owner.start) if role == "anchor" and (owner := fields.get("owner")) else step
+            fields[role] = thing_at(place, kinds, start)
+            if not fields[role] and role == "owner" and not kind and "edge" not in fields:
+                return []  # Words such as "in items" are then part of the code.
+            missing = missing if fields[role] else " ".join(place.words)
+    try:
+        readings = placing.add(words, document, step.scope, step.memory.progress, kind, Spot(**fields))
+    except CommandError as error:
+        readings = [
+            Placed(
+                document, weight("adding.no_place") + weight("adding.code_word") * len(words), words, failure=str(error)
+            )
+        ]
+    if missing:
+        failure = f'There is no "{missing}" to add that to.'
+        return [Placed(document, placed.cost, words, failure=failure) for placed in readings[:1]]
+    is_dictating = not document.text[slice(*document.line_at(document.cursor))].strip()
+    if is_dictating and is_vague and kind in _ALSO_STATEMENTS and ("owner" in fields or not is_announced):
+        return [placed._replace(cost=placed.cost + weight("adding.at_blank_line")) for placed in readings]
+    return readings
