@@ -1,5 +1,6 @@
 """The text files that describe a corpus: manifests and pronunciation dictionaries."""
 
+import codecs
 import csv
 import io
 import re
@@ -9,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 Pronunciations = dict[str, list[tuple[str, ...]]]
+
+_HEADER = re.compile(r'^(?:.*[\t;,])?[^\S\n]*"?path"?[^\S\n]*(?:[\t;,].*)?$', re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -21,8 +24,10 @@ class Recording:
 
 
 def read_text(path: Path) -> str:
+    """UTF-16 is the only Unicode in which Excel saves a table with tabs."""
     try:
-        return path.read_text(encoding="utf-8-sig")
+        is_unicode_text = path.read_bytes().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return path.read_text(encoding="utf-16" if is_unicode_text else "utf-8-sig")
     except UnicodeDecodeError as error:
         raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
     except OSError as error:
@@ -48,6 +53,8 @@ def read_manifest(
     rows = list(_rows(path, ["path", *["text"] * transcribed, *wanted]))
     if not rows:
         raise ValueError(f"{path} lists no recordings.")
+    if transcribed and not any(row["text"] for row in rows):
+        raise ValueError(f"{path} has nothing in its column text.")
     for column, value in wanted.items():
         same = _folded if column == "split" else composed
         present = sorted({same(row[column]) for row in rows})
@@ -55,7 +62,12 @@ def read_manifest(
             raise ValueError(f"{path} has no recordings whose {column} is “{value}”. It has: {listed(present)}.")
         rows = [row for row in rows if same(row[column]) == same(value)]
     return [
-        Recording(row["path"], path.parent / row["path"], row.get("speaker", ""), _words(row.get("text", "")))
+        Recording(
+            row["path"],
+            path.parent / row["path"].replace("\\", "/"),
+            row.get("speaker", ""),
+            _words(row.get("text", "")),
+        )
         for row in rows
     ]
 
@@ -77,19 +89,30 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def _rows(path: Path, required: list[str]) -> Iterator[dict[str, str]]:
-    reader = csv.reader(io.StringIO(read_text(path)), "excel-tab", strict=True)
+    """The table starts at the line that names the column `path`, which also shows what separates the cells."""
+    text = read_text(path)
+    found = _HEADER.search(text)
+    separator = next((sign for sign in "\t;," if found and sign in found[0]), "\t")
+    skipped = text.count("\n", 0, found.start()) if found else 0
+    lines = io.StringIO(text[found.start() if found else 0 :])
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     filled = (cells for row in reader if any(cells := [cell.strip() for cell in row]))
     try:
         header = [name.lower() for name in next(filled, [])]
         if missing := [name for name in required if name not in header]:
-            raise ValueError(f"{path} needs a first line of tab-separated column names. It lacks: {listed(missing)}.")
+            raise ValueError(f"{path} needs a line of column names above its rows. It lacks: {listed(missing)}.")
+        if twice := [name for name in required if header.count(name) > 1]:
+            raise ValueError(f"{path} has two columns named {twice[0]}.")
         for cells in filled:
             row = dict(zip(header, cells, strict=False))
             if any(cells[len(header) :]) or any(name not in row for name in required) or not row["path"]:
-                raise ValueError(f"{path}:{reader.line_num}: expected {listed(header)}, separated by tabs.")
+                between = "tabs" if separator == "\t" else f"“{separator}”"
+                raise ValueError(
+                    f"{path}:{skipped + reader.line_num}: expected {listed(header)}, separated by {between}."
+                )
             yield row
     except csv.Error as error:
-        raise ValueError(f"{path}:{reader.line_num}: a quotation mark is out of place ({error}).") from error
+        raise ValueError(f"{path}:{skipped + reader.line_num}: a quotation mark is out of place ({error}).") from error
 
 
 def read_lexicon(path: Path) -> Pronunciations:
