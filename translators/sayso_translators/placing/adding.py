@@ -10,18 +10,19 @@ from sayso_translators.dictation import read_code
 from sayso_translators.dictation.fragment import HOLE, Fragment, Part
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts
-from sayso_translators.placing.attachments import ATTACHMENTS, add_modifiers, attach, nearest_of, with_prefix
+from sayso_translators.placing.attachments import ATTACHMENTS, add_modifiers, attach, nearest_of
 from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, end_of
 from sayso_translators.placing.brackets import closer_of, open_bracket, statement_end, statement_start
 from sayso_translators.placing.clauses import NoPlaceError, Options
 from sayso_translators.placing.dictating import MAX_FRAGMENTS
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.imports import with_import
+from sayso_translators.placing.inline import in_condition, in_line, with_prefix, with_sign
 from sayso_translators.placing.items import LISTS, NEAR_THE_CURSOR, add_constant, add_item, add_to_list
 from sayso_translators.placing.landing import DEFINING, land, write_part
 from sayso_translators.placing.layout import CLASSES, FUNCTIONS
 from sayso_translators.placing.lines import beyond, opened, write
-from sayso_translators.placing.lists import flattened
+from sayso_translators.placing.neighbours import line_like
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked
 from sayso_translators.placing.spots import Spot, method_around, room_at
 from sayso_translators.placing.templates import said_template, with_slots
@@ -53,7 +54,7 @@ def add(
         return []
     if kind:
         return ranked(_of_kind(kind, words, document, scope, spot), progress)
-    readings = _continuing(words, document, scope, spot)
+    readings = in_line(words, document, scope, spot)
     try:
         items = add_to_list(words, document, scope, spot)
     except NoPlaceError as error:
@@ -84,12 +85,16 @@ def _of_kind(kind: str, words: Words, document: Document, scope: Scope, spot: Sp
     if kind == "import":
         return _imports(words[words[0] == "import" :], document, scope, spot)
     if kind == "condition":
-        return _continuing(words, document, scope, spot, is_condition=True)
+        return in_condition(words, document, scope, spot)
     if kind == "modifier":
         owner = spot.thing if spot.thing and spot.thing.kind not in ("phrase", "line") else None
         return [Placed(add_modifiers(words, there, owner), weight("adding.modifier"), words)]
     if kind == "prefix":
-        return [Placed(with_prefix(words[0], there, spot.thing), weight("adding.modifier"), words)]
+        return [Placed(with_prefix(words[0], document, spot), weight("adding.modifier"), words)]
+    if kind == "sign":
+        return [Placed(with_sign(words, document, spot), weight("adding.modifier"), words)]
+    if kind == "alike":
+        return _line_like(words, there)
     if kind == "optional":
         return [Placed(attach(kind, "", there), weight("adding.modifier"), words)]
     try:
@@ -125,31 +130,13 @@ def _imports(words: Words, document: Document, scope: Scope, spot: Spot) -> list
     return readings
 
 
-def _continuing(words: Words, document: Document, scope: Scope, spot: Spot, is_condition: bool = False) -> list[Placed]:
-    """The readings in which the words go on with a condition, or with the code at whose end they are asked for."""
-    draft, thing, is_junction = Draft.of(document), spot.thing, words[0] in word_list("adding.junctions")
-    if is_condition or is_junction or (spot.owner and spot.owner.kind == "condition"):
-        point = spot.point(draft.cursor)
-        thing = structure.nearest(document, "condition", point)
-        words = words if is_junction else ("and", *words)
-    elif not (spot.edge == "end" or spot.side == "after") or not thing or thing.kind in (*FUNCTIONS, *CLASSES, "file"):
-        thing = None
-    if not thing:
-        return []
-    old = draft.text[thing.start : thing.end].removesuffix(draft.language.terminator)
-    end, readings = thing.start + len(old), []
-    for fragment in read_code(words, document.selecting(end), scope.at(end), {"continuation": 0})[:MAX_FRAGMENTS]:
-        if fragment.parts[-1].kind != "unfinished":
-            binds_tighter = words[0] == "and" and re.search(r"\bor\b|\|\|", flattened(draft.mask[thing.start : end]))
-            placed = draft.written(thing.start, end, (f"({old})" if binds_tighter else old) + fragment.parts[0].text)
-            readings.append(
-                Placed(
-                    placed.document(document),
-                    fragment.cost + weight("adding.continuation_beside" if spot.side else "adding.continuation"),
-                    words,
-                )
-            )
-    return readings
+def _line_like(words: Words, document: Document) -> list[Placed]:
+    draft = Draft.of(document)
+    line = line_like(draft.text[slice(*draft.line(draft.cursor))], words, draft.language.naming.get("variable", ""))
+    if line is None:
+        raise NoPlaceError("This line repeats no name, so it is not clear what should differ in the next.")
+    placed = draft.line_below(draft.cursor, line)
+    return [Placed(placed.document(document), weight("adding.code_word") * len(words), words)]
 
 
 def _as_lines(
@@ -157,6 +144,8 @@ def _as_lines(
 ) -> Iterator[Placed]:
     """The readings of the words as statements, definitions, imports or a template."""
     draft = Draft.of(document)
+    if spot.owner and spot.edge and spot.owner.kind in ("line", "statement"):
+        spot = Spot(anchor=spot.owner, side="before" if spot.edge == "start" else "after")
     if spot.owner and spot.owner.kind == "phrase" and words[0] != "at":
         return
     if spot.owner and (spot.side or (not spot.edge and _is_in_body(draft, spot.owner))):

@@ -10,7 +10,6 @@ from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.layout import CLASSES
 from sayso_translators.placing.lines import write
-from sayso_translators.placing.lists import flattened
 from sayso_translators.placing.progress import Words
 from sayso_translators.structure import Thing
 from sayso_translators.structure.nearby import likeliest
@@ -91,24 +90,6 @@ def _with_default(draft: Draft, document: Document, kind: str, text: str) -> Dra
         return draft.written(end, end, form)
     spaced = " = " + form.lstrip(" =") if " " in declared else form
     return draft.written(end, owner.end, spaced.format(text))
-
-
-def with_prefix(word: str, document: Document, thing: Thing | None) -> Document:
-    """Awaits a call or negates a value: the thing, or else the one on the cursor's line."""
-    draft = Draft.of(document)
-    if not thing or thing.kind in ("line", "statement"):
-        line = draft.line(draft.cursor)
-        found = structure.things(document, "call" if word == "await" else "condition", line)
-        thing = next((thing for thing in found if line.start <= thing.start <= line.end), None)
-    if not thing:
-        raise NoPlaceError(f'There is nothing on this line to put "{word}" before.')
-    prefix, code = draft.layout.attachments[word].format(""), draft.text[thing.start : thing.end]
-    if draft.text.endswith(prefix, 0, thing.start):
-        raise NoPlaceError(f'It has "{prefix.strip()}" already.')
-    if thing.kind == "condition" and " " in flattened(draft.mask[thing.start : thing.end]):
-        code = f"({code})"
-    is_receiver = word == "await" and thing.kind == "call" and draft.char_after(thing.end) in (".", "[")
-    return draft.written(*thing.span, f"({prefix}{code})" if is_receiver else prefix + code).document(document)
 
 
 def _required(document: Document, kinds: Iterable[str], attachment: str) -> Thing:

@@ -15,8 +15,8 @@ from sayso_translators.placing.draft import STRING_END, Draft
 from sayso_translators.placing.imports import is_import, with_name
 from sayso_translators.placing.layout import FUNCTIONS
 from sayso_translators.placing.lines import into, write
-from sayso_translators.placing.lists import items_between, with_item
-from sayso_translators.placing.neighbours import name_like, string_like
+from sayso_translators.placing.lists import flattened, items_between, with_item
+from sayso_translators.placing.neighbours import RECEIVERS, name_like, string_like
 from sayso_translators.placing.progress import Placed, Words
 from sayso_translators.placing.site import item_rules, write_in_line
 from sayso_translators.placing.spots import Spot
@@ -27,8 +27,7 @@ from sayso_translators.speech.wording import word_list
 LISTS = {"argument": "argument", "parameter": "parameter", "element": "expression", "entry": "entry"}
 """The kinds of item, with the grammar's start rule for each."""
 NEAR_THE_CURSOR = Spot()
-
-_RECEIVERS = ("self", "cls")
+LONGEST_KEY = 3
 
 
 def add_item(kind: str, words: Words, document: Document, scope: Scope, spot: Spot = NEAR_THE_CURSOR) -> list[Placed]:
@@ -133,6 +132,8 @@ def _named_list(draft: Draft, spot: Spot) -> int | None:
     is_function = thing.kind in FUNCTIONS
     if thing.kind in ("file", "class", "body") or (not is_function and block_on_line(draft, thing.start + 1)):
         return None
+    if thing.kind == "phrase" and draft.char_after(thing.end) not in "(=:[{" and draft.mask[thing.end - 1] != ")":
+        return None
     start = thing.name.end if thing.name else thing.start
     value = re.compile(r"=\s").search(draft.mask, start, draft.line(start).end) if not is_function else None
     opener = re.compile(r"[(\[{]").search(draft.mask, value.end() if value else start, draft.line(start).end)
@@ -171,6 +172,8 @@ def _add_between(
     spans, readings = items_between(draft, opener + 1, closer), []
     others, inside = [draft.text[slice(*span)] for span in spans], document.selecting(opener + 1)
     scope = scope.at(opener + 1) if spot.thing else scope
+    if "entry" in starts and any(":" in flattened(draft.mask[slice(*span)]) for span in spans):
+        starts = {"entry": starts["entry"]}
     for cost, rule, text in _items_said(words, inside, scope, starts, spans):
         index = _index(draft, spans, Span(opener, closer), spot)
         if rule in ("argument", "parameter"):
@@ -192,22 +195,36 @@ def _items_said(
     for fragment in read_code(words, document, scope, starts)[:MAX_FRAGMENTS]:
         if fragment.parts[0].kind != "unfinished":
             yield fragment.cost, fragment.start, fragment.parts[0].text
-    mask = Draft.of(document).mask
-    if "entry" in starts and "colon" in words[1:-1]:
-        cut = words.index("colon", 1)
-        colons = [(span, mask.find(":", *span)) for span in spans if ":" in mask[slice(*span)]]
-        keys = [Span(span.start, colon) for span, colon in colons]
-        values = [Span(Draft.of(document).code_after(colon + 1), span.end) for span, colon in colons]
-        for key_cost, _, key in _as_string(words[:cut], document, keys, is_key=True):
-            for cost, _, value in _items_said(words[cut + 1 :], document, scope, {"expression": 0}, values):
-                yield starts["entry"] + key_cost / 2 + cost, "entry", f"{key}: {value}"
+    if "entry" in starts:
+        yield from ((cost + starts["entry"], "entry", text) for cost, text in _entries(words, document, scope, spans))
     elif "parameter" not in starts and (len(spans) > 1 or "argument" not in starts):
-        yield from ((cost + min(starts.values()), *rest) for cost, *rest in _as_string(words, document, spans))
+        yield from (
+            (cost + min(starts.values()), "expression", text) for cost, text in _as_string(words, document, spans)
+        )
+
+
+def _entries(words: Words, document: Document, scope: Scope, spans: list[Span]) -> Iterator[tuple[float, str]]:
+    """With a key and a value like the others. Nothing need be said between the two."""
+    draft = Draft.of(document)
+    colons = [(span, draft.mask.find(":", *span)) for span in spans if ":" in draft.mask[slice(*span)]]
+    keys = [Span(span.start, colon) for span, colon in colons]
+    values = [Span(draft.code_after(colon + 1), span.end) for span, colon in colons]
+    said = [(cut, cut + 1) for cut in range(1, len(words) - 1) if words[cut] in word_list("adding.after_key")]
+    for end, start in said[:1] or [(cut, cut) for cut in range(1, min(len(words), LONGEST_KEY + 1))]:
+        named = [(cost / 2, text) for cost, text in _as_string(words[:end], document, keys, is_key=True)]
+        if not named and (spans or not draft.language.indented_blocks):
+            rule = "expression" if draft.language.indented_blocks else "name"
+            named = [(found.cost, found.parts[0].text) for found in read_code(words[:end], document, scope, {rule: 0})]
+        elif not named:
+            named = [(weight("adding.unsaid_quotes_word"), string_like(words[:end], [draft.style.quote * 2], True))]
+        for key_cost, key in named[:1]:
+            for cost, _, value in _items_said(words[start:], document, scope, {"expression": 0}, values):
+                yield key_cost + cost + weight("adding.unsaid_colon") * (end == start), f"{key}: {value}"
 
 
 def _as_string(
     words: Words, document: Document, spans: list[Span], is_key: bool = False
-) -> Iterator[tuple[float, str, str]]:
+) -> Iterator[tuple[float, str]]:
     mask = Draft.of(document).mask
     if (
         spans
@@ -215,7 +232,7 @@ def _as_string(
         and all(mask[end - 1] == STRING_END for _, end in spans)
     ):
         text = string_like(words, [document.text[slice(*span)] for span in spans], is_key)
-        yield weight("adding.unsaid_quotes") + weight("adding.unsaid_quotes_word") * len(words), "expression", text
+        yield weight("adding.unsaid_quotes") + weight("adding.unsaid_quotes_word") * len(words), text
 
 
 def _index(draft: Draft, spans: list[Span], brackets: Span, spot: Spot) -> int:
@@ -225,7 +242,7 @@ def _index(draft: Draft, spans: list[Span], brackets: Span, spot: Spot) -> int:
         passed = sum(span.start <= max(point, draft.code_after(draft.line(point).start)) for span in spans)
         return max(passed - (spot.side == "before"), 0)
     if spot.index or spot.edge == "start":
-        has_receiver = bool(spans) and draft.text[slice(*spans[0])] in _RECEIVERS
+        has_receiver = bool(spans) and draft.text[slice(*spans[0])] in RECEIVERS
         return min(max(spot.index - 1, 0) + has_receiver, len(spans))
     is_inside = brackets.start < draft.cursor <= brackets.end and not (spot.edge or spot.owner)
     return sum(span.start <= draft.cursor for span in spans) if is_inside else len(spans)

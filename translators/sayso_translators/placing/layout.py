@@ -41,6 +41,7 @@ class Layout:
     clauses: dict[str, list[str]]
     after: dict[str, list[str]]
     attachments: dict[str, str]
+    prefixes: dict[str, str]
 
     @cached_property
     def text_pattern(self) -> re.Pattern[str]:

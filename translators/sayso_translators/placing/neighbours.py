@@ -1,10 +1,12 @@
-"""Writes a new name or string as the others in its list are written."""
+"""Writes a new name, string or line as its neighbours are written."""
 
 import re
 
 from sayso_translators.placing.progress import Words
 from sayso_translators.speech import prose
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
+
+RECEIVERS = ("self", "cls", "this")
 
 
 def name_like(name: str, others: list[str]) -> str:
@@ -29,3 +31,24 @@ def string_like(words: Words, others: list[str], is_key: bool) -> str:
         else:
             text = text.replace(" ", next((sign for sign in "_-" if sign in "".join(texts)), "_" if is_key else " "))
     return quote + text + quote
+
+
+def line_like(line: str, name: Words, usual_style: str) -> str | None:
+    """The line again, with another name for the one that it repeats: `self.size = size`."""
+    names = re.findall(r"[^\W\d]\w*", line)
+    spellings = [parts_of(other) for other in names]
+
+    def uses(parts: tuple[str, ...]) -> int:
+        return sum(f" {' '.join(parts)} " in f" {' '.join(other)} " for other in spellings)
+
+    old = max(reversed([parts for parts in spellings if parts and parts[0] not in RECEIVERS]), key=uses, default=())
+    if uses(old) < 2:
+        return None
+
+    def renamed(found: re.Match[str]) -> str:
+        before, is_in, after = f" {' '.join(parts_of(found[0]))} ".partition(f" {' '.join(old)} ")
+        style, marks = style_of_name(found[0]), "_" * (len(found[0]) - len(found[0].lstrip("_")))
+        style = style if style != "flat" else usual_style
+        return marks + styled([*before.split(), *name, *after.split()], style) if is_in else found[0]
+
+    return re.sub(r"[^\W\d]\w*", renamed, line)

@@ -6,13 +6,19 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sayso_translators.commands import parsing as requests
 from sayso_translators.commands.additions.places import Places
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Words
-from sayso_translators.grammar import Frame, Grammar, Lattice, Match, Parse, Rule, parse, rules_from
+from sayso_translators.core.document import Document
+from sayso_translators.dictation.locating import is_written
+from sayso_translators.dictation.spoken_grammar import spoken_grammar
+from sayso_translators.grammar import Arc, Frame, Grammar, Lattice, Match, Parse, Rule, parse, rules_from
 from sayso_translators.placing.layout import layout_of
-from sayso_translators.scoring.weights import weight
+from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.pronunciation import in_dictionary
 from sayso_translators.speech.wording import phrase_list, phrase_table, word_list
 
 BEAM, WIDTH = 30, 200
@@ -41,8 +47,16 @@ def splits(words: Words, step: Step, start: str) -> list[Parse]:
     document = step.situation.document
     if document is None or document.language.is_text or len(words) > MOST_WORDS:
         return []
-    lattice = Lattice.of(words)
-    return parse(grammar(), {start: 0}, lattice, _Meaning(lattice, step), BEAM, WIDTH)
+    lattice = _with_skips(Lattice.of(words), document)
+    distinct: dict[object, Parse] = {}
+    for split in parse(grammar(), {start: 0}, lattice, _Meaning(lattice, step), BEAM, WIDTH):
+        distinct.setdefault((split.value.words, split.value.fields), split)
+    return list(distinct.values())
+
+
+def least_cost(found: Iterable[Parse]) -> float:
+    """Of any of the splits, apart from its code."""
+    return min(split.cost - split.value.guess for split in found)
 
 
 def additions_at(words: Words, step: Step, stops: Iterable[int]) -> Iterator[Parse]:
@@ -50,14 +64,40 @@ def additions_at(words: Words, step: Step, stops: Iterable[int]) -> Iterator[Par
     for end in (*stops, len(words)):
         if found := splits(words[:end], step, "request"):
             command = Command("add", words=words[:end], extras=(("splits", tuple(found)),), vague=True)
-            cost = weight("adding.request") + found[0].cost - found[0].value.guess
+            cost = weight("adding.request") + least_cost(found)
             yield Parse(cost, command, words[:end], "request", end)
+
+
+def _with_skips(lattice: Lattice, document: Document) -> Lattice:
+    skips = [list(known) for known in lattice.skips[:-1]]
+    for node in range(lattice.end):
+        for end, cost, words in islice(lattice.stretches(node), 2):
+            phrase = " ".join(words)
+            if words in phrase_list("adding.asides"):
+                skips[node].append(Arc(phrase, end, cost + weight("adding.aside") + weight_of("aside", phrase)))
+            elif len(words) == 1 and _is_strange(phrase, document) and not _belongs_to_commands(phrase):
+                skips[node].append(Arc(phrase, end, cost + weight("adding.unknown_word")))
+    return Lattice(lattice.arcs[:-1], skips)
+
+
+def _is_strange(word: str, document: Document) -> bool:
+    """Whether neither dictation nor the file knows it."""
+    in_grammar = word in spoken_grammar(document.language).grammar.words
+    return not (in_grammar or is_number_word(word) or word[0].isdigit() or len(word) == 1 or is_written(word, document))
+
+
+def _belongs_to_commands(word: str) -> bool:
+    """Without such a word, a request to remove something could be one to add it."""
+    is_negation = word in word_list("requests.never_skipped") or word.endswith("n't")
+    return is_negation or word in requests.grammar().start("command").lookahead.words
 
 
 class _Meaning:
     def __init__(self, lattice: Lattice, step: Step) -> None:
         self._lattice, self._places = lattice, Places(step)
         self._modifiers = {word for group in layout_of(step.document.language).modifiers for word in group}
+        self._document, self._guesses = step.document, dict[str, float]()
+        self._has_string = any(arcs[0].word in word_list("requests.string_starts") for arcs in lattice.arcs[:-1])
         self._read: dict[tuple[str, int], list[Match]] = {}
 
     def terminal(self, name: str, node: int, values: tuple[Any, ...], outer: Frame | None) -> Iterable[Match]:
@@ -69,7 +109,7 @@ class _Meaning:
         if name in ("opening", "courtesy"):
             yield from self._openings(node, 1 + (name == "courtesy"))
             return
-        longest = {"code": None, "text": None, "short": LONGEST_SHORT}.get(name, LONGEST_PHRASE)
+        longest = {"code": None, "text": None, "remark_at_end": None, "short": LONGEST_SHORT}.get(name, LONGEST_PHRASE)
         for end, cost, words in islice(self._lattice.stretches(node), longest):
             for extra, said in self._meanings(name, words, end):
                 yield Match(end, cost + extra, said, words)
@@ -79,10 +119,20 @@ class _Meaning:
             written = phrase_table("adding.modifiers").get(words, " ".join(words)).split()
             if self._modifiers.issuperset(written):
                 yield 0, Said(tuple(written))
+        elif name == "unknown_verb":
+            if len(words) == 1 and _is_strange(words[0], self._document) and not _belongs_to_commands(words[0]):
+                yield weight("adding.unknown_verb"), Said()
+        elif name == "does":
+            if len(words) == 1 and (stem := _stem(words[0])):
+                yield weight("adding.code_word"), Said((stem,), guess=weight("adding.code_word"))
+        elif name == "remark_at_end":
+            is_remark = any(words[:size] in phrase_list("adding.remarks") for size in range(1, 4))
+            if is_remark and end == self._lattice.end and not self._has_string:
+                yield weight("adding.remark") + weight("adding.remark_word") * len(words), Said()
         elif name == "text":
             yield (guess := weight("adding.text_word") * len(words)), Said(words, guess=guess)
         elif name in ("code", "short"):
-            guess = weight("adding.code_word") * len(words)
+            guess = sum(map(self._guess, words))
             first = "" if word_list("requests.joiners").intersection(words[1:2]) else words[0]
             if first not in word_list("adding.never_code"):
                 is_there = first in word_list("adding.definite")
@@ -90,17 +140,25 @@ class _Meaning:
         elif self._may_be_place(name, words, end) and (place := self._places.named(words)):
             yield place.cost, Said(fields=frozenset([(name.removeprefix("leading_"), place)]))
 
+    def _guess(self, word: str) -> float:
+        if word not in self._guesses:
+            kind = "written" if is_written(word, self._document) else "code"
+            self._guesses[word] = weight(f"adding.{'strange' if _is_strange(word, self._document) else kind}_word")
+        return self._guesses[word]
+
     def _may_be_place(self, name: str, words: Words, end: int) -> bool:
         """Any utterance might begin with a place, and looking for one takes time."""
         following = {arc.word for arc in self._lattice.arcs[end]}
         if name == "leading_owner":
             return not following.isdisjoint(word_list("adding.predicates"))
+        if name == "anchor" and words in phrase_list("adding.this_line"):
+            return False
         return word_list("adding.inside_names").isdisjoint((words[0], words[-1]))
 
     def _openings(self, node: int, shortest: int) -> Iterator[Match]:
         phrases = phrase_list("requests.openings") | phrase_list("adding.openings")
         for end, cost, words in islice(self._lattice.stretches(node), LONGEST_PHRASE):
-            if words in phrases and len(words) >= shortest:
+            if words in phrases and (len(words) >= shortest or words[0] in word_list("adding.courtesies")):
                 first = Match(end, cost + weight("requests.openings"), Said(), words)
                 more = self.terminal("opening", end, (), None) if end < self._lattice.end else ()
                 yield first
@@ -119,6 +177,13 @@ class _Meaning:
         else:
             parts = [value.words for value in values]
         return 0, Said(sum(parts, ()), fields, sum(value.guess for value in values))
+
+
+def _stem(verb: str) -> str:
+    """ "closes" gives "close". Empty for a word that is no such form."""
+    stems = verb[:-3] + "y" if verb.endswith("ies") else "", verb[:-1], verb[:-2] if verb.endswith("es") else ""
+    is_form = verb.endswith("s") and not verb.endswith("ss")
+    return next((stem for stem in stems if is_form and len(stem) > 2 and in_dictionary(stem)), "")
 
 
 @cache

@@ -18,7 +18,7 @@ from sayso_translators.structure import Thing
 
 MOST_TARGETS = 4
 LONGEST_MISSING = 4
-_AT_THE_CURSOR = [Target(kind) for kind in ("this", "that", "cursor", "line")]
+_AT_THE_CURSOR = [Target(kind) for kind in ("this", "that", "cursor")]
 
 
 class NamedPlace(NamedTuple):
@@ -41,7 +41,7 @@ class Places:
     def _place(self, words: Words) -> NamedPlace | None:
         """The wording of additions has its own rules for "this" and "here"."""
         readings = [(cost + self._namesake(words, target), target) for cost, target in targets_in(words)]
-        readings = sorted(readings, key=lambda pair: pair[0])[:MOST_TARGETS]
+        readings = sorted((pair for pair in readings if not pair[1].edge), key=lambda pair: pair[0])[:MOST_TARGETS]
         if not readings or readings[0][1] in _AT_THE_CURSOR:
             return None
         for rank, (cost, target) in enumerate(readings):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sayso_translators import placing
-from sayso_translators.commands.additions.parsing import splits
+from sayso_translators.commands.additions.parsing import least_cost, splits
 from sayso_translators.commands.additions.places import thing_at
 from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.values import Command
@@ -23,9 +23,8 @@ _DEFINITIONS = ("function", "class", "property")
 _VARIABLES = ("parameter", "property", "assignment_variable")
 _OWNERS = {
     "": ("function", "class", "enum", "phrase"),
-    "argument": ("call", "function"),
+    "argument": ("call", "function", "phrase"),
     "parameter": ("function", "call"),
-    "prefix": ("call", "phrase"),
     "modifier": (*_DEFINITIONS, "parameter", "assignment_variable"),
     "type": (*_VARIABLES, "function"),
     **dict.fromkeys(("default", "optional"), _VARIABLES),
@@ -42,7 +41,7 @@ def add(command: Command, step: Step) -> list[Step]:
     """Either the words that follow "add", or a request in other words that has been split already."""
     if found := command.extra("splits"):
         # The step has been charged for the cheapest split.
-        step, readings = step.costing(found[0].value.guess - found[0].cost), _readings(found, step, is_announced=False)
+        step, readings = step.costing(-least_cost(found)), _readings(found, step, is_announced=False)
         if not readings:
             raise NotNow
     elif found := splits(command.words, step, "after_add"):
