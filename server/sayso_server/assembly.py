@@ -12,7 +12,9 @@ from sayso_server.indexing.indexer import Indexer, RemoteFiles
 from sayso_server.profile import Profile
 from sayso_server.profile.vocabulary import remember
 from sayso_server.settings import Settings
+from sayso_server.translation_thread import on_translation_thread
 from sayso_server.user_commands import OwnCommands
+from sayso_translators.commands.answers import Answers
 from sayso_translators.core import registry
 from sayso_translators.translator import Translator
 
@@ -22,7 +24,7 @@ class Assembly:
         """With `waits`, an utterance waits for all names, so that its result does not depend on timing."""
         self.indexer = Indexer(remote, waits)
         self.commands = OwnCommands(self.indexer.knowledge)
-        self.translator = Translator(self.indexer.knowledge, [self.commands])
+        self.translator = Translator(self.indexer.knowledge, [Answers(), self.commands])
         self._settings = Settings(recognizer="standard")
         self._warn: Callable[[str], None] | None = None
 
@@ -44,6 +46,7 @@ class Assembly:
 
     def dialogue(self, editor: Editor) -> Dialogue:
         dialogue = Dialogue(editor, self.translator, self._settings)
+        dialogue.catch_up = self.indexer.catch_up
         if self._warn:
             remember(dialogue, Profile(), self._warn)
         return dialogue
@@ -51,6 +54,7 @@ class Assembly:
     async def converse(self, buffer: Buffer, root: Path | None, speech: Path | list[str]) -> Dialogue:
         """Hold a fresh dialogue with a buffer, from a recording or from typed utterances."""
         dialogue, path = self.dialogue(buffer), buffer.active
+        dialogue.clock = lambda: 0  # Typed utterances follow each other at once, and a recording sets its own.
         self.indexer.focus(buffer.view.document)
         self.set_workspace([root.absolute().as_posix()] if root else [], trusted=False)
         try:
@@ -65,5 +69,5 @@ class Assembly:
                     await dialogue.say(text)
         finally:
             self.indexer.closed(path)
-            self.indexer.knowledge.forget_taught()
+            await on_translation_thread(self.indexer.knowledge.forget_taught)
         return dialogue

@@ -3,26 +3,36 @@
 from pathlib import PurePath
 from typing import Any
 
-from sayso_server.editor import Heard, Notice, Refusal, View
+from sayso_server.editor import Heard, Marks, Notice, Refusal, View
 from sayso_server.source_files import document_on_disk
-from sayso_translators.core.document import Document, Span
+from sayso_translators.core.differences import edits_between
+from sayso_translators.core.document import Document, Span, shifted
 
+LINES_AROUND_CURSOR = 30
 TAB_STEPS = {"next-tab": 1, "previous-tab": -1}
 WITHOUT_EFFECT = {"save", "save-all", "focus-editor", "scroll-up", "scroll-down", "page-up", "page-down", "center"}
+WITHOUT_EFFECT |= {"cancel", "show-panel", "hide-panel", "panel-up", "panel-down"}
 
 
 class Buffer:
     """Holds open files as tabs, and never writes to disk."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, visible: Span | None = None) -> None:
         self.active = document.path or "untitled:1"
         self.tabs = {self.active: Document(document.text, document.language, document.selection, self.active)}
         self.notices: list[Notice] = []
         self._clipboard = ""
+        self._screens = {self.active: visible or _screen_around(document)}
 
     @property
     def view(self) -> View:
-        return View(self.active, self.tabs[self.active])
+        document = self.tabs[self.active]
+        visible = self._screens.get(self.active) or _screen_around(document)
+        return View(self.active, document, len(document.selections), visible=visible)
+
+    @property
+    def marks(self) -> Marks:
+        return next((notice for notice in reversed(self.notices) if isinstance(notice, Marks)), Marks())
 
     @property
     def heard(self) -> list[Heard]:
@@ -36,6 +46,7 @@ class Buffer:
         if self.tabs.get(path, before).text != before.text:
             return False
         self.tabs[path] = after
+        self._scroll(path, before, after)
         return True
 
     async def open(self, path: str, selection: Span | None = None) -> None:
@@ -43,6 +54,14 @@ class Buffer:
         if document is None:
             raise Refusal(f"{PurePath(path).name} cannot be opened.")
         self.active, self.tabs[path] = path, document.selecting(*selection or document.selection)
+        self._scroll(path, document, self.tabs[path])
+
+    def _scroll(self, path: str, before: Document, after: Document) -> None:
+        """Like an editor, it scrolls only when the cursor leaves the screen."""
+        edits = edits_between(before.text, after.text)
+        start, end = (shifted(offset, edits) for offset in self._screens.get(path) or _screen_around(before))
+        stays = start <= after.cursor <= end or after.selection == before.selection
+        self._screens[path] = Span(start, end) if stays else _screen_around(after)
 
     async def command(self, name: str, /, **arguments: Any) -> dict[str, Any]:
         if name in TAB_STEPS:
@@ -63,3 +82,9 @@ class Buffer:
 
     def display(self, notice: Notice) -> None:
         self.notices.append(notice)
+
+
+def _screen_around(document: Document) -> Span:
+    line, last = document.line_number(document.cursor), len(document.line_starts) - 1
+    top, bottom = max(line - LINES_AROUND_CURSOR, 0), min(line + LINES_AROUND_CURSOR, last)
+    return Span(document.line_starts[top], document.line_span(bottom).end)

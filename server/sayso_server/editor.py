@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
-from sayso_translators.core.document import Document, Span
+from sayso_translators.core.document import Document, Edit, Span
 
-Outcome = Literal["partial", "done", "ignored", "asleep", "failed"]
+Outcome = Literal["partial", "done", "proposed", "ignored", "asleep", "failed"]
 
 
 class Refusal(ValueError):
@@ -24,10 +24,12 @@ class View:
     pointer: Span | None = None
     control: str = "editor"
     paused: bool = False
+    visible: Span | None = None
+    """The text on screen."""
 
 
 class State(NamedTuple):
-    state: Literal["off", "loading", "asleep", "listening"]
+    state: Literal["off", "loading", "asleep", "listening", "failed"]
     detail: str = ""
 
 
@@ -46,6 +48,10 @@ class Listing(NamedTuple):
     kind: str
     title: str = ""
     items: tuple[Item, ...] = ()
+    chosen: int = 0
+    """The number of the item that is in effect, if any is."""
+    reveal: bool = False
+    """Whether the user has just asked to see it."""
 
 
 class Entry(NamedTuple):
@@ -61,7 +67,20 @@ class Hints(NamedTuple):
     phrases: tuple[str, ...]
 
 
-Notice = State | Heard | Listing | Recent | Hints
+class Marks(NamedTuple):
+    """What is drawn over one text of a file, without changing it."""
+
+    path: str | None = None
+    text: str = ""
+    labels: tuple[Span, ...] = ()
+    """The first has the number 1."""
+    preview: tuple[Edit, ...] = ()
+    """What the best proposal would do."""
+    are_choices: bool = False
+    """Whether the labels are the places that a request fits, rather than every token."""
+
+
+Notice = State | Heard | Listing | Recent | Hints | Marks
 
 
 class Editor(Protocol):
@@ -72,7 +91,7 @@ class Editor(Protocol):
         """A file as the editor has it, open or not. None if it cannot be read."""
 
     async def change(self, before: Document, after: Document, merge: bool = False) -> bool:
-        """Give a file the text of `after`, and its selection too if the user is in it.
+        """Give a file the text of `after`, and its cursors too if the user is in it.
 
         Returns False, having changed nothing, if the text is no longer that of `before`. With `merge`, the change joins
         the editor's previous undo step.

@@ -26,13 +26,14 @@ class Settings:
     alternatives: int = setting(
         5, "How many readings of an utterance are numbered, counting the one carried out.", minimum=1, maximum=9
     )
+    labels: bool = setting(False, 'Whether every token on screen always has a number, as after "show labels".')
     model_folder: str = setting(
         "", "A folder that holds the speech model. If empty, the model is downloaded once into your cache folder."
     )
     recognizer: str = setting(
         "personal",
-        "What hears you: the best that calibration found (personal), the pretra"
-        "ined model (standard), or your HMM (hmm).",
+        "What hears you: the best that calibration found (personal), the pretrained model (standard), "
+        "or your HMM (hmm).",
         enum=["personal", "standard", "hmm"],
     )
     hmm_model: str = setting("", "A model from sayso hmm train. It is used unless the recogniser is standard.")

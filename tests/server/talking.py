@@ -4,13 +4,14 @@ from functools import cache
 
 from sayso_server.buffer import Buffer
 from sayso_server.dialogue import Dialogue
+from sayso_translators.commands.answers import Answers
 from sayso_translators.core.document import Edit
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.speech.words import words_of
 from sayso_translators.translator import Translator
 from tests.marked import document_from, marked
 
-translator = cache(lambda: Translator(Knowledge()))
+translator = cache(lambda: Translator(Knowledge(), [Answers()]))
 
 
 class User:

@@ -104,7 +104,8 @@ def test_says_so_when_the_editor_refuses(client):
 
 
 def test_says_so_when_no_file_is_open(client):
-    assert client.say("x equals one") == {"outcome": "failed", "message": "No file is open."}
+    message = 'No file is open. Say "open file" and its name, or "new file".'
+    assert client.say("x equals one") == {"outcome": "failed", "message": message}
 
 
 def test_a_malformed_request_is_answered_and_the_server_goes_on(client):

@@ -13,14 +13,14 @@ START = "price = tax = 1\n"
 async def begun():
     user = User(START + "‸")
     utterance = user.dialogue.utterance()
-    await utterance.propose(await readings(utterance, "total equals price"))
+    await utterance.act_early(await readings(utterance, "total equals price"))
     assert user.text.strip() == START + "total = price"
     return user, utterance
 
 
 async def test_a_revised_edit_is_one_step():
     user, utterance = await begun()
-    await utterance.propose(await readings(utterance, "total equals price plus tax"))
+    await utterance.act_early(await readings(utterance, "total equals price plus tax"))
     await utterance.finish(await readings(utterance, "total equals price minus tax"))
     assert user.text.strip() == START + "total = price - tax"
     await user.say("undo")
@@ -36,7 +36,7 @@ async def test_what_turns_out_to_be_talk_is_taken_back():
 async def test_actions_wait_for_the_end():
     user = User("‸")
     utterance = user.dialogue.utterance()
-    await utterance.propose(await readings(utterance, "go to sleep"))
+    await utterance.act_early(await readings(utterance, "go to sleep"))
     assert user.dialogue.awake
     await utterance.finish(await readings(utterance, "go to sleep"))
     assert not user.dialogue.awake
@@ -71,7 +71,7 @@ async def test_alternatives_made_before_the_user_typed_are_not_offered():
     utterance = user.dialogue.utterance()
     stale = await readings(utterance, "x equals items at index plus one")
     user.type("# one\n")
-    await utterance.propose(stale)
+    await utterance.act_early(stale)
     user.type("# two\n")
     await utterance.finish(stale)
     await user.say("choose two")
@@ -108,7 +108,7 @@ def test_no_revision_loses_a_character_typed_during_speech(events):
             if place is not None:
                 typed += chr(0x4E00 + number)
                 user.type(typed[-1], at=int(place * len(user.text)))
-            await (utterance.finish if number == len(events) else utterance.propose)(found)
+            await (utterance.finish if number == len(events) else utterance.act_early)(found)
         await user.say("scratch that")
         assert all(user.text.count(character) == 1 for character in typed)
         assert typed or user.text == START

@@ -10,12 +10,21 @@ from typing import Any
 
 from sayso_server.assembly import Assembly
 from sayso_server.buffer import Buffer
-from sayso_server.cli import sentence_for
 from sayso_server.editor import Refusal
+from sayso_server.errors import sentence_for
 from sayso_translators.core import registry
 from sayso_translators.core.document import Document, Span
 
-FIELD_TYPES = {"language": str, "text": str, "selection": list, "say": list, "audio": str, "root": str, "path": str}
+FIELD_TYPES = {
+    "language": str,
+    "text": str,
+    "selection": list,
+    "say": list,
+    "audio": str,
+    "root": str,
+    "path": str,
+    "visible": list,
+}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -58,7 +67,8 @@ def _parsed(line: str) -> Any:
 
 async def _replay(case: Any, assembly: Assembly) -> dict[str, Any]:
     started = time.perf_counter()
-    buffer = Buffer(_document_of(case))
+    document = _document_of(case)
+    buffer = Buffer(document, _span_of(case, "visible"))
     path, root = buffer.active, Path(case["root"]) if case.get("root") else None
     dialogue = await assembly.converse(buffer, root, Path(case["audio"]) if case.get("audio") else case["say"])
     is_text = buffer.tabs[path].language.id not in registry.language_ids()
@@ -73,6 +83,10 @@ async def _replay(case: Any, assembly: Assembly) -> dict[str, Any]:
         "heard": [heard.text for heard in buffer.heard],
         "messages": [heard.message for heard in buffer.heard if heard.message],
         "alternatives": [document.text for document in others if document and document.path == path],
+        "labels": [
+            {"number": number, "start": start, "end": end}
+            for number, (start, end) in enumerate(buffer.marks.labels if buffer.marks.path == path else (), 1)
+        ],
         "effects": dialogue.effects,
         "ms": round((time.perf_counter() - started) * 1000, 2),
     }
@@ -81,12 +95,19 @@ async def _replay(case: Any, assembly: Assembly) -> dict[str, Any]:
 def _document_of(case: Any) -> Document:
     _check_fields(case)
     language = registry.language_or_text(case.get("path") or "", case["language"])
+    path = Path(case.get("root") or "", case["path"]).absolute().as_posix() if case.get("path") else None
     text = case["text"]
-    match case.get("selection") or [len(text), len(text)]:
-        case [int(start), int(end)] if 0 <= start <= len(text) and 0 <= end <= len(text):
-            path = Path(case.get("root") or "", case["path"]).absolute().as_posix() if case.get("path") else None
-            return Document(text, language, Span(*sorted((start, end))), path)
-    raise Refusal(f'"selection" must be two whole numbers from 0 to {len(text)}.')
+    return Document(text, language, _span_of(case, "selection") or Span(len(text), len(text)), path)
+
+
+def _span_of(case: dict[str, Any], name: str) -> Span | None:
+    length = len(case["text"])
+    match case.get(name):
+        case None | []:
+            return None
+        case [int(start), int(end)] if 0 <= start <= length and 0 <= end <= length:
+            return Span(*sorted((start, end)))
+    raise Refusal(f'"{name}" must be two whole numbers from 0 to {length}.')
 
 
 def _check_fields(case: Any) -> None:

@@ -53,6 +53,7 @@ def run(args: argparse.Namespace) -> int:
     if not args.write:
         sys.stdout.buffer.write(text.encode())
     failures = [heard for heard in buffer.heard if heard.outcome == "failed"]
+    failures += [heard for heard in buffer.heard[-1:] if heard.outcome == "proposed"]
     for fault in registry.faults.values():
         _warn(fault)
     for heard in buffer.heard:

@@ -1,64 +1,114 @@
-"""Puts another reading in place of the last utterance: "choose two" and "correct that"."""
+"""Numbers the readings of an utterance, and carries out the one that the user takes or corrects it to."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from sayso_server.dialogue.history import Change, Step
+from sayso_server.dialogue.describing import item_for, place_of, preview_of, spoken
+from sayso_server.dialogue.guard import Unsure
+from sayso_server.dialogue.history import Change, UndoStep
+from sayso_server.dialogue.labels import Labels
 from sayso_server.dialogue.turn import STILL_TYPING, Menu, Turn, perform
-from sayso_server.editor import Item, Listing, Refusal
-from sayso_translators.core.actions import Choose, Correct, Redo, ShowAlternatives, Sleep, Undo, Wake
-from sayso_translators.core.differences import edits_between
-from sayso_translators.core.document import Document
+from sayso_server.editor import Listing, Refusal
+from sayso_translators.core.actions import Choose, Correct, Decline, Repeat, ShowAlternatives
+from sayso_translators.core.document import Document, Span
 from sayso_translators.reading import Reading
-from sayso_translators.workbench.actions import TypeInTerminal, WriteMessage
+from sayso_translators.workbench.actions import Erase, TypeInTerminal, WriteMessage
 
-LOOKS_BACK = (Choose, Correct, Redo, ShowAlternatives, Sleep, Undo, Wake)
-"""These leave the last utterance's alternatives on offer."""
-
-LONGEST_LABEL = 120
+TITLES = {"alternatives": "Alternatives", "places": "Places that fit", "proposals": "Did you mean"}
 
 
 @perform.register
 async def _choose(action: Choose, turn: Turn) -> None:
     menu = turn.dialogue.menu
     if menu is None:
-        raise Refusal("There is no numbered list to choose from.")
+        raise Refusal('There is no numbered list to choose from. Say "show labels" to number the text.')
     if not 1 <= action.number <= len(menu.listing.items):
         raise Refusal(f"The list goes from 1 to {len(menu.listing.items)}.")
     await menu.choose(turn, action.number - 1)
 
 
 @perform.register
+async def _decline(action: Decline, turn: Turn) -> None:
+    turn.dialogue.show_menu(None)
+    turn.dialogue.alternatives, turn.message = [], "Nothing was changed."
+
+
+@perform.register
+async def _repeat(action: Repeat, turn: Turn) -> None:
+    for _ in range(action.times):
+        await turn.say(action.words)
+    turn.dialogue.memory = replace(turn.dialogue.memory, last_words=action.words)
+
+
+@perform.register
 async def _show_alternatives(action: ShowAlternatives, turn: Turn) -> None:
-    turn.menu = turn.dialogue.alternatives_menu
-    if turn.menu is None:
-        raise Refusal("The last utterance had no other reading.")
+    menu = turn.dialogue.menu if turn.dialogue.is_asking else turn.dialogue.alternatives_menu
+    if menu is None:
+        raise Refusal('The last utterance had no other reading. Say "correct that" and the right words.')
+    turn.menu = menu._replace(listing=menu.listing._replace(reveal=True))
 
 
 @perform.register
 async def _correct(action: Correct, turn: Turn) -> None:
     turn.record()
     dialogue, situation = turn.dialogue, turn.situation()
-    step = dialogue.last
-    if situation.document is None:
+    if situation.focus != "editor":
+        await perform(Erase(), turn)
+    # A proposal changed nothing, so its correction takes nothing back.
+    if situation.document is None or situation.focus != "editor" or dialogue.is_asking:
+        dialogue.show_menu(None)
         return await turn.say(action.words)
+    step = dialogue.last
     start, memory = _without(step, situation.document, turn), step.memory_before if step else dialogue.memory
     readings = await turn.sound_readings(action.words, replace(situation, document=start, memory=memory))
-    offer_alternatives(readings, start, await _replace(step, readings[0], situation.document, start, turn), turn)
+    try:
+        step = await _replace(step, readings, situation.document, start, turn)
+    except Unsure as unsure:
+        propose(unsure, turn, step)
+    else:
+        offer_alternatives(readings, start, step, turn)
 
 
-def offer_alternatives(readings: list[Reading], origin: Document | None, step: Step | None, turn: Turn) -> None:
-    """Number the readings of an utterance that began in `origin` and made `step`."""
+def offer_alternatives(readings: Sequence[Reading], origin: Document | None, step: UndoStep | None, turn: Turn) -> None:
+    """Number the readings of an utterance that began in `origin`, and whose best reading made `step`."""
+    offered, places = _worth_offering(readings, origin, turn)
+    dialogue, choices = turn.dialogue, _Choices(offered, origin, step, taken=0)
+    dialogue.alternatives = offered[1:]
+    dialogue.alternatives_menu = choices.menu("alternatives") if len(offered) > 1 else None
+    dialogue.show_menu(choices.menu("places", places) if places else dialogue.alternatives_menu)
+
+
+def propose(unsure: Unsure, turn: Turn, step: UndoStep | None = None) -> None:
+    """Ask which reading was meant. The one that is taken replaces `step`."""
+    offered, places = _worth_offering(unsure.readings, unsure.origin, turn)
+    dialogue, words = turn.dialogue, spoken(offered[0])
+    dialogue.alternatives, dialogue.alternatives_menu = offered, None
+    turn.menu = _Choices(offered, unsure.origin, step).menu("proposals", places)
+    if places:
+        question = f"{len(places)} places fit. Say a number."
+    else:
+        answers = '"yes", a number' if offered[1:] else '"yes"'
+        question = f'Did you mean "{" ".join(words)}"? Say {answers} or "no".'
+    turn.message = f"{unsure.warning} {question}".strip()
+
+
+def _worth_offering(
+    readings: Sequence[Reading], origin: Document | None, turn: Turn
+) -> tuple[list[Reading], list[Span]]:
+    """The distinct readings. If the best one's words fit several places on screen, those lead, with their places."""
     distinct: dict[object, Reading] = {}
     for reading in readings:
         if not (reading.failure or turn.lacks_clipboard(reading)):
             distinct.setdefault(_effect_of(reading, origin), reading)
-    dialogue = turn.dialogue
-    # Text outside the file has no step to take back, so another reading would be added to it.
-    is_outside = any(isinstance(action, TypeInTerminal | WriteMessage) for action in readings[0].actions)
-    offered = list(distinct.values())[: 1 if is_outside else dialogue.settings.alternatives]
-    dialogue.alternatives = offered[1:]
-    dialogue.alternatives_menu = _menu_of(offered, origin, step) if len(offered) > 1 else None
-    dialogue.show_menu(dialogue.alternatives_menu)
+    offered, best, visible = list(distinct.values()) or [readings[0]], readings[0], turn.editor.view.visible
+    placed: dict[int, tuple[Span, Reading]] = {}
+    for reading in offered if best.is_command and offered[1:] else ():
+        place = place_of(reading, origin) if reading.is_command and reading.words == best.words else None
+        if place and (reading is best or not visible or visible.start <= place.start <= visible.end):
+            placed.setdefault(place.start, (place, reading))
+    if len(placed) > 1 and next(iter(placed.values()))[1] is best:
+        return [reading for _, reading in placed.values()], [place for place, _ in placed.values()]
+    return offered[: turn.dialogue.settings.alternatives], []
 
 
 def _effect_of(reading: Reading, origin: Document | None) -> object:
@@ -68,59 +118,80 @@ def _effect_of(reading: Reading, origin: Document | None) -> object:
     return result and (result.selection if is_move else result.text), repr(reading.actions), reading.rest
 
 
-def _menu_of(readings: list[Reading], origin: Document | None, step: Step | None) -> Menu:
-    async def choose(turn: Turn, index: int) -> None:
-        nonlocal step
-        reading, current = readings[index], turn.situation().document
-        if origin is None or reading.document is None:
-            return await turn.follow(reading)
-        if current is None or current.path != origin.path:
-            raise Refusal("Those alternatives belong to another file.")
-        start = _without(step, current, turn)
-        reading = replace(reading, document=Change.between(origin, reading.document).made_in(start))
-        step = await _replace(step, reading, current, start, turn)
+@dataclass(frozen=True)
+class _Choices:
+    """The readings of an utterance that began in `origin`."""
 
-    items = tuple(_item_for(reading, origin) for reading in readings)
-    return Menu(Listing("alternatives", "Alternatives", items), choose)
+    readings: list[Reading]
+    origin: Document | None
+    step: UndoStep | None
+    """What a choice takes the place of."""
+    taken: int | None = None
+    """The index of the reading in effect. None while all of them are only proposed."""
+
+    def menu(self, kind: str, places: Sequence[Span] = ()) -> Menu:
+        origin, items = self.origin, tuple(item_for(reading, self.origin) for reading in self.readings)
+        listing = Listing(kind, TITLES[kind], items, chosen=0 if self.taken is None else self.taken + 1)
+        labels = Labels(origin.path, origin.text, tuple(places)) if origin else Labels()
+        is_previewed = self.taken is None and self.step is None
+        preview = preview_of(self.readings[0], origin) if is_previewed else ()
+        reversible = (index for index, reading in enumerate(self.readings) if not (reading.actions or reading.rest))
+        is_in_file = not any(map(_is_outside_the_file, self.readings))
+        return Menu(listing, self._choose, labels, preview, frozenset(reversible if is_in_file else ()))
+
+    async def _choose(self, turn: Turn, index: int) -> None:
+        reading, current, origin = replace(self.readings[index], probability=1), turn.situation().document, self.origin
+        step = self.step
+        if self.taken is None:
+            turn.confirm(reading)
+        elif _is_outside_the_file(self.readings[self.taken]):
+            await perform(Erase(), turn)
+        if origin is None or reading.document is None or _is_outside_the_file(reading):
+            await turn.adopt(reading, None)
+            await turn.follow(reading)
+        elif current is None or current.path != origin.path:
+            raise Refusal('Those alternatives belong to another file. Say "go back".')
+        else:
+            start = _without(step, current, turn)
+            reading = replace(reading, document=Change.between(origin, reading.document).made_in(start))
+            step = await _replace(step, [reading], current, start, turn)
+        choices = replace(self, step=step, taken=index)
+        turn.dialogue.alternatives = [other for other in self.readings if other is not self.readings[index]]
+        turn.dialogue.alternatives_menu = choices.menu("alternatives") if self.readings[1:] else None
+        turn.dialogue.show_menu(turn.dialogue.alternatives_menu)
 
 
-def _without(step: Step | None, current: Document, turn: Turn) -> Document:
+def _is_outside_the_file(reading: Reading) -> bool:
+    return any(isinstance(action, TypeInTerminal | WriteMessage) for action in reading.actions)
+
+
+def _without(step: UndoStep | None, current: Document, turn: Turn) -> Document:
     """The open document as it would be had a step not been made."""
     if step is None or step in turn.dialogue.history.undone:
         return current
     if step.edits_text and all(change.before.path != current.path for change in step.changes):
-        raise Refusal("The last utterance was in another file.")
+        raise Refusal('The last utterance was in another file. Say "scratch that" to take it back there.')
     for change in step.inverse_changes():
         if change.before.path == current.path:
             current = change.made_in(current)
     return current
 
 
-async def _replace(step: Step | None, reading: Reading, current: Document, start: Document, turn: Turn) -> Step | None:
-    """Carry out a reading in place of a step, so that one undo leads back to before both."""
-    dialogue = turn.dialogue
+async def _replace(
+    step: UndoStep | None, readings: Sequence[Reading], current: Document, start: Document, turn: Turn
+) -> UndoStep | None:
+    """Carry out the first reading in place of a step, so that one undo leads back to before both."""
+    dialogue, reading = turn.dialogue, readings[0]
+    if not await turn.adopt(reading, current, start, readings[1:]):
+        raise Refusal(STILL_TYPING)
     if step:
         if step.edits_text and step not in dialogue.history.undone:
             await turn.make([change for change in step.inverse_changes() if change.before.path != current.path])
         dialogue.history, dialogue.memory = dialogue.history.without(step), step.memory_before
     turn.leave_unrecorded()
-    if not await turn.adopt(reading, current):
-        raise Refusal(STILL_TYPING)
     turn.record_as_from(start, reading)
     await turn.follow(reading)
     if step:
         for listener in dialogue.on_correction:
             listener(step.words, reading.words)
     return turn.record()
-
-
-def _item_for(reading: Reading, origin: Document | None) -> Item:
-    """The lines that a reading writes, with its words beside them."""
-    words, result = " ".join(reading.words), reading.document
-    edits = edits_between(result.text, origin.text) if result and origin else []
-    if not result or not any(edit.end > edit.start for edit in edits):
-        return Item(words, "command" if reading.is_command else "")
-    changed = result.text[edits[0].start : edits[-1].end]
-    first, last = edits[-1].end - len(changed.lstrip()), edits[0].start + len(changed.rstrip())
-    lines = result.text[result.line_at(min(first, last)).start : result.line_at(last).end]
-    return Item(" ".join(lines.split())[:LONGEST_LABEL], words)

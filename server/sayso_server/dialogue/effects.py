@@ -1,12 +1,14 @@
 """The actions that reach beyond the open document: listening, the clipboard, lists, the editor's commands."""
 
 from collections.abc import Awaitable, Callable
+from itertools import zip_longest
 from typing import Any
 
 from sayso_server.dialogue.history import Change
 from sayso_server.dialogue.navigation import STAND_INS
-from sayso_server.dialogue.turn import Menu, Turn, check_editable, perform
+from sayso_server.dialogue.turn import STILL_TYPING, Menu, Turn, check_editable, obstacle_in, perform
 from sayso_server.editor import Item, Listing, Refusal
+from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.core import actions
 from sayso_translators.core.document import Document
 from sayso_translators.speech.words import words_of
@@ -45,10 +47,28 @@ async def _copy(action: actions.Copy, turn: Turn) -> None:
 
 @perform.register
 async def _learn_name(action: actions.LearnName, turn: Turn) -> None:
-    turn.dialogue.knowledge.teach(action.name)
+    await on_translation_thread(turn.dialogue.knowledge.teach, action.name)
     for listener in turn.dialogue.on_new_name:
         listener(action.name)
     turn.message = f"Sayso now knows the name {action.name}."
+
+
+@perform.register
+async def _show_labels(action: actions.ShowLabels, turn: Turn) -> None:
+    if action.on and turn.editor.view.visible is None:
+        open_document(turn)
+        raise Refusal('This editor does not draw labels. Say "find code" and the words of the place.')
+    dialogue = turn.dialogue
+    dialogue.wants_labels = None if action.on == dialogue.settings.labels else action.on
+    dialogue.renumber()
+
+
+@perform.register
+async def _select_all(action: actions.SelectAll, turn: Turn) -> None:
+    document = open_document(turn)
+    if not await turn.change(document, document.with_cursors(action.spans)):
+        raise Refusal(STILL_TYPING)
+    turn.message = f'{len(action.spans)} cursors. Say "one cursor" when you are done.' if action.spans[1:] else ""
 
 
 @perform.register
@@ -60,7 +80,8 @@ async def _show(action: actions.Show, turn: Turn) -> None:
 
     if action.lines:
         kind = "symbols" if action.numbered else "help"
-        turn.menu = Menu(Listing(kind, action.title, tuple(map(Item, action.lines))), choose)
+        items = tuple(Item(*pair) for pair in zip_longest(action.lines, action.details, fillvalue=""))
+        turn.menu = Menu(Listing(kind, action.title, items, reveal=True), choose)
     else:
         turn.message = action.title
 
@@ -71,6 +92,8 @@ async def _rename(action: actions.Rename, turn: Turn) -> None:
     check_editable(turn.editor.view)
     files = await turn.editor.renamed(document, action.offset, action.name)
     if not files:
+        if action.obstacle:
+            raise Refusal(action.obstacle)
         files = [(document, document.edited(action.edits))]
         turn.message = "Renamed in this file only."
     await turn.make([Change.between(before, after) for before, after in files])
@@ -98,9 +121,14 @@ async def _editor_command(action: actions.EditorCommand, turn: Turn) -> None:
     try:
         await run_command(turn, action.name, count=action.count)
     except Refusal:
-        if action.name not in STAND_INS:
+        if action.edits:
+            document = open_document(turn)
+            check_editable(turn.editor.view)
+            await turn.make([Change.between(document, document.edited(action.edits))])
+        elif action.name in STAND_INS:
+            await STAND_INS[action.name](turn, action.count)
+        else:
             raise
-        await STAND_INS[action.name](turn, action.count)
 
 
 async def run_command(turn: Turn, name: str, **arguments: Any) -> dict[str, Any]:
@@ -117,5 +145,5 @@ async def run_command(turn: Turn, name: str, **arguments: Any) -> dict[str, Any]
 def open_document(turn: Turn) -> Document:
     document = turn.editor.view.document
     if document is None:
-        raise Refusal("No file is open.")
+        raise Refusal(obstacle_in(turn.editor.view))
     return document

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from pathlib import PurePath
@@ -26,10 +26,11 @@ class Snapshot(NamedTuple):
     path: str | None
     text: str
     selection: Span
+    other_cursors: tuple[Span, ...] = ()
 
     @staticmethod
     def of(document: Document) -> Snapshot:
-        return Snapshot(document.path, document.text, document.selection)
+        return Snapshot(document.path, document.text, document.selection, document.other_cursors)
 
     def selection_in(self, text: str) -> Span:
         """Where the selection lies in a later text."""
@@ -51,22 +52,25 @@ class Change(NamedTuple):
     def made_in(self, current: Document) -> Document:
         """The same change, in a document that may have been typed in since."""
         if current.text == self.before.text:
-            return current.with_text(self.after.text, self.after.selection)
+            _, text, selection, others = self.after
+            return current.with_text(text, selection).with_cursors([selection, *others])
         edits = carried_over(self.before.text, self.after.text, current.text)
         if edits is None:
-            raise Refusal("That text has been changed since, so Sayso leaves it alone.")
+            raise Refusal("That text has been changed since, so Sayso leaves it alone. Select it, and say what to do.")
         text = applied(current.text, edits)
         return current.with_text(text, self.after.selection_in(text))
 
 
 @dataclass(eq=False)
-class Step:
+class UndoStep:
     """All that one utterance did."""
 
     words: Words
     changes: tuple[Change, ...]
     memory_before: Memory
     memory_after: Memory
+    continues: bool = False
+    """Whether it finished the step before, after a pause. The two are undone together."""
 
     @property
     def edits_text(self) -> bool:
@@ -82,11 +86,11 @@ class Step:
 
 
 class History(NamedTuple):
-    done: tuple[Step, ...] = ()
-    undone: tuple[Step, ...] = ()
+    done: tuple[UndoStep, ...] = ()
+    undone: tuple[UndoStep, ...] = ()
     """The next one to redo comes last."""
 
-    def with_step(self, step: Step) -> History:
+    def with_step(self, step: UndoStep) -> History:
         newest_first = [step, *reversed(self.done[1 - MOST_STEPS :])]
         for old in newest_first[STEPS_WITH_PROGRESS:][:1]:
             old.forget_progress()
@@ -94,13 +98,25 @@ class History(NamedTuple):
         count = max(1, sum(size <= MOST_CHARACTERS_KEPT for size in sizes))
         return History(tuple(reversed(newest_first[:count])))
 
-    def without(self, step: Step) -> History:
+    def without(self, step: UndoStep) -> History:
         return History(*(tuple(kept for kept in steps if kept is not step) for steps in self))
 
     def recent(self) -> Recent:
-        done = [Entry(" ".join(step.words), False) for step in self.done[-STEPS_SHOWN:]]
-        undone = [Entry(" ".join(step.words), True) for step in reversed(self.undone[-STEPS_SHOWN:])]
-        return Recent((*done, *undone))
+        shown = (self.done[-STEPS_SHOWN:], False), (self.undone[-STEPS_SHOWN:][::-1], True)
+        return Recent(
+            tuple(Entry(" ".join(parts[-1].words), undone) for steps, undone in shown for parts in utterances_in(steps))
+        )
+
+
+def utterances_in(steps: Sequence[UndoStep]) -> list[list[UndoStep]]:
+    """The steps, oldest first, with each one that continues another beside it."""
+    utterances: list[list[UndoStep]] = []
+    for step in steps:
+        if step.continues and utterances:
+            utterances[-1].append(step)
+        else:
+            utterances.append([step])
+    return utterances
 
 
 async def planned(changes: Iterable[Change], editor: Editor) -> dict[str, tuple[Document, Document]]:

@@ -8,11 +8,15 @@ from functools import singledispatch
 from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
-from sayso_server.dialogue.history import Change, Step, planned
+from sayso_server.dialogue import guard
+from sayso_server.dialogue.cursors import at_every_cursor
+from sayso_server.dialogue.history import Change, UndoStep, planned
+from sayso_server.dialogue.labels import Labels
 from sayso_server.editor import Listing, Refusal, View
 from sayso_server.limits import check_words, excess_of
+from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.core.actions import Action, Words
-from sayso_translators.core.document import Document
+from sayso_translators.core.document import Document, Edit
 from sayso_translators.placing.dictating import Rivals
 from sayso_translators.reading import Reading, Situation
 from sayso_translators.workbench.controls import not_in_editor
@@ -22,7 +26,8 @@ if TYPE_CHECKING:
 
 ATTEMPTS = 8
 MOST_READINGS_IN_A_CHAIN = 200
-STILL_TYPING = "The file kept changing, so that was not carried out."
+STILL_TYPING = "The file kept changing, so that was not carried out. Say it again."
+CHANGED_FILES = "You changed files while speaking, so that was not carried out. Say it again."
 
 UNREAD_CLIPBOARD = "\ufdd0"
 """Stands for the clipboard until a reading turns out to use it. Some systems ask the user at every look."""
@@ -33,6 +38,12 @@ class Menu(NamedTuple):
 
     listing: Listing
     choose: Callable[[Turn, int], Awaitable[None]]
+    labels: Labels = Labels()
+    """Where the numbers are drawn in the text, if the items are places."""
+    preview: tuple[Edit, ...] = ()
+    """What the first item would do to the text of `labels`."""
+    reversible: frozenset[int] = frozenset()
+    """The indexes of the items that do nothing but edit or move."""
 
 
 @singledispatch
@@ -44,6 +55,7 @@ async def perform(action: Action, turn: Turn) -> None:
 class Turn:
     def __init__(self, dialogue: Dialogue) -> None:
         self.dialogue, self.editor = dialogue, dialogue.editor
+        self.began_at = dialogue.clock()
         self.words: Words = ()
         self.message = ""
         """What to tell the user at the end."""
@@ -54,7 +66,9 @@ class Turn:
         """Every change so far, including those that took back earlier utterances."""
         self._unrecorded: list[Change] = []
         self._has_edited = False
-        self._readings = 0
+        self._followed: list[Reading] = []
+        self._adopted: Document | None = None
+        self._continues = self._is_confirmed = False
         self.begin()
 
     def begin(self) -> None:
@@ -62,10 +76,12 @@ class Turn:
         self._earlier = self.dialogue.history, self.dialogue.memory, self.dialogue.last, self.dialogue.awake
         self._memory_before = self.dialogue.memory
 
-    def situation(self) -> Situation:
+    def situation(self, document: Document | None = None) -> Situation:
+        """How things stand, or would stand if the open file had another text."""
         view, dialogue = self.editor.view, self.dialogue
+        document = document or (None if obstacle_in(view) else view.document)
         return Situation(
-            None if obstacle_in(view) else view.document,
+            document,
             dialogue.memory,
             self.clipboard,
             view.pointer,
@@ -73,9 +89,15 @@ class Turn:
             dialogue.knowledge.files,
             view.control,
             not dialogue.awake,
+            choices=dialogue.choices,
+            is_asked=dialogue.is_asking,
+            visible=view.visible,
+            labels=dialogue.labels.spans_in(document),
+            seconds_since_last=dialogue.seconds_since_effect(self.began_at),
         )
 
     def read(self, words: Words, situation: Situation, rivals: Rivals = ()) -> list[Reading]:
+        """Only on the translation thread."""
         check_words(words)
         return self.dialogue.translator.translate(words, situation, rivals) if words else []
 
@@ -89,14 +111,14 @@ class Turn:
         """Read more words where the user is now, and carry them out as part of this utterance."""
         for _ in range(ATTEMPTS):
             situation = self.situation()
-            reading, *_ = await self.sound_readings(words, situation)
-            if await self.adopt(reading, situation.document):
+            reading, *others = await self.sound_readings(words, situation)
+            if await self.adopt(reading, situation.document, others=others):
                 return await self.follow(reading)
         raise Refusal(STILL_TYPING)
 
     async def sound_readings(self, words: Words, situation: Situation) -> list[Reading]:
         """The readings of words that have to mean something."""
-        readings = self.read(words, situation)
+        readings = await on_translation_thread(self.read, words, situation)
         if not readings or readings[0].failure:
             unknown = obstacle_in(self.editor.view) or f'"{" ".join(words)}" is neither code nor a command.'
             raise Refusal(readings[0].failure if readings else unknown)
@@ -105,21 +127,44 @@ class Turn:
             return await self.sound_readings(words, replace(situation, clipboard=self.clipboard))
         return readings
 
-    async def adopt(self, reading: Reading, current: Document | None) -> bool:
-        """Put a reading's document in place of the current one. False if the user typed first."""
-        if current is None or reading.document is None:
+    def confirm(self, reading: Reading) -> None:
+        """The user has seen this reading and agreed to it. It is adopted next, and stands for the utterance."""
+        self.words, self._is_confirmed = reading.words, True
+        self._followed.clear()
+
+    async def adopt(
+        self, reading: Reading, current: Document | None, origin: Document | None = None, others: Sequence[Reading] = ()
+    ) -> bool:
+        """Put a reading's document in place of the current one. False if the user typed first.
+
+        Every reading comes through here before anything of it is done, so this is where the guard stands. `origin` is
+        what the words were read against, if that is not `current`, and `others` are proposed along with the reading.
+        """
+        origin = origin or current
+        if not self._is_confirmed:
+            guard.check([reading, *others], origin, self._followed)
+        self._is_confirmed, self._adopted = False, None
+        if current is None or origin is None or reading.document is None:
             return True
         view = self.editor.view
         if view.path != current.path:
-            raise Refusal("You changed files while speaking, so that was not carried out.")
+            raise Refusal(CHANGED_FILES)
         if reading.document.text != current.text:
             check_editable(view)
-        return await self.change(current, reading.document)
+        self._adopted, self._continues = reading.document, reading.continues
+        if origin.other_cursors:
+            situation = self.situation(origin)
+
+            def read(document: Document) -> list[Reading]:
+                return self.read(reading.words, replace(situation, document=document))
+
+            self._adopted = await on_translation_thread(at_every_cursor, reading, origin, read)
+        return await self.change(current, self._adopted)
 
     async def follow(self, reading: Reading) -> None:
         """Do what remains of a reading once its document is in place."""
-        self._readings += 1
-        if self._readings > MOST_READINGS_IN_A_CHAIN:
+        self._followed.append(reading)
+        if len(self._followed) > MOST_READINGS_IN_A_CHAIN:
             raise Refusal("That command goes on for ever.")
         self.dialogue.memory = reading.memory
         for action in reading.actions:
@@ -131,9 +176,9 @@ class Turn:
     async def change(self, before: Document, after: Document) -> bool:
         """Change a file as part of this utterance. False if its text is no longer that of `before`."""
         edits = before.text != after.text
-        if not edits and before.selection == after.selection:
+        if not edits and before.selections == after.selections:
             return True
-        if not await self.editor.change(before, after, merge=self._has_edited):
+        if not await self.editor.change(before, after, merge=self._has_edited or self._continues):
             return False
         self._has_edited |= edits
         self.dialogue.effects += 1
@@ -155,10 +200,10 @@ class Turn:
                 return
         raise Refusal(STILL_TYPING)
 
-    def record(self) -> Step | None:
+    def record(self) -> UndoStep | None:
         """Make one step of history out of what has happened since the last call. None if nothing has."""
         dialogue = self.dialogue
-        step = Step(self.words, tuple(self._unrecorded), self._memory_before, dialogue.memory)
+        step = UndoStep(self.words, tuple(self._unrecorded), self._memory_before, dialogue.memory, self._continues)
         self.leave_unrecorded()
         if not step.changes:
             return None
@@ -169,7 +214,7 @@ class Turn:
 
     def record_as_from(self, start: Document, reading: Reading) -> None:
         """Let the history show only this reading, as made in `start`, whatever the editor held in between."""
-        self.words, self._unrecorded = reading.words, [Change.between(start, reading.document or start)]
+        self.words, self._unrecorded = reading.words, [Change.between(start, self._adopted or start)]
 
     def count_as_first(self, start: Document, reading: Reading) -> None:
         """Forget the revisions on the way to a reading, also for a roll-back."""
@@ -190,15 +235,17 @@ class Turn:
         else:
             dialogue.history, dialogue.memory, dialogue.last, dialogue.awake = self._earlier
         self.journal.clear()
+        self._followed.clear()
+        self.message, self.menu = "", None
         self.leave_unrecorded()
 
 
 def obstacle_in(view: View) -> str:
     """Why words cannot be read against the file in view; empty if they can."""
     if view.path is None:
-        return "No file is open."
+        return 'No file is open. Say "open file" and its name, or "new file".'
     if view.document is None:
-        return f"{PurePath(view.path).name} is not open as text."
+        return f'{PurePath(view.path).name} is not open as text. Say "next tab" or "open file" and a name.'
     return excess_of(view.document)
 
 
@@ -206,6 +253,6 @@ def check_editable(view: View) -> None:
     if view.control != "editor":
         raise Refusal(not_in_editor(view.control))
     if view.read_only:
-        raise Refusal(f"{PurePath(view.path or '').name} is read-only.")
-    if view.cursors > 1:
-        raise Refusal(f"There are {view.cursors} cursors. Move to one place first.")
+        raise Refusal(f'{PurePath(view.path or "").name} is read-only. Say "save as" and a name to edit a copy.')
+    if view.document and view.cursors > len(view.document.selections):
+        raise Refusal(f"There are {view.cursors} cursors. and the editor reports only one. Move to one place first.")

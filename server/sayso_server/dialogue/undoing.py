@@ -2,43 +2,57 @@
 
 from dataclasses import replace
 
-from sayso_server.dialogue.history import Change, History, planned
+from sayso_server.dialogue.describing import named
+from sayso_server.dialogue.history import Change, History, UndoStep, planned, utterances_in
 from sayso_server.dialogue.turn import Turn, perform
 from sayso_server.editor import Refusal
-from sayso_translators.core.actions import Redo, Undo
+from sayso_translators.core.actions import Decline, Redo, Undo
 from sayso_translators.reading import Memory
 
 
 @perform.register
 async def _undo(action: Undo, turn: Turn) -> None:
-    dialogue = turn.dialogue
+    dialogue, here = turn.dialogue, turn.editor.view.path
+    if dialogue.is_asking:
+        return await perform(Decline(), turn)
     turn.record()
     if not dialogue.history.done:
         raise Refusal("There is nothing to undo.")
-    for step in reversed(dialogue.history.done[-action.count :]):
+    utterances, has_changed = utterances_in(dialogue.history.done)[-action.count :], False
+    for step in reversed([step for steps in utterances for step in steps]):
         done, undone = dialogue.history
-        if await _replay(step.inverse_changes(), turn):
-            dialogue.history = History(done[:-1], (*undone, step))
-        else:
-            dialogue.history = History(done[:-1], undone)
-            turn.message = f'"{" ".join(step.words)}" had already been taken back.'
-        dialogue.memory = _recalled(step.memory_before, dialogue.memory)
+        was_there = await _replay(step.inverse_changes(), turn)
+        dialogue.history = History(done[:-1], (*undone, step) if was_there else undone)
+        dialogue.memory, has_changed = _recalled(step.memory_before, dialogue.memory), has_changed or was_there
+    what = _described(utterances, here)
+    turn.message = f"Took back {what}." if has_changed else f"{what} had already been taken back."
     dialogue.last = None
     turn.leave_unrecorded()
 
 
 @perform.register
 async def _redo(action: Redo, turn: Turn) -> None:
-    dialogue = turn.dialogue
+    dialogue, here = turn.dialogue, turn.editor.view.path
     turn.record()
     if not dialogue.history.undone:
         raise Refusal("There is nothing to redo.")
-    for step in reversed(dialogue.history.undone[-action.count :]):
+    utterances = utterances_in(dialogue.history.undone[::-1])[: action.count]
+    for step in (step for steps in utterances for step in steps):
         await _replay(list(step.changes), turn)
         done, undone = dialogue.history
         dialogue.history, dialogue.last = History((*done, step), undone[:-1]), step
         dialogue.memory = _recalled(step.memory_after, dialogue.memory)
+    turn.message = f"Put back {_described(utterances, here)}."
     turn.leave_unrecorded()
+
+
+def _described(utterances: list[list[UndoStep]], here: str | None) -> str:
+    """The words, and the files if they are not just the one that the user was in."""
+    quoted = [f'"{" ".join(steps[-1].words)}"' for steps in utterances]
+    what = quoted[0] if len(quoted) == 1 else f"{len(quoted)} utterances, from {quoted[0]} to {quoted[-1]}"
+    changes = (change for steps in utterances for step in steps for change in step.changes)
+    paths = list(dict.fromkeys(change.before.path or "" for change in changes))
+    return what if paths == [here] else f"{what} in {named(paths)}"
 
 
 def _recalled(earlier: Memory, now: Memory) -> Memory:

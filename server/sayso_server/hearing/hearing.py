@@ -22,6 +22,7 @@ from sayso_server.dialogue.utterance import Utterance
 from sayso_server.editor import Heard
 from sayso_server.hearing.judging import Verdict, is_ordinary_english, judge
 from sayso_server.hearing.transcriber import Transcriber, Transcript
+from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.commands.parsing import commands_at
 from sayso_translators.core.actions import Words
 from sayso_translators.expecting import expected
@@ -145,16 +146,14 @@ class Hearing:
         opened = await self._begin()
         with suppress(InterruptedError):
             await _in_thread(self._loaded.transcribe, np.zeros(RATE // 4, np.float32), 0, opened.decoder)
-        opened.utterance.readings(("total", "equals", "one"))
+        await on_translation_thread(opened.utterance.readings, ("total", "equals", "one"))
         # All this lives on, and the collector would otherwise walk through it in the middle of an utterance.
         gc.freeze()
         while True:
             await asyncio.sleep(PREPARE_SECONDS)
             if self._dialogue.listening and not self._open:
                 expectations = self._loaded.expectations
-                context = expectations.context(
-                    expected(self._dialogue.translator, await self._dialogue.utterance().situation())
-                )
+                context = expectations.context(await self._dialogue.utterance().consult(expected))
                 if context.is_costly:
                     await _in_thread(expectations.decoder, context)
 
@@ -210,7 +209,7 @@ class Hearing:
 
     async def _begin(self) -> _Open:
         utterance, expectations = self._dialogue.utterance(), self._loaded.expectations
-        context = expectations.context(expected(self._dialogue.translator, await utterance.situation()))
+        context = expectations.context(await utterance.consult(expected))
         return _Open(utterance, await _in_thread(expectations.decoder, context))
 
     async def _answer_early(self, opened: _Open) -> None:
@@ -223,7 +222,7 @@ class Hearing:
             return
         opened.verdict, opened.verdict_after = await self._judge(opened, transcript, self._endpointer.certainty), spoken
         if opened.verdict.is_sure:
-            await opened.utterance.propose(opened.verdict.readings)
+            await opened.utterance.act_early(opened.verdict.readings)
 
     async def _transcribe_while(self, opened: _Open, wanted: Callable[[], bool]) -> Transcript | None:
         """Decode the utterance so far and show its words. None if the audio has overtaken the result."""
@@ -248,7 +247,9 @@ class Hearing:
 
         expects_talk = self._since_talk < TALK_LASTS or situation.asleep
         suspicion = UNCERTAINTY_DOUBT * (1 - certainty) + TALK_DOUBT * expects_talk
-        return judge(transcript, opened.settled, opened.utterance.readings, is_command, suspicion)
+        return await on_translation_thread(
+            judge, transcript, opened.settled, opened.utterance.readings, is_command, suspicion
+        )
 
     async def _settle(self, opened: _Open) -> None:
         speech = self._endpointer.speech()

@@ -8,6 +8,7 @@ from sayso_server.editor import View
 from sayso_server.lsp.positions import Json, Positions, path_of
 from sayso_translators.core.differences import edits_between
 from sayso_translators.core.document import Document, Edit, Span, applied, shifted
+from sayso_translators.core.language import Language
 from sayso_translators.core.registry import language_or_text
 
 
@@ -19,19 +20,32 @@ class OpenFile:
         self.text: str = item["text"]
         self.positions = Positions(self.text, encoding)
         self.selection = Span(0, 0)
+        self.other_cursors: tuple[Span, ...] = ()
         self.pointer: Span | None = None
+        self.visible: Span | None = None
+        self._line_break = "\n"
         self.is_open = True
         self._encoding, self._language_id = encoding, item["languageId"]
         self._document = Document(self.text, language_or_text(self.path, self._language_id), path=self.path)
 
     def find_language_again(self) -> None:
         if (language := language_or_text(self.path, self._language_id)) is not self._document.language:
-            self._document = Document(self.text, language, path=self.path)
+            self._start_afresh(language)
 
     @property
     def document(self) -> Document:
         self._document = self._document.with_text(self.text, self.selection)
-        return self._document
+        return self._document.with_cursors([self.selection, *self.other_cursors])
+
+    def use_line_break(self, line_break: str) -> None:
+        """An editor that has only one kind of line break turns any other into it."""
+        if line_break != self._line_break:
+            self._line_break = line_break
+            self._start_afresh(self._document.language)
+
+    def _start_afresh(self, language: Language) -> None:
+        self._document = Document(self.text, language, path=self.path)
+        self._document.first_line_break = self._line_break
 
     def reuse(self, document: Document) -> None:
         """Keep the work that has been done on a document, such as its syntax tree."""
@@ -46,6 +60,10 @@ class OpenFile:
         self.positions = Positions(self.text, self._encoding)
         self.selection = _carried(self.selection, edits)
         self.pointer = self.pointer and _carried(self.pointer, edits)
+        self.other_cursors = tuple(_carried(cursor, edits) for cursor in self.other_cursors)
+        self.visible = self.visible and Span(
+            shifted(self.visible.start, edits), shifted(self.visible.end + 1, edits) - 1
+        )
 
 
 class Documents:
@@ -66,8 +84,16 @@ class Documents:
         if file is None:
             return View(self._focus.get("uri") and path_of(self._focus["uri"]), control=control, paused=self.paused)
         pointer = file.pointer if file.pointer != file.selection else None
-        cursors, read_only = self._focus.get("cursors", 1), self._focus.get("readOnly", False)
-        return View(file.path, file.document, cursors, read_only, pointer, control, self.paused)
+        cursors, read_only = (
+            max(self._unplaced_cursors, 0) + len(file.other_cursors) + 1,
+            self._focus.get("readOnly", False),
+        )
+        return View(file.path, file.document, cursors, read_only, pointer, control, self.paused, file.visible)
+
+    @property
+    def _unplaced_cursors(self) -> int:
+        """How many cursors the client has counted without saying where they are."""
+        return int(self._focus.get("cursors", 1)) - 1 - len(self._focus.get("otherSelections") or ())
 
     def opened(self, params: Json) -> OpenFile:
         file = OpenFile(params["textDocument"], self.encoding)
@@ -99,6 +125,9 @@ class Documents:
         self._focus = params
         if (file := self.active) and params.get("selection"):
             file.selection = file.positions.span(params["selection"])
+            file.other_cursors = tuple(map(file.positions.span, params.get("otherSelections") or ()))
+            file.visible = file.positions.span(params["visible"]) if params.get("visible") else None
+            file.use_line_break("\r\n" if params.get("lineBreak") == "\r\n" else "\n")
             if params.get("clicked"):
                 file.pointer = file.selection
         self._news.set()

@@ -7,7 +7,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from sayso_server.editor import Heard, Hints, Listing, Notice, Recent, Refusal, State, View
+from sayso_server.editor import Heard, Hints, Item, Listing, Marks, Notice, Recent, Refusal, State, View
 from sayso_server.lsp.connection import Connection
 from sayso_server.lsp.documents import Documents, OpenFile
 from sayso_server.lsp.positions import Json, Positions, path_of, uri_of
@@ -58,6 +58,8 @@ class LspEditor:
         if file.text != before.text:
             return False
         selects_too = "edit" in self.features and file is self._documents.active
+        if after.other_cursors and "cursors" not in self.features:
+            raise Refusal('This editor has one cursor. Say "change every" and the words to change them all.')
         version, selection = file.version, file.selection
         if selects_too or before.text != after.text:
             if not await self._send_edits(file, before, after, merge if selects_too else None):
@@ -70,16 +72,16 @@ class LspEditor:
                 with suppress(Refusal):  # The edit has been made, and must reach the history.
                     await self._show(file.uri, file.positions.range(after.selection))
             if file.text == after.text and (before.text != after.text or file.selection == selection):
-                file.selection = after.selection
+                file.selection, file.other_cursors = after.selection, after.other_cursors
         return True
 
     async def _send_edits(self, file: OpenFile, before: Document, after: Document, merge: bool | None) -> bool:
         edits = [file.positions.text_edit(edit) for edit in _edits_within_lines(before.text, after.text)]
         if merge is None:
             return await self._apply_edit(file.uri, file.version, edits)
-        selection = Positions(after.text, self._documents.encoding).range(after.selection)
+        selection, *others = map(Positions(after.text, self._documents.encoding).range, after.selections)
         params = {"uri": file.uri, "version": file.version, "edits": edits, "selection": selection, "merge": merge}
-        return bool((await self.connection.request("sayso/edit", params))["applied"])
+        return bool((await self.connection.request("sayso/edit", params | {"otherSelections": others}))["applied"])
 
     async def _apply_edit(self, uri: str, version: int, edits: list[Json]) -> bool:
         change = {"textDocument": {"uri": uri, "version": version}, "edits": edits}
@@ -194,13 +196,35 @@ class LspEditor:
     def display(self, notice: Notice) -> None:
         if isinstance(notice, Heard) and notice.outcome == "asleep":
             return  # What is said to other people stays off the screen.
-        if "display" in self.features:
+        if isinstance(notice, Marks):
+            self._draw(notice)
+        elif "display" in self.features:
             self.connection.notify(f"sayso/{NOTIFICATIONS[type(notice)]}", _as_json(notice))
         elif isinstance(notice, Heard) and notice.message:
             self.connection.tell(notice.message, is_fault=notice.outcome == "failed")
-        elif isinstance(notice, Listing) and notice.items and notice.kind != "alternatives":
-            lines = (f"{number}. {item.label}" for number, item in enumerate(notice.items, 1))
+        elif isinstance(notice, Listing) and notice.items and (notice.reveal or notice.kind != "alternatives"):
+            lines = (
+                _line_for(item, 0 if notice.kind == "help" else number) for number, item in enumerate(notice.items, 1)
+            )
             self.connection.tell("\n".join([notice.title, *lines]), is_fault=False)
+
+    def _draw(self, marks: Marks) -> None:
+        if "marks" not in self.features:
+            return
+        params: Json = {"uri": None, "labels": [], "preview": [], "areChoices": marks.are_choices}
+        if file := self._documents.files.get(marks.path or ""):
+            params |= {
+                "uri": file.uri,
+                "version": file.version,
+                "labels": list(map(file.positions.range, marks.labels)),
+            }
+            params["preview"] = list(map(file.positions.text_edit, marks.preview))
+        self.connection.notify("sayso/marks", params)
+
+
+def _line_for(item: Item, number: int) -> str:
+    text = f"{item.label} ({item.detail})" if item.label and item.detail else item.label or item.detail
+    return f"{number}. {text}" if number else text
 
 
 def _with_paths(item: Json) -> Json:

@@ -56,26 +56,28 @@ class Listening:
         async with self._switching:
             if self._releasing:
                 self._releasing.cancel()
+            dialogue.unready = None
             try:
                 if self._is_on and self._has_focus:
                     _claim()
                     self._hearing = self._hearing or await self._load()
-                    dialogue.listening = True
+                    dialogue.listening, dialogue.unready = True, None
                 elif self._hearing:
                     await self._stop()
                     self._releasing = asyncio.create_task(self._release_later())
-            except (OSError, ValueError):
-                self._is_on = False
+            except (OSError, ValueError) as error:
+                # It stays wanted, so that a corrected setting is enough to start it.
+                dialogue.unready = State("failed", str(error))
                 raise
             finally:
-                dialogue.editor.display(dialogue.state)
+                dialogue.refresh()
 
     async def _load(self) -> Hearing:
-        display, loop = self._dialogue.editor.display, asyncio.get_running_loop()
-        display(State("loading"))
+        loop = asyncio.get_running_loop()
+        self._show_loading("")
 
         def report(detail: str) -> None:
-            loop.call_soon_threadsafe(display, State("loading", detail))
+            loop.call_soon_threadsafe(self._show_loading, detail)
 
         # The model loads without the GIL, so the search can be imported meanwhile.
         loading = asyncio.to_thread(await asyncio.to_thread(_model_loader), self._dialogue.settings, report)
@@ -83,6 +85,10 @@ class Listening:
         hearing = hearing_class(self._dialogue)
         await hearing.load(report)
         return hearing
+
+    def _show_loading(self, detail: str) -> None:
+        self._dialogue.unready = State("loading", detail)
+        self._dialogue.refresh()
 
     async def _stop(self) -> None:
         self._dialogue.listening = False

@@ -12,13 +12,13 @@ from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
 from sayso_server.assembly import Assembly
 from sayso_server.limits import MOST_CHARACTERS
 from sayso_server.lsp.connection import Connection
+from sayso_server.lsp.diagnostics import Diagnostics
 from sayso_server.lsp.documents import Documents, OpenFile
 from sayso_server.lsp.editor import LspEditor
 from sayso_server.lsp.listening import Listening
 from sayso_server.lsp.positions import Json, path_of
 from sayso_server.profile import Profile
 from sayso_server.settings import Settings, settings_from
-from sayso_server.user_commands.diagnostics import Diagnostics
 from sayso_server.user_commands.folders import user_folder
 from sayso_server.workbench.failures import note_output
 from sayso_translators.core import registry
@@ -46,8 +46,8 @@ class Server:
         self.connection.on_initialize(self._initialize)
         for method, handler in {
             types.INITIALIZED: self._initialized,
-            types.TEXT_DOCUMENT_DID_OPEN: lambda params: self._edited(self.documents.opened(params)),
-            types.TEXT_DOCUMENT_DID_CHANGE: lambda params: self._edited(self.documents.changed(params)),
+            types.TEXT_DOCUMENT_DID_OPEN: lambda params: self._changed(self.documents.opened(params)),
+            types.TEXT_DOCUMENT_DID_CHANGE: lambda params: self._changed(self.documents.changed(params)),
             types.TEXT_DOCUMENT_DID_SAVE: lambda params: self.commands.refresh(),
             types.TEXT_DOCUMENT_DID_CLOSE: self._closed,
             types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: self._folders_changed,
@@ -80,11 +80,12 @@ class Server:
     def _initialized(self, params: Json) -> None:
         self._workspace_changed()
         self._start(self.commands.watch())
-        self.editor.display(self.dialogue.state)
+        self.dialogue.refresh()
 
     def _configuration_changed(self, params: Json) -> None:
         if (values := (params.get("settings") or {}).get("sayso")) is not None:
             self._configure(values)
+            self.dialogue.refresh()
 
     def _configure(self, values: Json) -> None:
         earlier = self.dialogue.settings
@@ -111,6 +112,10 @@ class Server:
         listing_changed = any(change["type"] != types.FileChangeType.Changed for change in changes)
         self.indexer.changed_on_disk([path_of(change["uri"]) for change in changes], listing_changed)
 
+    def _changed(self, file: OpenFile | None) -> None:
+        self._edited(file)
+        self.dialogue.refresh()
+
     def _edited(self, file: OpenFile | None) -> None:
         document = file.document if file and len(file.text) <= MOST_CHARACTERS else None
         if file is self.documents.active:
@@ -124,15 +129,15 @@ class Server:
 
     def _focus(self, params: Json) -> None:
         self.documents.focused(params)
-        self._edited(self.documents.active)
-        self.dialogue.look_around()
+        self._changed(self.documents.active)
+        self.dialogue.prepare()
         while registry.faults:
             self.connection.tell(registry.faults.popitem()[1])
 
     def _context(self, params: Json) -> None:
         if "debugger" in params:
             self.documents.paused = params["debugger"] == "paused"
-            self.dialogue.look_around()
+            self.dialogue.refresh()
         if "trusted" in params:
             self.trusted = params["trusted"] is True
             self._workspace_changed()

@@ -2,12 +2,10 @@
 
 import pytest
 
-from sayso_translators.commands.verbs.learning import phrases_for
 from sayso_translators.core import actions
 from sayso_translators.core.actions import EditorCommand
 from sayso_translators.reading import Situation
 from sayso_translators.speech.words import words_of
-from tests.marked import document_from
 from tests.translators.commands.saying import TRANSLATOR, check, readings_of
 
 FUNCTION = 'def scale(size):\n    """Doc."""\n    return size\n'
@@ -140,10 +138,6 @@ def test_inspect():
     assert "paused" in readings_of("inspect total", "total = 1\n")[0].failure
 
 
-def test_again():
-    assert readings_of("delete line; again", "a\nb\n")[0].rest == ("delete", "line")
-
-
 @pytest.mark.parametrize(
     ("say", "path"),
     [
@@ -217,16 +211,6 @@ def test_a_deletion_waits_for_its_number():
     waiting = [not readings_of(say, "a\n" * 50)[0].may_act_early for say in ("delete line", "delete line forty")]
     assert all(waiting)
     assert readings_of("delete line forty two", "a\n" * 50)[0].may_act_early
-
-
-def test_help_comes_from_the_grammar():
-    lines = readings_of("what can i say")[0].actions[0].lines
-    assert {"select ‹target›", "scratch that", "step over"} <= set(lines)
-    assert all("break" in line for line in readings_of("what can i say about breakpoints")[0].actions[0].lines)
-
-
-def test_hints_use_the_names_of_the_file():
-    assert phrases_for(Situation(document_from("def max_size(): pass")))[0] == "go to function max size"
 
 
 def test_how_do_i_say_this_can_be_said_back():

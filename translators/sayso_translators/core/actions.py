@@ -43,6 +43,33 @@ class Choose(Action):
 
 
 @dataclass(frozen=True)
+class Decline(Action):
+    """Drop what Sayso has proposed."""
+
+
+@dataclass(frozen=True)
+class Repeat(Action):
+    """Carry out the words of an earlier utterance once more, wherever the user is now."""
+
+    words: Words
+    times: int = 1
+
+
+@dataclass(frozen=True)
+class ShowLabels(Action):
+    """Number every token on screen, or stop doing so."""
+
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class SelectAll(Action):
+    """Put a cursor on each of these. The first is the main one."""
+
+    spans: tuple[Span, ...]
+
+
+@dataclass(frozen=True)
 class ShowAlternatives(Action):
     """List the other readings of the last utterance."""
 
@@ -73,6 +100,8 @@ class Show(Action):
     title: str
     lines: tuple[str, ...] = ()
     numbered: bool = False
+    details: tuple[str, ...] = ()
+    """A note beside each line, if there are any. A line with a note and no text is a heading."""
 
 
 @dataclass(frozen=True)
@@ -98,6 +127,8 @@ class Rename(Action):
     name: str
     edits: tuple[Edit, ...] = ()
     """The renaming within the open document, for an editor that cannot do better."""
+    obstacle: str = ""
+    """Why Sayso cannot rename it by itself. Then there are no edits."""
 
 
 @dataclass(frozen=True)
@@ -135,3 +166,5 @@ class EditorCommand(Action):
 
     name: str
     count: int = 1
+    edits: tuple[Edit, ...] = ()
+    """What to do to the open document instead, if the editor cannot run the command."""

@@ -41,12 +41,20 @@ class Document:
 
     def __init__(self, text: str, language: Language, selection: Span = START, path: str | None = None) -> None:
         self.text, self.language, self.selection, self.path = text, language, selection, path
+        self.other_cursors: tuple[Span, ...] = ()
+        """Only `with_cursors` sets these. Any other copy has one cursor."""
+        self.first_line_break = "\n"
+        """What the editor will put at the end of a line while the text has no line break to go by."""
         self._derived: dict[Callable[[Document], Any], Any] = {}
         self._earlier: dict[Callable[[Document], Any], tuple[str, Any]] = {}
 
     @property
     def cursor(self) -> int:
         return self.selection.end
+
+    @property
+    def selections(self) -> tuple[Span, ...]:
+        return self.selection, *self.other_cursors
 
     def derived(self, compute: Callable[[Document], T]) -> T:
         """The result of `compute`, worked out once per text. It must not depend on the selection."""
@@ -61,14 +69,23 @@ class Document:
 
     def selecting(self, start: int, end: int | None = None) -> Document:
         copy = Document(self.text, self.language, Span(start, start if end is None else end), self.path)
-        copy._derived, copy._earlier = self._derived, self._earlier
+        copy._derived, copy._earlier, copy.first_line_break = self._derived, self._earlier, self.first_line_break
+        return copy
+
+    def with_cursors(self, selections: Iterable[Span]) -> Document:
+        """A copy with these selections, of which the first is the main one."""
+        first, *others = dict.fromkeys(selections)
+        copy = self.selecting(*first)
+        copy.other_cursors = tuple(others)
         return copy
 
     def with_text(self, text: str, selection: Span) -> Document:
         if text == self.text:
             return self.selecting(*selection)
         copy = Document(text, self.language, selection, self.path)
-        copy._earlier = self._earlier | {compute: (self.text, result) for compute, result in self._derived.items()}
+        derived = self._derived.copy()  # Another thread may be adding to it.
+        copy._earlier = self._earlier | {compute: (self.text, result) for compute, result in derived.items()}
+        copy.first_line_break = self.first_line_break
         return copy
 
     def edited(self, edits: Iterable[Edit], selection: Span | None = None) -> Document:

@@ -34,7 +34,7 @@ def style_of(document: Document) -> Style:
 
 def _measure(document: Document) -> Style:
     line_break = LINE_BREAK.search(document.text)
-    newline = line_break[0] if line_break else "\n"
+    newline = line_break[0] if line_break else document.first_line_break
     # The middle of a long file is code, where its top is often a licence.
     start = document.line_at(max(0, (len(document.text) - SAMPLE) // 2)).start
     text = document.text[start : start + SAMPLE].replace(newline, "\n")

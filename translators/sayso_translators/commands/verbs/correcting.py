@@ -1,7 +1,5 @@
 """Verbs that go back on the last utterance, or repeat it."""
 
-from dataclasses import replace
-
 from rapidfuzz import fuzz
 
 from sayso_translators.commands.step import Step, verb
@@ -29,7 +27,8 @@ def redo(command: Command, step: Step) -> Step:
 
 @verb
 def choose(command: Command, step: Step) -> Step:
-    return step.doing(actions.Choose(command.count))
+    chosen = step.doing(actions.Choose(command.count))
+    return chosen.risky() if step.situation.is_asked else chosen
 
 
 @verb
@@ -56,10 +55,11 @@ def correct(command: Command, step: Step) -> Step | list[Step]:
 def spell(command: Command, step: Step) -> Step | list[Step]:
     """The letters replace the selection, or else the words of the last utterance that are most like them."""
     said = step.memory.last_words
-    if step.document.selection.start < step.document.selection.end:
+    if step.situation.focus == "editor" and step.document.selection.start < step.document.selection.end:
         return change(command, step)
-    if not said:
-        raise CommandError("There is nothing to spell yet.")
+    # The letters must not become part of a command that only moved.
+    if not said or (step.situation.focus == "editor" and not _ends_in_what_was_written(step)):
+        raise CommandError('There is nothing to spell. Select the word first, or say "type" and the letters.')
     spelled = "".join(NATO.get(word, word) for word in command.words if word not in ("cap", "capital"))
     stretches = [
         (start, start + size) for size in range(1, LONGEST_MISHEARING + 1) for start in range(len(said) - size + 1)
@@ -72,7 +72,14 @@ def spell(command: Command, step: Step) -> Step | list[Step]:
 def again(command: Command, step: Step) -> Step:
     if not step.memory.last_words:
         raise CommandError("There is nothing to repeat yet.")
-    return replace(step, rest=((*step.memory.last_words, "then") * command.times)[:-1])
+    return step.doing(actions.Repeat(step.memory.last_words, command.times))
+
+
+def _ends_in_what_was_written(step: Step) -> bool:
+    written, document = step.memory.written, step.document
+    if written is None or written.text != document.text:
+        return False
+    return written.span.start <= document.cursor and not document.text[written.span.end : document.cursor].strip()
 
 
 def _sounds_like(word: str, other: str) -> bool:

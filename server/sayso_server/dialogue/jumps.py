@@ -6,7 +6,7 @@ from sayso_translators.core.document import Document
 MOST_PLACES = 20
 
 
-class Trail:
+class JumpList:
     def __init__(self) -> None:
         self._earlier: list[Snapshot] = []
         self._later: list[Snapshot] = []
@@ -19,7 +19,7 @@ class Trail:
         self._has_stepped = False
 
     def step(self, steps: int, here: Document | None) -> Snapshot | None:
-        """Move along the trail, backwards if `steps` is negative. None at its end."""
+        """Move along the list, backwards if `steps` is negative. None at its end."""
         ahead, behind = (self._earlier, self._later) if steps < 0 else (self._later, self._earlier)
         if not ahead:
             return None
