@@ -35,6 +35,10 @@ class Language:
     name_pattern: str = r"[^\W\d]\w*"
     """What a name looks like, for a language that has no parser."""
     line_comment: str = "#"
+    comment_pair: tuple[str, str] | None = None
+    """What opens and closes a comment, in a language that has no line comments."""
+    is_prose: bool = False
+    """Whether its files hold sentences. No others are given capitals and punctuation unasked."""
     empty_body: str = ""
     """The statement that stands in a block with nothing in it."""
     indented_blocks: bool = False
@@ -55,7 +59,7 @@ class Language:
 
     @cached_property
     def is_text(self) -> bool:
-        """Without a spoken grammar, a file takes prose and text commands but no code."""
+        """Without a spoken grammar, a file is edited by its parts, words and signs, and not as code."""
         return not self.data("spoken.grammar")
 
     def data(self, name: str) -> str:

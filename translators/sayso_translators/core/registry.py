@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from platformdirs import user_config_path
 
 from sayso_translators.core.language import Language
-from sayso_translators.core.text import CONFIGURATION, PROSE
+from sayso_translators.core.text import file_type
 
 ENTRY_POINT = "sayso.languages"
 
@@ -53,9 +53,8 @@ def language_of_file(path: str) -> Language | None:
 
 
 def language_or_text(path: str, id: str = "") -> Language:
-    """A file in a language that Sayso does not know is text."""
-    is_configuration = PurePath(path).suffix.lower() in CONFIGURATION.extensions or f".{id}" in CONFIGURATION.extensions
-    return language_named(id) or language_of_file(path) or (CONFIGURATION if is_configuration else PROSE)
+    """A file that no plug-in claims is data, markup, prose or unknown code."""
+    return language_named(id) or language_of_file(path) or file_type(path, id)
 
 
 def language_in(folder: Path) -> Language:

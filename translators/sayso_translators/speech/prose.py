@@ -1,4 +1,10 @@
-"""Writes spoken words as text: sentences, the inside of a string, or signs and words with no formatting."""
+"""Writes spoken words as text, in one of these modes.
+
+prose   sentences
+string  the inside of a string
+value   a setting's value, in which numbers are digits
+tight   signs and words with no formatting
+"""
 
 from __future__ import annotations
 
@@ -8,41 +14,47 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import Literal, NamedTuple, TypeVar
 
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import signs
 from sayso_translators.speech.numbers import digits_of, is_number_word
 from sayso_translators.speech.spelling import styled
+from sayso_translators.speech.wording import phrase_table, word_list
 
 T = TypeVar("T")
-Mode = Literal["prose", "string", "tight"]
+Mode = Literal["prose", "string", "value", "tight"]
 Words = tuple[str, ...]
 NameFinder = Callable[[Words], tuple[str, int] | None]
 """Gives the known name that some words start with, and how many of them it takes."""
+Mentions = Callable[[Words, int], tuple[str, int] | None]
+"""Gives the name that is meant, unannounced, from a word on, and where its words end."""
+Spacing = Callable[[str, str], tuple[bool, bool]]
+"""Says, of a sign and the text before it, whether the sign joins on to its left and to its right."""
 
 _BREAKS: dict[Words, str] = {("new", "paragraph"): "\n\n", ("new", "line"): "\n", ("newline",): "\n"}
 _SIGNS: dict[Mode, Mapping[Words, str]] = {
     "prose": signs.SIGNS | _BREAKS,
     "string": signs.STRING_SIGNS,
+    "value": signs.STRING_SIGNS | phrase_table("prose.value_signs"),
     "tight": signs.CODE_SIGNS,
 }
 _ENCLOSURES = {("in", *name): pair for name, pair in signs.PAIRS.items()}
 _RUN_ENDS: dict[Words, str] = dict.fromkeys([*_ENCLOSURES, *signs.PAIRS, ("space",), ("end",)], "")
 _CALL: dict[Words, str] = {("of",): "("}
-_ARTICLES = frozenset("a an the each every this per".split())
+_ARTICLES = word_list("prose.articles")
 _LONGEST_PHRASE = 5
 _SENTENCE_END = re.compile(r"[.?!][\"')]?\s*$|\n\n\s*$")
+_LINE_START = re.compile(r"(?:^|\n)[ \t]*\Z")
 
 _TABLES: tuple[Mapping[Words, object], ...] = (
-    *_SIGNS.values(),
+    *(_SIGNS[mode] for mode in ("prose", "string", "tight")),
     _ENCLOSURES,
     signs.TAGS,
     signs.CODE_CASE_STYLES,
     signs.WORD_CASES,
 )
-CONTROL_WORDS = frozenset(word for table in _TABLES for phrase in table for word in phrase) | frozenset(
-    "escape dunder numeral no space symbol of end".split()
-)
+CONTROL_WORDS = word_list("prose.controls").union(*(phrase for table in _TABLES for phrase in table))
 """Every word that, in some mode, may stand for something other than itself."""
-_OPENERS = frozenset(phrase[0] for table in _TABLES for phrase in table) | {"escape", "numeral", "no", "space"}
+_OPENERS = frozenset(phrase[0] for table in (*_TABLES, _SIGNS["value"]) for phrase in table)
 
 
 class _Piece(NamedTuple):
@@ -51,23 +63,31 @@ class _Piece(NamedTuple):
     joins_right: bool = False
 
 
-def write(words: Sequence[str], mode: Mode, before: str = "", names: NameFinder | None = None) -> str:
+def write(
+    words: Sequence[str],
+    mode: Mode,
+    before: str = "",
+    names: NameFinder | None = None,
+    mentions: Mentions | None = None,
+    spacing: Spacing | None = None,
+) -> str:
     """The text for some words. It goes on from `before`, with a space or a capital if that needs one."""
-    return _joined(_Writer(tuple(words), mode, before, names).pieces(), before)
+    return _joined(_Writer(tuple(words), mode, before, names, mentions, spacing).pieces(), before)
 
 
 @lru_cache(maxsize=4096)
 def string_readings(words: Words) -> tuple[tuple[float, str], ...]:
     """What the words may mean inside a string, each with its cost: as a sentence, or run together like a name."""
-    pieces = _Writer(words, "string", "", None).pieces()
+    pieces = _Writer(words, "string").pieces()
     spaced, tight = _joined(pieces, ""), "".join(piece.text for piece in pieces)
     if spaced == tight:
-        return ((0.0, spaced),)
+        return ((0, spaced),)
     if all(piece.text[0].isupper() for piece in pieces if piece.text[:1].isalpha()):
-        return ((0.0, spaced), (0.5, tight))
+        return ((0, spaced), (weight("prose.capitals_run_together"), tight))
     if all(piece.text.isalnum() for piece in pieces) and len(pieces) <= 4:
-        return ((0.0, spaced), (2.5, tight), (2.5, spaced.replace(" ", "_")), (3.0, spaced.replace(" ", "-")))
-    return ((0.0, spaced), (1.5, tight))
+        joiners = {"run_together": "", "with_underscores": "_", "with_dashes": "-"}
+        return ((0, spaced), *((weight(f"prose.{way}"), spaced.replace(" ", sign)) for way, sign in joiners.items()))
+    return ((0, spaced), (weight("prose.signs_run_together"), tight))
 
 
 def phrase_in(table: Mapping[Words, T], words: Words, at: int = 0) -> tuple[T, int] | None:
@@ -76,6 +96,12 @@ def phrase_in(table: Mapping[Words, T], words: Words, at: int = 0) -> tuple[T, i
         if words[at:end] in table:
             return table[words[at:end]], end
     return None
+
+
+def control_at(words: Words, at: int) -> int:
+    """Where the words end that, from one on, name a sign, a style or a number in code."""
+    ends = [found[1] for table in _TABLES if table is not signs.TAGS and (found := phrase_in(table, words, at))]
+    return max(ends, default=at + (is_number_word(words[at]) or words[at] in word_list("prose.controls") - {"end"}))
 
 
 def _joined(pieces: Sequence[_Piece], before: str) -> str:
@@ -89,16 +115,26 @@ def _joined(pieces: Sequence[_Piece], before: str) -> str:
 class _Writer:
     """Reads the words from left to right. Each step takes what it understands and returns a piece, or None."""
 
-    def __init__(self, words: Words, mode: Mode, before: str, names: NameFinder | None) -> None:
+    def __init__(
+        self,
+        words: Words,
+        mode: Mode,
+        before: str = "",
+        names: NameFinder | None = None,
+        mentions: Mentions | None = None,
+        spacing: Spacing | None = None,
+    ) -> None:
+        self.mentions, self.spacing = mentions, spacing
         self.words, self.mode, self.names, self.index = words, mode, names, 0
-        self.last = _Piece(before)
+        self.last, self.start = _Piece(before), 0
         self.open_quotes = {quote for quote in '"`' if before.count(quote) % 2}
         self.styles = signs.CODE_CASE_STYLES if mode == "tight" else signs.CASE_STYLES
 
     def pieces(self, enclosed: bool = False) -> list[_Piece]:
         pieces: list[_Piece] = []
         while self.index < len(self.words) and not (enclosed and self._leaves_enclosure()):
-            self.last = self._control() or self._sentence_word()
+            self.start = self.index
+            self.last = self._mention() or self._control() or self._sentence_word()
             pieces.append(self.last)
         return pieces
 
@@ -117,6 +153,13 @@ class _Writer:
         if closing:
             self.index = closing[1]
         return bool(closing)
+
+    def _mention(self) -> _Piece | None:
+        found = self.mentions(self.words, self.index) if self.mentions else None
+        if not found:
+            return None
+        self.index = found[1]
+        return _Piece(found[0])
 
     def _control(self) -> _Piece | None:
         word, rest = self.words[self.index], self.words[self.index + 1 :]
@@ -171,7 +214,7 @@ class _Writer:
     def _code(self) -> _Piece | None:
         if self.mode != "tight":
             return None
-        if tag := self._take(signs.TAGS, needs_more=True):
+        if not self.spacing and (tag := self._take(signs.TAGS, needs_more=True)):
             return _Piece(tag.format("-".join(self._run())), True, True)
         pair = self._take(signs.PAIRS)
         return _Piece("".join(pair), True, True) if pair else None
@@ -181,8 +224,12 @@ class _Writer:
         sign = self._take(_SIGNS[self.mode])
         if sign is None:
             return None
-        if self.mode == "tight":
+        if self.spacing and sign not in "\"'`":
+            return _Piece(sign, *self.spacing(sign, self.last.text))
+        if self.mode == "tight" and not self.spacing:
             return _Piece(sign, True, True)
+        if self.mode == "prose" and sign == "-" and _LINE_START.search(self.last.text) and not self._sign_follows():
+            return _Piece("- ", joins_right=True)  # A bullet.
         if sign in '"`' or (sign == "'" and self.words[start] != "apostrophe"):
             self.open_quotes ^= {sign}
             return _Piece(sign, sign not in self.open_quotes, sign in self.open_quotes)
@@ -193,18 +240,32 @@ class _Writer:
         opens = sign in "([{#$" or (sign == "%" and not self.last.text[-1:].isdigit())
         return _Piece(sign, not opens or (sign == "(" and self.mode == "string"), True)
 
+    def _sign_follows(self) -> bool:
+        return bool(self._phrase(signs.SIGNS, self.index))
+
     def _sentence_word(self) -> _Piece:
         # A number that is joined to a sign is part of a token: "u t f dash eight".
         in_token = self.last.joins_right and self.last.text[-1:] in tuple("-_./#$%=")
         number = self._number(self.index)
-        is_version = number and self.words[number[1] : number[1] + 1] == ("dot",) and self._number(number[1] + 1)
-        if (self.mode == "tight" or in_token or is_version) and number:
-            return _Piece(self._digits())
+        is_version = number and self._goes_on_in_digits(number[1])
+        is_exact = self.mode in ("tight", "value")
+        if (is_exact or in_token or is_version) and number:
+            return _Piece(self._digits(), joins_left=is_exact and self._follows_letter())
+        joins_digits = is_exact and self.last.text.isdigit() and len(self.words[self.index]) == 1
         word = self._word()
+        if joins_digits:
+            return _Piece(word, joins_left=True)
         if self.mode == "prose" and (word.startswith("i'") or (word == "i" and self.index < len(self.words))):
             return _Piece(word.capitalize())
         starts_sentence = self.mode == "prose" and not self.last.text.endswith("...") and not in_token
         return _Piece(word.capitalize() if starts_sentence and _SENTENCE_END.search(self.last.text) else word)
+
+    def _goes_on_in_digits(self, at: int) -> bool:
+        return bool(word_list("prose.points").intersection(self.words[at : at + 1]) and self._number(at + 1))
+
+    def _follows_letter(self) -> bool:
+        """Letters and digits that are spelled out make one token: "i eighteen n"."""
+        return self.last.text[-1:].isalpha() and self.start > 0 and len(self.words[self.start - 1]) == 1
 
     def _word(self) -> str:
         """The next word, or several letters as one."""
@@ -230,7 +291,7 @@ class _Writer:
         return parts
 
     def _number(self, at: int) -> tuple[str, int] | None:
-        run = list(takewhile(lambda word: is_number_word(word) or word == "and", self.words[at : at + 20]))
+        run = list(takewhile(lambda word: is_number_word(word) or word in ("and", "a"), self.words[at : at + 20]))
         for count in range(len(run), 0, -1):
             if run[:count] != ["oh"] and (digits := digits_of(run[:count])):
                 return digits, at + count

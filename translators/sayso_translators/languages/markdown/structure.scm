@@ -1,0 +1,3 @@
+(list) @list
+(list (list_item) @element)
+(ERROR) @error
