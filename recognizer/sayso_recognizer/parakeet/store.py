@@ -10,7 +10,10 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from sayso_recognizer.parakeet import integrity
 from sayso_recognizer.parakeet.layout import FORMAT, GRAPH_FILE, PIECES_FILE, WEIGHTS_FILE
+
+BUILT_BYTES = 680_000_000
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is finished, and how much there is."""
@@ -29,7 +32,7 @@ def ensure_model(folder: Path | None = None, progress: Progress | None = None) -
     """
     folder, target = _chosen(folder), _cached()
     if folder and _is_built(folder):
-        return folder
+        return checked(folder)
     if folder and not _is_published(folder):
         raise FileNotFoundError(
             f"{folder} holds neither a built speech model nor model.safetensors and tokenizer.json."
@@ -37,7 +40,13 @@ def ensure_model(folder: Path | None = None, progress: Progress | None = None) -
     if not _is_built(target):
         with _progress_bar() as bar:
             _install(folder, target, progress or bar)
-    return target
+    return checked(target)
+
+
+def checked(folder: Path, thoroughly: bool = False) -> Path:
+    if name := integrity.damaged_file(folder, thoroughly):
+        raise OSError(f'The speech model\'s {name} is damaged: delete {folder} and run "sayso setup".')
+    return folder
 
 
 def _install(folder: Path | None, target: Path, progress: Progress) -> None:
@@ -51,6 +60,10 @@ def _install(folder: Path | None, target: Path, progress: Progress) -> None:
     with FileLock(target.with_name("parakeet.lock")):
         if _is_built(target):
             return
+        shutil.rmtree(draft, ignore_errors=True)
+        shutil.rmtree(downloads / ".cache", ignore_errors=True)  # What a killed download left cannot be resumed.
+        is_at_hand = folder or download.WEIGHTS.matches(downloads / download.WEIGHTS.name)
+        _require_space(target.parent, BUILT_BYTES + (0 if is_at_hand else download.WEIGHTS.size))
         for source in (download.TOKENIZER, download.WEIGHTS):
             if folder is None:
                 downloads.mkdir(exist_ok=True)
@@ -58,16 +71,22 @@ def _install(folder: Path | None, target: Path, progress: Progress) -> None:
             elif not source.matches(folder / source.name):
                 raise ValueError(f"{folder / source.name} is damaged, or is not from {download.REPOSITORY}.")
         folder = folder or downloads
-        draft.mkdir(exist_ok=True)
+        draft.mkdir()
         pieces = json.loads((folder / download.TOKENIZER.name).read_bytes())["model"]["vocab"]
         (draft / PIECES_FILE).write_text("\n".join(sorted(pieces, key=pieces.get)), "utf-8")
         graph.build_graph(folder / download.WEIGHTS.name, draft, partial(progress, "Converting the speech model"))
+        integrity.record_digests(draft)
         for path in draft.iterdir():
             with path.open("r+b") as file:
                 os.fsync(file.fileno())
         shutil.rmtree(target, ignore_errors=True)
         draft.rename(target)
         shutil.rmtree(downloads, ignore_errors=True)
+
+
+def _require_space(folder: Path, needed: int) -> None:
+    if (free := shutil.disk_usage(folder).free) < needed:
+        raise OSError(f"The speech model needs {needed / 1e9:.1f} GB in {folder}, and {free / 1e9:.1f} GB are free.")
 
 
 @contextmanager

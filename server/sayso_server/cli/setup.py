@@ -10,15 +10,18 @@ from sayso_translators.names.knowledge import Knowledge
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    pass
+    parser.add_argument("--editor", default="", metavar="COMMAND", help="such as cursor (default: the first found)")
 
 
 def run(args: argparse.Namespace) -> int:
     """Fails only if Sayso itself cannot work. A missing editor or microphone is named, and can come later."""
+    if not checks.report("Machine", checks.machine):
+        return 1
     store.ensure_model()
-    checks.report("Speech model", checks.model)
+    if not checks.report("Speech model", checks.model):
+        return 1
     checks.report("Languages", _study_languages)
-    has_editor = checks.report("VS Code", _install_extension)
+    has_editor = checks.report("VS Code", lambda: _install_extension(args.editor))
     checks.report("Microphone", lambda: f'"{find_microphone("").name}" is the default.')
     if not checks.report("Dictation", checks.dictation):
         return 1
@@ -35,6 +38,6 @@ def _study_languages() -> str:
     return f"{', '.join(language_ids())}."
 
 
-def _install_extension() -> str:
-    extension.install(extension.find_editor())
-    return checks.editor()
+def _install_extension(editor: str) -> str:
+    extension.install(extension.find_editor(editor))
+    return checks.editor(editor)

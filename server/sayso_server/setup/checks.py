@@ -1,15 +1,18 @@
 """Each check returns a sentence about what is well, or raises an error that names the fault and its cure."""
 
 import asyncio
+import platform
+import sys
 import textwrap
 from collections.abc import Callable
+from ctypes.util import find_library
 from pathlib import Path
 
 from sayso_recognizer.parakeet import store
 from sayso_server.assembly import Assembly
 from sayso_server.buffer import Buffer
 from sayso_server.capture.microphone import probe
-from sayso_server.cli import sentence_for
+from sayso_server.errors import sentence_for
 from sayso_server.setup import extension
 from sayso_translators.core.document import Document
 from sayso_translators.core.registry import language_of_file
@@ -32,18 +35,25 @@ def report(subject: str, check: Callable[[], str]) -> bool:
     return is_well
 
 
+def machine() -> str:
+    """Installing has shown that the libraries are built for it, but Windows may lack what they link to."""
+    if sys.platform == "win32" and not find_library("msvcp140"):
+        raise OSError("Sayso needs Microsoft's Visual C++ Redistributable for x64, so please install that first.")
+    return f"{platform.system()} on {platform.machine()}, with Python {platform.python_version()}."
+
+
 def model() -> str:
     if not store.is_ready():
         raise OSError('It has not been downloaded. Run "sayso setup".')
-    return f"It is in {store.ensure_model()}."
+    return f"It is in {store.checked(store.ensure_model(), thoroughly=True)}."
 
 
 def microphone(wanted: str) -> str:
     return f'"{probe(wanted).name}" gives sound.'
 
 
-def editor() -> str:
-    program = extension.find_editor()
+def editor(chosen: str) -> str:
+    program = extension.find_editor(chosen)
     if not extension.is_installed(program):
         raise OSError(f'{Path(program).name} lacks the Sayso extension. Run "sayso setup".')
     return f"{Path(program).name} has the Sayso extension."

@@ -8,22 +8,31 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 EXTENSION_ID = "sayso.sayso"
-EDITORS = (
-    "code",
-    "/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code",
-    "code-insiders",
-    "codium",
-    "code-server",
-)
+EDITORS = {
+    "code": "Visual Studio Code",
+    "code-insiders": "Visual Studio Code - Insiders",
+    "cursor": "Cursor",
+    "windsurf": "Windsurf",
+    "codium": "VSCodium",
+    "code-server": "code-server",
+}
+"""Each one's command, and its application, which on macOS holds the command and leaves it off the PATH."""
 
 
-def find_editor() -> str:
-    for name in EDITORS:
-        if path := shutil.which(name):
-            return path
+def find_editor(chosen: str = "") -> str:
+    """The first that is installed, unless the user has named one."""
+    for name in [chosen] if chosen else EDITORS:
+        bundles = [
+            Path(folder, f"{EDITORS.get(name)}.app") for folder in ("/Applications", Path.home() / "Applications")
+        ]
+        for place in (name, *(bundle / "Contents/Resources/app/bin" / name for bundle in bundles)):
+            if path := shutil.which(place):
+                return str(path)
+    if chosen:
+        raise OSError(f'There is no editor "{chosen}" on the PATH.')
     raise OSError(
         'VS Code was not found. Get it from https://code.visualstudio.com, put "code" on the PATH, '
-        'and run "sayso setup" again.'
+        'and run "sayso setup" again. Cursor, Windsurf and VSCodium serve too.'
     )
 
 
