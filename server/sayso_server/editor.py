@@ -51,7 +51,9 @@ class Listing(NamedTuple):
     chosen: int = 0
     """The number of the item that is in effect, if any is."""
     reveal: bool = False
-    """Whether the user has just asked to see it."""
+    """Whether the user has just asked to see it, or needs it to answer."""
+    in_text: bool = False
+    """Whether the items are places, whose numbers are also drawn in the text."""
 
 
 class Entry(NamedTuple):

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import Field, dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
 from sayso_translators.speech.spelling import styled
@@ -52,14 +52,14 @@ class Settings:
 
 def schemas() -> dict[str, dict[str, Any]]:
     """The JSON Schema of each setting, by the name that editors use."""
-    return {_editor_name(declared): dict(declared.metadata) for declared in fields(Settings)}
+    return {editor_name(declared.name): dict(declared.metadata) for declared in fields(Settings)}
 
 
 def settings_from(values: Mapping[str, Any]) -> tuple[Settings, list[str]]:
     """The settings, and a sentence for each wrong value, whose default then holds. Unknown names are the editor's."""
     settings, complaints = Settings(), []
     for declared in fields(Settings):
-        name = _editor_name(declared)
+        name = editor_name(declared.name)
         value = values.get(name)
         if value is None:
             continue
@@ -70,8 +70,8 @@ def settings_from(values: Mapping[str, Any]) -> tuple[Settings, list[str]]:
     return settings, complaints
 
 
-def _editor_name(declared: Field[Any]) -> str:
-    return styled(tuple(declared.name.split("_")), "camel")
+def editor_name(name: str) -> str:
+    return styled(tuple(name.split("_")), "camel")
 
 
 def _requirement_missed(value: Any, schema: Mapping[str, Any]) -> str:

@@ -12,12 +12,14 @@ import { FocusReporter } from "./editor/focus";
 import { shareWorkspace } from "./editor/workspace";
 import { sentenceOf, withoutLinks } from "./errors";
 import { Listening } from "./listening";
+import { obeyPedal } from "./pedal";
 import { calibrate, deleteProfile } from "./processes/calibration";
 import { Installation } from "./processes/installation";
 import { chooseMicrophone, Microphone } from "./processes/microphone";
 import { Server } from "./processes/server";
 import * as protocol from "./protocol";
 import { Lesson } from "./view/lesson";
+import { drawMarks } from "./view/marks";
 import { Panel } from "./view/panel";
 import { Status } from "./view/status";
 import { showStatusBar } from "./view/statusBar";
@@ -31,7 +33,7 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
   const microphone = new Microphone(log);
   const status = new Status(server.client);
   const panel = new Panel(context.extensionUri, status);
-  const lesson = new Lesson(status);
+  const lesson = new Lesson(context, status);
   const focus = new FocusReporter(server, status);
   const listening = new Listening(context.globalStorageUri, installation, server, microphone, status);
 
@@ -40,7 +42,7 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
   reportDebugger(server);
   reportOutput(server);
   const around = { ...boxes(focus), ...files, ...git, ...offers, ...terminal };
-  carryOutCommands(server, focus, { ...editorControl, ...debugging, ...around, ...panel.commands });
+  carryOutCommands(server, focus, { ...editorControl, ...debugging, ...around, ...panel.commands, ...lesson.commands });
 
   const listen = async () => {
     // A click on the status bar or the panel takes the focus from the file.
@@ -54,7 +56,11 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
     if (text) {
       const client = await server.start();
       await focus.look();
-      return client.sendRequest(protocol.say, { text });
+      const answer = await client.sendRequest(protocol.say, { text });
+      if (answer.outcome === "asleep") {
+        status.update({ heard: { text, outcome: "failed", message: 'Sayso is asleep. Say or type "wake up" first.' } });
+      }
+      return answer;
     }
   };
   const commands: Record<string, (argument?: string) => unknown> = {
@@ -82,6 +88,8 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
     microphone,
     server,
     showStatusBar(status),
+    drawMarks(server),
+    obeyPedal(),
     vscode.window.registerWebviewViewProvider("sayso.panel", panel),
     status.onDidChange(({ server, turnedOn }) => {
       if (turnedOn !== undefined) {

@@ -11,6 +11,8 @@ import { BEFORE_ANY_SPEECH, type Status } from "./view/status";
 export class Listening {
   /** How a new server starts: asleep when the editor has just opened, and otherwise as the last one was. */
   private asleep = true;
+  /** Whether the user has asked to be heard, and the server has not been told yet. */
+  private wakes = false;
   private request?: Promise<unknown>;
   private standsAside = false;
 
@@ -27,6 +29,9 @@ export class Listening {
         this.asleep = state.state === "asleep";
       }
       status.update({ server: state });
+      if (state.state === "failed") {
+        this.fail(state.detail);
+      }
     });
     server.onDidStart(() => void this.update());
     server.onDidDie(({ comesBack }) => {
@@ -49,6 +54,9 @@ export class Listening {
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration("sayso.microphone")) {
         microphone.close();
+      }
+      // A corrected setting is enough to start again.
+      if (change.affectsConfiguration(status.current.failure ? "sayso" : "sayso.microphone")) {
         void this.update();
       }
     });
@@ -67,7 +75,7 @@ export class Listening {
   async turn(on: boolean): Promise<void> {
     if (on) {
       mkdirSync(this.mark, { recursive: true });
-      [this.asleep, this.request] = [false, undefined];
+      [this.wakes, this.request] = [true, undefined];
     } else {
       rmSync(this.mark, { recursive: true, force: true });
     }
@@ -115,7 +123,8 @@ export class Listening {
       this.microphone.open(program);
     }
     if (!this.request) {
-      const params = { on: true, asleep: this.asleep };
+      const params = { on: true, asleep: this.asleep && !this.wakes };
+      [this.asleep, this.wakes] = [params.asleep, false];
       const request = this.server.start().then((client) => client.sendRequest(protocol.listen, params));
       this.request = request;
       await request.catch((error) => {
@@ -130,8 +139,8 @@ export class Listening {
   private async stop(): Promise<void> {
     this.microphone.close();
     this.status.update({ level: 0, fault: "" });
-    if (!this.turnedOn && this.request) {
-      [this.asleep, this.request] = [true, undefined];
+    if (!this.turnedOn && (this.request || this.status.current.server.state === "failed")) {
+      [this.asleep, this.wakes, this.request] = [true, false, undefined];
       await (await this.server.start()).sendRequest(protocol.listen, { on: false });
     }
   }

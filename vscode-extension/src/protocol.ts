@@ -1,12 +1,14 @@
 /** The messages of docs/protocol.md. */
 import { NotificationType, type Range, RequestType, type TextEdit } from "vscode-languageclient/node";
 
-export const FEATURES = ["edit", "display", "command", "clipboard", "files"];
+export const FEATURES = ["edit", "display", "command", "clipboard", "files", "marks", "cursors"];
 
 export interface Focus {
   uri: string | null;
   selection?: Range;
-  cursors?: number;
+  otherSelections?: Range[];
+  visible?: Range;
+  lineBreak?: string;
   readOnly?: boolean;
   clicked?: boolean;
   control?: string;
@@ -23,17 +25,18 @@ export interface Edit {
   version: number;
   edits: TextEdit[];
   selection: Range;
+  otherSelections: Range[];
   merge: boolean;
 }
 
 export interface State {
-  state: "off" | "loading" | "asleep" | "listening";
+  state: "off" | "loading" | "asleep" | "listening" | "failed";
   detail: string;
 }
 
 export interface Heard {
   text: string;
-  outcome: "partial" | "done" | "ignored" | "failed";
+  outcome: "partial" | "done" | "proposed" | "ignored" | "failed";
   message: string;
 }
 
@@ -41,6 +44,17 @@ export interface List {
   kind: string;
   title: string;
   items: { label: string; detail: string }[];
+  chosen?: number;
+  reveal?: boolean;
+  inText?: boolean;
+}
+
+export interface Marks {
+  uri: string | null;
+  version?: number;
+  labels: Range[];
+  preview: TextEdit[];
+  areChoices: boolean;
 }
 
 export interface HistoryEntry {
@@ -52,8 +66,10 @@ export interface CommandResult {
   message?: string;
   error?: string;
   changes?: Record<string, TextEdit[]>;
-  items?: { label: string; detail?: string; uris?: string[]; staged?: boolean }[];
+  items?: { label: string; detail?: string; uris?: string[]; staged?: boolean; unsaved?: boolean }[];
   draft?: string;
+  typed?: string;
+  exists?: boolean;
   unsaved?: boolean;
 }
 
@@ -69,12 +85,15 @@ export const context = new NotificationType<Context>("sayso/context");
 export const output = new NotificationType<Output>("sayso/output");
 export const audio = new NotificationType<{ pcm: string }>("sayso/audio");
 export const listen = new RequestType<{ on: boolean; asleep?: boolean }, unknown, void>("sayso/listen");
-export const say = new RequestType<{ text: string }, Omit<Heard, "text">, void>("sayso/say");
+export const say = new RequestType<{ text: string }, { outcome: Heard["outcome"] | "asleep"; message: string }, void>(
+  "sayso/say",
+);
 
 export const state = new NotificationType<State>("sayso/state");
 export const heard = new NotificationType<Heard>("sayso/heard");
 export const list = new NotificationType<List>("sayso/list");
 export const history = new NotificationType<{ entries: HistoryEntry[] }>("sayso/history");
+export const marks = new NotificationType<Marks>("sayso/marks");
 export const hints = new NotificationType<{ phrases: string[] }>("sayso/hints");
 
 export const edit = new RequestType<Edit, { applied: boolean }, void>("sayso/edit");

@@ -33,8 +33,13 @@ local function has_definitions()
   return #vim.lsp.get_clients({ bufnr = 0, method = 'textDocument/definition' }) > 0
 end
 
-function M.run(name, arguments)
-  if name == 'rename' or (name == 'focus-editor' and vim.bo.buftype == '') then
+local LIST_KEYS = { ['panel-down'] = '\4', ['panel-up'] = '\21' }
+
+function M.run(name, arguments, list_window)
+  if LIST_KEYS[name] and list_window and vim.api.nvim_win_is_valid(list_window) then
+    vim.fn.win_execute(list_window, 'normal! ' .. LIST_KEYS[name])
+    return vim.empty_dict()
+  elseif name == 'rename' or name == 'cancel' or (name == 'focus-editor' and vim.bo.buftype == '') then
     return vim.empty_dict()
   elseif not EX_COMMANDS[name] or (name == 'definition' and not has_definitions()) then
     return { error = ('Neovim has no command for %s.'):format(name) }

@@ -1,5 +1,7 @@
 -- Connects Neovim to `sayso serve`, and the microphone to both.
 local commands = require('sayso.commands')
+local marks = require('sayso.marks')
+local pedal = require('sayso.pedal')
 local selection = require('sayso.selection')
 
 local M = { state = 'off', heard = '' }
@@ -26,6 +28,11 @@ local function report_focus()
   client:notify('sayso/focus', {
     uri = vim.uri_from_bufnr(0),
     selection = selection.get(),
+    visible = {
+      start = { line = vim.fn.line('w0') - 1, character = 0 },
+      ['end'] = { line = vim.fn.line('w$') - 1, character = #vim.fn.getline('w$') },
+    },
+    lineBreak = vim.bo.fileformat == 'dos' and '\r\n' or '\n',
     readOnly = vim.bo.readonly or not vim.bo.modifiable,
   })
 end
@@ -58,7 +65,13 @@ local handlers = {
     return { success = succeeded }
   end,
   ['sayso/command'] = function(_, params)
-    local answer = commands.run(params.name, params.arguments)
+    if params.name == 'stop-listening' then
+      vim.schedule(function()
+        M.listen(false)
+      end)
+      return vim.empty_dict()
+    end
+    local answer = commands.run(params.name, params.arguments, M.list_window)
     report_focus()
     return answer
   end,
@@ -69,6 +82,9 @@ local handlers = {
     return { text = vim.fn.getreg('"') }
   end,
   ['sayso/state'] = function(_, params)
+    if params.state == 'failed' then
+      warn(params.detail)
+    end
     M.state = vim.trim(params.state .. ' ' .. params.detail)
     vim.cmd.redrawstatus()
   end,
@@ -82,11 +98,13 @@ local handlers = {
   ['sayso/list'] = function(_, params)
     local lines = {}
     for number, item in ipairs(params.items) do
-      lines[number] = (params.kind == 'help' and '' or number .. '  ') .. item.label:gsub('%c', ' ')
+      local prefix = params.kind == 'help' and '' or number .. (number == params.chosen and '* ' or '  ')
+      lines[number] = prefix .. vim.trim(item.label .. '  ' .. item.detail):gsub('%c', ' ')
     end
     -- A message of several lines would wait for a key.
     pcall(vim.api.nvim_win_close, M.list_window, true)
-    if #lines > 0 then
+    -- Places have their numbers in the text, which the window would hide.
+    if #lines > 0 and not params.inText then
       _, M.list_window = vim.lsp.util.open_floating_preview(lines, '', {
         focusable = false,
         border = 'rounded',
@@ -95,6 +113,9 @@ local handlers = {
       })
     end
   end,
+  ['sayso/marks'] = function(_, params)
+    marks.draw(params)
+  end,
   ['sayso/history'] = function() end,
   ['sayso/hints'] = function() end,
 }
@@ -102,7 +123,7 @@ local handlers = {
 local function start_server()
   local capabilities = vim.lsp.protocol.make_client_capabilities()
   capabilities.general.positionEncodings = { 'utf-8' }
-  capabilities.experimental = { sayso = { 'edit', 'display', 'command', 'clipboard' } }
+  capabilities.experimental = { sayso = { 'edit', 'display', 'command', 'clipboard', 'marks' } }
   local id = vim.lsp.start({
     name = 'sayso',
     cmd = sayso('serve'),
@@ -113,6 +134,7 @@ local function start_server()
     on_exit = vim.schedule_wrap(function()
       local had_started = client and client.initialized
       client, M.state = nil, 'off'
+      marks.draw({})
       if had_started and wants_to_listen and vim.v.exiting == vim.NIL then
         M.listen(true)
       end
@@ -121,7 +143,7 @@ local function start_server()
   client = id and vim.lsp.get_client_by_id(id)
 
   local group = vim.api.nvim_create_augroup('sayso', {})
-  local moves = { 'BufEnter', 'BufFilePost', 'CursorMoved', 'CursorMovedI', 'ModeChanged' }
+  local moves = { 'BufEnter', 'BufFilePost', 'CursorMoved', 'CursorMovedI', 'ModeChanged', 'WinScrolled' }
   vim.api.nvim_create_autocmd(moves, { group = group, callback = vim.schedule_wrap(report_focus) })
   vim.api.nvim_create_autocmd({ 'FocusGained', 'FocusLost' }, {
     group = group,
@@ -181,6 +203,9 @@ end
 --- @param chosen { command?: string[], microphone?: string, settings?: table }
 function M.setup(chosen)
   options = vim.tbl_extend('force', options, chosen or {})
+  pedal.watch(function(wanted)
+    M.listen(wanted == 'on' or (wanted == 'toggle' and not wants_to_listen))
+  end)
 end
 
 function M.listen(on)

@@ -131,7 +131,8 @@ class _Choices:
 
     def menu(self, kind: str, places: Sequence[Span] = ()) -> Menu:
         origin, items = self.origin, tuple(item_for(reading, self.origin) for reading in self.readings)
-        listing = Listing(kind, TITLES[kind], items, chosen=0 if self.taken is None else self.taken + 1)
+        chosen, is_needed = 0 if self.taken is None else self.taken + 1, kind == "proposals" and len(items) > 1
+        listing = Listing(kind, TITLES[kind], items, chosen, reveal=is_needed and not places, in_text=bool(places))
         labels = Labels(origin.path, origin.text, tuple(places)) if origin else Labels()
         is_previewed = self.taken is None and self.step is None
         preview = preview_of(self.readings[0], origin) if is_previewed else ()

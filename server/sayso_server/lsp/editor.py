@@ -11,6 +11,7 @@ from sayso_server.editor import Heard, Hints, Item, Listing, Marks, Notice, Rece
 from sayso_server.lsp.connection import Connection
 from sayso_server.lsp.documents import Documents, OpenFile
 from sayso_server.lsp.positions import Json, Positions, path_of, uri_of
+from sayso_server.settings import editor_name
 from sayso_server.source_files import document_on_disk
 from sayso_translators.core.differences import distance, edits_between
 from sayso_translators.core.document import Document, Edit, Span
@@ -241,5 +242,5 @@ def _edits_within_lines(before: str, after: str) -> list[Edit]:
 
 def _as_json(value: Any) -> Any:
     if hasattr(value, "_asdict"):
-        return {name: _as_json(field) for name, field in value._asdict().items()}
+        return {editor_name(name): _as_json(field) for name, field in value._asdict().items()}
     return list(map(_as_json, value)) if isinstance(value, tuple) else value

@@ -175,7 +175,9 @@ class Server:
             try:
                 await work
             except (OSError, ValueError) as error:
-                self.connection.tell(str(error))
+                is_shown = "display" in self.editor.features and self.dialogue.state.detail == str(error)
+                if not is_shown:
+                    self.connection.tell(str(error))
 
         task = asyncio.create_task(attempt())
         self._tasks.add(task)

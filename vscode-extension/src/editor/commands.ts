@@ -12,7 +12,7 @@ export type Handler = (args: never) => Answer | Promise<Answer>;
 export type Handlers = Record<string, Handler>;
 
 /** A command that opens a dialog returns only when the dialog closes, and speech must go on meanwhile. */
-const PATIENCE_MS = 3000;
+const PATIENCE_MS = 2500;
 
 export function carryOutCommands({ client }: Server, focus: FocusReporter, handlers: Handlers): void {
   const table = new Map(Object.entries(handlers));
@@ -35,9 +35,19 @@ export function carryOutCommands({ client }: Server, focus: FocusReporter, handl
 const executed = new vscode.EventEmitter<string>();
 export const onDidExecute = executed.event;
 
+let waiting = 0;
+
+export function isAnyCommandWaiting(): boolean {
+  return waiting > 0;
+}
+
 export async function execute(command: string, ...args: unknown[]): Promise<void> {
   executed.fire(command);
-  await within(PATIENCE_MS, vscode.commands.executeCommand(command, ...args));
+  const running = Promise.resolve(vscode.commands.executeCommand(command, ...args)).then(() => true);
+  if (!(await within(PATIENCE_MS, running))) {
+    waiting++;
+    running.finally(() => waiting--).catch(console.error);
+  }
 }
 
 /** A handler that runs one of VS Code's commands as often as the user asked. */

@@ -27,7 +27,7 @@ const BUILT_IN = {
   "stop-listening": "sayso.stop",
 };
 
-const NO_RENAME_PROVIDER = "No result.";
+const RENAME = "vscode.executeDocumentRenameProvider";
 
 export const editorControl: Handlers = {
   ...Object.fromEntries(Object.entries(BUILT_IN).map(([name, command]) => [name, repeated(command)])),
@@ -113,13 +113,13 @@ function goToProblem(direction: 1 | -1): Handler {
 async function editsToRename({ uri, position, name }: { uri: string; position: Position; name: string }) {
   const edit = await vscode.commands
     .executeCommand<vscode.WorkspaceEdit | undefined>(
-      "vscode.executeDocumentRenameProvider",
+      RENAME,
       vscode.Uri.parse(uri),
       new vscode.Position(position.line, position.character),
       name,
     )
-    .then(undefined, (error: Error) => {
-      if (error.message !== NO_RENAME_PROVIDER) {
+    .then(undefined, async (error: Error) => {
+      if (error.message !== (await messageForNoRenameProvider())) {
         throw error;
       }
     });
@@ -129,4 +129,21 @@ async function editsToRename({ uri, position, name }: { uri: string; position: P
   });
   const changes = (edit?.entries() ?? []).map(([file, edits]) => [file.toString(), edits.map(asProtocol)] as const);
   return { changes: Object.fromEntries(changes) };
+}
+
+/** That nothing can rename shows only in a translated message, so this asks for it where nothing ever can. */
+async function messageForNoRenameProvider(): Promise<string | undefined> {
+  const uri = vscode.Uri.parse("sayso-plain:word");
+  const provider = vscode.workspace.registerTextDocumentContentProvider(uri.scheme, {
+    provideTextDocumentContent: () => "word",
+  });
+  try {
+    await vscode.workspace.openTextDocument(uri);
+    await vscode.commands.executeCommand(RENAME, uri, new vscode.Position(0, 0), "other");
+    return undefined;
+  } catch (error) {
+    return (error as Error).message;
+  } finally {
+    provider.dispose();
+  }
 }

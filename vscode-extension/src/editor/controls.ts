@@ -1,6 +1,6 @@
 /** Finds out which control has the keyboard focus. */
 import * as vscode from "vscode";
-import { onDidExecute } from "./commands";
+import { isAnyCommandWaiting, onDidExecute } from "./commands";
 
 /**
  * No API tells. So package.json declares a hidden view for each control, whose `when` clause holds while that control
@@ -19,7 +19,7 @@ const VIEWS = {
   other: "other",
 } as const;
 
-export type Control = (typeof VIEWS)[keyof typeof VIEWS] | "find" | "editor";
+export type Control = (typeof VIEWS)[keyof typeof VIEWS] | "find" | "dialog" | "editor";
 
 /** The boxes inside a text editor show in no such clause, and are known by the commands that open and leave them. */
 const LEADS_TO: Record<string, Control | undefined> = {
@@ -49,7 +49,9 @@ export class Controls {
   async focused(): Promise<Control> {
     const commands = (await vscode.commands.getCommands()).filter((id) => id.startsWith("sayso.focus."));
     const holds = ([view]: [string, Control]) => commands.includes(`sayso.focus.${view}.toggleVisibility`);
-    return Object.entries(VIEWS).find(holds)?.[1] ?? this.inEditor;
+    const control = Object.entries(VIEWS).find(holds)?.[1] ?? this.inEditor;
+    // A dialog shows in no clause either. It has the focus while the command that opened it waits for its answer.
+    return control === "other" && isAnyCommandWaiting() ? "dialog" : control;
   }
 
   private enter(control: Control): void {

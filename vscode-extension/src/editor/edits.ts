@@ -8,7 +8,7 @@ export function applyEdits({ client }: Server, focus: FocusReporter): void {
   const convert = client.protocol2CodeConverter;
   let openStep: { document: vscode.TextDocument; version: number } | undefined;
 
-  client.onRequest(protocol.edit, async ({ uri, version, edits, selection, merge }) => {
+  client.onRequest(protocol.edit, async ({ uri, version, edits, selection, otherSelections, merge }) => {
     // The server may not know yet that the focus has just left the editor.
     if (edits.length && (await focus.recentControl()) !== "editor") {
       return { applied: false };
@@ -38,9 +38,9 @@ export function applyEdits({ client }: Server, focus: FocusReporter): void {
     }
     const typedSince = document.version !== version + Math.sign(changes.length);
     if (!typedSince) {
-      const range = convert.asRange(selection);
-      editor.selection = new vscode.Selection(range.start, range.end);
-      editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+      const ranges = [selection, ...otherSelections].map((range) => convert.asRange(range));
+      editor.selections = ranges.map(({ start, end }) => new vscode.Selection(start, end));
+      editor.revealRange(ranges[0], vscode.TextEditorRevealType.InCenterIfOutsideViewport);
     }
     await focus.report();
     return { applied: true };

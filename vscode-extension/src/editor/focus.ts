@@ -22,6 +22,9 @@ export class FocusReporter {
     setInterval(() => this.lookIfDue(LOOK_EVERY_MS.silence), LOOK_EVERY_MS.silence / 2).unref();
     status.onDidChange(({ level }) => level && this.lookIfDue(LOOK_EVERY_MS.sound));
     vscode.window.onDidChangeActiveTextEditor(() => this.reportSoon());
+    vscode.window.onDidChangeTextEditorVisibleRanges(
+      ({ textEditor }) => textEditor === vscode.window.activeTextEditor && this.reportSoon(),
+    );
     vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
       if (textEditor === vscode.window.activeTextEditor) {
         this.clicked = kind === vscode.TextEditorSelectionChangeKind.Mouse;
@@ -83,7 +86,9 @@ export class FocusReporter {
     return {
       uri: convert.asUri(editor.document.uri),
       selection: convert.asRange(editor.selection),
-      cursors: editor.selections.length,
+      otherSelections: editor.selections.slice(1).map((selection) => convert.asRange(selection)),
+      visible: convert.asRange(editor.visibleRanges.reduce((all, part) => all.union(part), editor.visibleRanges[0])),
+      lineBreak: editor.document.eol === vscode.EndOfLine.CRLF ? "\r\n" : "\n",
       readOnly: vscode.workspace.fs.isWritableFileSystem(editor.document.uri.scheme) === false,
       clicked: this.clicked,
     };

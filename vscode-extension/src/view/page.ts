@@ -24,17 +24,25 @@ function setText(id: string, text: string): void {
   }
 }
 
-/** Redraws a section's list only when it has changed, so that it keeps the keyboard focus. */
-function setList<Item>(id: string, items: Item[], draw: (item: Item, index: number) => HTMLElement): void {
+/** Redraws a section's list only when it has changed, so that it keeps the keyboard focus. True if it has. */
+function setList<Item>(id: string, items: Item[], draw: (item: Item, index: number) => HTMLElement): boolean {
   const key = JSON.stringify(items);
-  if (drawn.get(id) !== key) {
-    drawn.set(id, key);
-    byId(id).replaceChildren(...items.map(draw));
-    byId(`${id}-section`).hidden = !items.length;
+  if (drawn.get(id) === key) {
+    return false;
   }
+  drawn.set(id, key);
+  byId(id).replaceChildren(...items.map(draw));
+  byId(`${id}-section`).hidden = !items.length;
+  return true;
 }
 
-function choice({ label, detail }: Facts["list"]["items"][number], index: number): HTMLElement {
+type Item = Facts["list"]["items"][number];
+
+function helpLine({ label, detail }: Item): HTMLElement {
+  return label ? element("li", "help", label, element("span", "faint", detail)) : element("li", "topic", detail);
+}
+
+function choice({ label, detail }: Item, index: number): HTMLElement {
   const words = element("span", "words", element("span", "code", label), element("span", "faint", detail));
   const button = element("button", "choice", element("span", "number", String(index + 1)), words);
   button.onclick = () => host.postMessage({ say: `choose ${index + 1}` });
@@ -59,6 +67,7 @@ function render(facts: Facts, { state, explanation }: Summary): void {
   setText("lesson-progress", lesson?.progress ?? "");
   setText("lesson-phrase", lesson?.phrase ?? "");
   setText("lesson-explanation", lesson?.explanation ?? "");
+  setText("lesson-help", lesson?.help ?? "");
 
   // Words in progress change several times a second, so only the final ones are in the live region.
   byId("heard-section").dataset.outcome = heard.outcome;
@@ -67,11 +76,12 @@ function render(facts: Facts, { state, explanation }: Summary): void {
   setText("message", heard.message || (heard.outcome === "ignored" ? "Ignored: neither code nor a command." : ""));
 
   setText("list-title", list.title);
-  if (list.kind === "help") {
-    setList("list", list.items, ({ label, detail }) => element("li", "help", label, element("span", "faint", detail)));
-  } else {
-    setList("list", list.items, choice);
+  if (setList("list", list.items, list.kind === "help" ? helpLine : choice)) {
+    window.scrollTo(0, 0);
   }
+  document
+    .querySelectorAll(".choice")
+    .forEach((button, index) => (button.ariaCurrent = String(index + 1 === list.chosen)));
   byId("list-how").hidden = list.kind === "help";
   setList("hints", facts.hints, (phrase) => element("li", "", phrase));
   setList("history", facts.history.slice().reverse(), ({ text, undone }) =>
@@ -85,7 +95,9 @@ window.addEventListener("message", ({ data }: MessageEvent<ToPage>) => {
   } else if ("level" in data) {
     setLevel(data.level);
   } else {
-    window.scrollBy(0, data.scroll * window.innerHeight * 0.7);
+    // The state and the hints stay in view, and a page is what lies between them.
+    const room = window.innerHeight - byId("header").offsetHeight - byId("hints-section").offsetHeight;
+    window.scrollBy(0, data.scroll * Math.max(room * 0.85, 40));
   }
 });
 byId("toggle").onclick = () => host.postMessage({ button: "toggle" });

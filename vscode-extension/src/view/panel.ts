@@ -8,6 +8,8 @@ export type ToPage = { facts: Facts; summary: Summary } | { level: number } | { 
 export type FromPage = { ready: true } | { say: string } | { button: keyof typeof BUTTONS };
 
 const BUTTONS = { toggle: "sayso.toggle", microphone: "sayso.chooseMicrophone" };
+/** These follow utterances by themselves, and are no reason to open a panel that the user has hidden. */
+const UNASKED_LISTS = ["alternatives", "places", "proposals"];
 const LEVEL_EVERY_MS = 80;
 
 export class Panel implements vscode.WebviewViewProvider {
@@ -15,8 +17,8 @@ export class Panel implements vscode.WebviewViewProvider {
   private levelSentAt = 0;
 
   readonly commands: Handlers = {
-    "panel-up": () => this.post({ scroll: -1 }),
-    "panel-down": () => this.post({ scroll: 1 }),
+    "panel-up": () => this.scroll(-1),
+    "panel-down": () => this.scroll(1),
   };
 
   constructor(
@@ -30,8 +32,7 @@ export class Panel implements vscode.WebviewViewProvider {
         this.levelSentAt = Date.now();
         this.post({ level: status.current.level });
       }
-      // Alternatives follow every utterance. Any other list was asked for.
-      if (change.list?.items.length && change.list.kind !== "alternatives") {
+      if (change.list?.items.length && (change.list.reveal || !UNASKED_LISTS.includes(change.list.kind))) {
         void this.show();
       }
     });
@@ -71,8 +72,12 @@ export class Panel implements vscode.WebviewViewProvider {
       </head><body>${body}<script nonce="${nonce}">${script}</script></body></html>`;
   }
 
+  private async scroll(pages: number): Promise<void> {
+    return this.view?.visible ? this.post({ scroll: pages }) : this.show();
+  }
+
   private render(): void {
-    this.post({ facts: this.status.current, summary: this.status.summary });
+    this.post({ facts: { ...this.status.current, hints: this.status.hints }, summary: this.status.summary });
   }
 
   private post(message: ToPage): void {

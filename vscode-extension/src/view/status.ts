@@ -19,11 +19,11 @@ export interface Facts {
   list: protocol.List;
   history: protocol.HistoryEntry[];
   hints: string[];
-  lesson?: { progress: string; phrase: string; explanation: string };
+  lesson?: { progress: string; phrase: string; explanation: string; help: string };
 }
 
 export interface Summary {
-  state: protocol.State["state"] | "paused" | "failed" | "check microphone";
+  state: protocol.State["state"] | "paused" | "check microphone";
   explanation: string;
 }
 
@@ -41,6 +41,7 @@ const CONTROL_NAMES: Partial<Record<Control, string>> = {
   files: "file picker",
   symbols: "symbol picker",
   "workspace symbols": "symbol picker",
+  dialog: "dialog",
   other: "outside the editor",
 };
 
@@ -76,6 +77,11 @@ export class Status {
     this.update({ heard: { text: "", outcome: "done", message } });
   }
 
+  /** Nothing can be said while nobody listens. */
+  get hints(): string[] {
+    return ["listening", "asleep"].includes(this.summary.state) ? this.current.hints : [];
+  }
+
   /** Says "listening" only when both the server and the microphone are ready, so that no speech is lost. */
   get summary(): Summary {
     const { turnedOn, windowFocused, server, failure, microphone, fault, control } = this.current;
@@ -88,8 +94,8 @@ export class Status {
     if (!windowFocused) {
       return { state: "paused", explanation: "Only the window that has the focus listens." };
     }
-    if (server.state === "off" || server.state === "loading") {
-      return { state: "loading", explanation: server.detail || "Starting the server." };
+    if (server.state !== "asleep" && server.state !== "listening") {
+      return { state: "loading", explanation: (server.state === "loading" && server.detail) || "Starting the server." };
     }
     if (fault) {
       return { state: "check microphone", explanation: fault };

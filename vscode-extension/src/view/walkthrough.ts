@@ -3,13 +3,15 @@ import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 
 const OFFERED = "walkthroughOffered";
+const FINISHED = "lessonFinished";
 
-export async function openWalkthrough({ extension }: vscode.ExtensionContext): Promise<void> {
+export async function openWalkthrough({ extension, globalState }: vscode.ExtensionContext): Promise<void> {
   const id = `${extension.id}#start`;
+  const leaveAsItIs = globalState.get(FINISHED) ? "welcome.markStepComplete" : "welcome.markStepIncomplete";
   // VS Code registers walkthroughs late, and until then opens its own instead. Only a step's command fails meanwhile.
   for (let tries = 0; tries < 50; tries++) {
     try {
-      await vscode.commands.executeCommand("welcome.markStepIncomplete", `${id}#practise`);
+      await vscode.commands.executeCommand(leaveAsItIs, `${id}#practise`);
       break;
     } catch {
       await setTimeout(200);
@@ -25,6 +27,11 @@ export async function openWalkthroughOnce(context: vscode.ExtensionContext): Pro
     await context.globalState.update(OFFERED, true);
     await openWalkthrough(context);
   }
+}
+
+export async function finishLesson({ globalState }: vscode.ExtensionContext): Promise<void> {
+  completeStep(FINISHED);
+  await globalState.update(FINISHED, true);
 }
 
 export function completeStep(step: "microphoneChosen" | "hasListened" | "lessonFinished"): void {

@@ -1,0 +1,23 @@
+-- Obeys `sayso toggle`, which leaves its request in a file. Whoever deletes the file carries the request out.
+local M = {}
+
+local LOOK_EVERY_MS = 300
+local request = vim.fs.joinpath(vim.env.XDG_CACHE_HOME or vim.fs.normalize('~/.cache'), 'sayso', 'toggle')
+local poll = vim.uv.new_fs_poll()
+
+--- @param obey fun(request: 'on'|'off'|'toggle')
+function M.watch(obey)
+  poll:stop()
+  poll:start(
+    request,
+    LOOK_EVERY_MS,
+    vim.schedule_wrap(function()
+      local is_there, lines = pcall(vim.fn.readfile, request)
+      if is_there and os.remove(request) then
+        obey(lines[1])
+      end
+    end)
+  )
+end
+
+return M
