@@ -16,6 +16,7 @@ from sayso_translators.reading import Situation
 from sayso_translators.speech.words import words_of
 from sayso_translators.translator import Translator
 from tests.marked import document_from
+from tests.server.client import Client
 
 
 def write(root, files):
@@ -194,3 +195,11 @@ async def test_words_that_went_without_a_library_can_wait_for_it(indexer, tmp_pa
     translator.translate(words, Situation(document))
     assert await indexer.catch_up()
     assert translator.translate(words, Situation(document))[0].document.text.strip() == "from fastweb import FastWEB"
+
+
+def test_the_first_import_from_an_installed_module_has_its_real_name(tmp_path):
+    write(tmp_path, {"env/pyvenv.cfg": "", "env/lib/python3.11/site-packages/fastweb.py": "class FastWEB: ..."})
+    with Client(root=tmp_path.as_uri()) as client:
+        client.open((tmp_path / "main.py").as_uri(), "")
+        client.say("from fastweb import fast web")
+        assert client.text.strip() == "from fastweb import FastWEB"

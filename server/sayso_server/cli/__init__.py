@@ -16,6 +16,7 @@ SUBCOMMANDS = {
     "replay": "run a file of cases and print each result as JSON",
     "serve": "speak the Language Server Protocol on standard input and output",
     "capture": "stream the microphone to standard output, for an editor",
+    "toggle": "turn listening on or off, for a foot pedal or a global key",
     "listen": "send your own commands to any application, without an editor",
     "commands": "check files of your own commands",
     "language": "create or check a language plug-in",

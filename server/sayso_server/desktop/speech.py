@@ -11,6 +11,7 @@ from sayso_server.desktop.window import focused_window
 from sayso_server.dialogue.turn import obstacle_in
 from sayso_server.editor import Heard, Notice, Refusal, State, View
 from sayso_server.user_commands import OwnCommands
+from sayso_translators.commands.answers import Answers
 from sayso_translators.commands.values import Rivals
 from sayso_translators.core.actions import Action, Sleep, Wake, Words
 from sayso_translators.core.document import Document, Span
@@ -43,7 +44,7 @@ class DesktopCommands(OwnCommands):
             actions += [SendKeys(strokes)] if strokes else [step for step in run if isinstance(step, Action)]
         # Nothing here can be taken back. Text that is a word off does little harm, but a key may submit or delete.
         has_keys = any(isinstance(step, Key) for step in steps)
-        return Reading((), 0.0, None, situation.memory, tuple(actions), is_command=True, destructive=has_keys)
+        return Reading((), 0, None, situation.memory, tuple(actions), is_command=True, destructive=has_keys)
 
 
 class DesktopTranslator(Translator):
@@ -52,6 +53,8 @@ class DesktopTranslator(Translator):
     def translate(self, words: Words, situation: Situation, rivals: Rivals = ()) -> list[Reading]:
         built_in = super().translate(words, Situation(None, asleep=situation.asleep))
         own = [] if situation.asleep else [one for reader in self.readers for one in reader.read(words, situation)]
+        if not situation.asleep and (answers := Answers().read(words, situation)):
+            return answers
         return own or [reading for reading in built_in if reading.actions in ((Sleep(),), (Wake(),))]
 
 
@@ -68,6 +71,8 @@ class Console:
             print(f"[{notice.state}]", flush=True)
         elif isinstance(notice, Heard) and notice.outcome == "done":
             print(notice.text, flush=True)
+        elif isinstance(notice, Heard) and notice.outcome == "proposed":
+            print(notice.message, flush=True)
         elif isinstance(notice, Heard) and notice.outcome == "failed" and notice.message != _MESSAGE_FOR_TALK:
             self.has_failed = True
             print(f'sayso: "{notice.text}": {notice.message}', file=sys.stderr)

@@ -14,6 +14,7 @@ from sayso_server.indexing import jobs
 from sayso_server.indexing.jobs import Source
 from sayso_server.indexing.listing import MOST_FILES, Stamp
 from sayso_server.indexing.worker import Worker
+from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.core.document import Document
 from sayso_translators.core.language import Language
 from sayso_translators.core.registry import language_of_file
@@ -42,7 +43,7 @@ class RemoteFiles(Protocol):
 
 
 class Indexer:
-    """No method blocks. All are called on the event loop's thread.
+    """No method blocks. All are called on the event loop's thread, and the knowledge is changed on the translation's.
 
     With `wait`, a scope waits for the library's answers. Otherwise it makes do, and they are fetched for the next.
     The focused file stays out of the index: a scope reads it afresh, so typing gives the worker nothing to do.
@@ -108,6 +109,7 @@ class Indexer:
 
     async def settled(self) -> None:
         """Wait until all that has been said so far is in the index."""
+        await asyncio.sleep(0)  # Questions may be on their way.
         for purpose in self._timers.keys() - {"rest"}:
             self._due(purpose)
         while self._task and not self._task.done():
@@ -115,6 +117,7 @@ class Indexer:
 
     async def catch_up(self) -> bool:
         """Wait for the library's names that words were just read without. True if they are worth reading again."""
+        await asyncio.sleep(0)
         missed, self._missed = self._missed, set()
         self._questions = dict.fromkeys(missed - self._answers.keys()) | self._questions
         with suppress(TimeoutError):
@@ -126,6 +129,7 @@ class Indexer:
         return any(self._answers.get(question) for question in missed)
 
     def close(self) -> None:
+        self._loop = None
         for pending in (*self._timers.values(), self._task):
             if pending:
                 pending.cancel()
@@ -136,14 +140,20 @@ class Indexer:
         return self._focused.path if self._focused else None
 
     def _fetch(self, language: Language, name: str, installed: tuple[str, ...]) -> Region | None:
+        """On the translation thread, which leaves the books to the event loop."""
         question = language.id, name, installed
-        if question not in self._answers and not self._is_preparing:
-            self._missed.add(question)
-        if question not in self._answers and question not in self._questions:
-            self._questions[question] = None
-            if self._loop:  # A scope may be in use on another thread.
-                self._loop.call_soon_threadsafe(self._wake)
+        if question in self._answers:
+            self._missed.discard(question)
+        elif self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._ask, question, not self._is_preparing)
         return self._answers.get(question)
+
+    def _ask(self, question: Question, is_missed: bool) -> None:
+        if is_missed:
+            self._missed.add(question)
+        if self._loop and question not in self._answers:
+            self._questions[question] = None
+            self._wake()
 
     def _later(self, purpose: str, seconds: float) -> None:
         self._loop = asyncio.get_running_loop()
@@ -165,8 +175,9 @@ class Indexer:
         self._wake()
 
     def _wake(self) -> None:
+        self._loop = asyncio.get_running_loop()
         if self._task is None or self._task.done():
-            self._task = asyncio.get_running_loop().create_task(self._work())
+            self._task = self._loop.create_task(self._work())
 
     async def _work(self) -> None:
         """Take turns between the library and the workspace, so that neither keeps the other waiting."""
@@ -179,16 +190,17 @@ class Indexer:
                 if self._stale:
                     await self._read(self._next_batch())
                 if self._must_prepare and not self._questions:
-                    self._prepare()
+                    self._must_prepare = False
+                    await on_translation_thread(self._prepare, self._focused)
             except Exception:
                 log.exception("Some names could not be indexed.")
         self._later("rest", IDLE_WORKER_S)
 
-    def _prepare(self) -> None:
-        self._must_prepare, self._is_preparing = False, True
+    def _prepare(self, document: Document | None) -> None:
+        self._is_preparing = True
         try:
-            if self._focused:
-                self.knowledge.scope_at(self._focused).prepare()
+            if document:
+                self.knowledge.scope_at(document).prepare()
         finally:
             self._is_preparing = False
 
@@ -213,7 +225,7 @@ class Indexer:
         code.sort(key=lambda path: len(near.symmetric_difference(dirname(path).split("/"))))
         before, self._listed = self._listed, {path: listed[path] for path in code[:MOST_INDEXED]}
         changed = [path for path, stamp in self._listed.items() if before.get(path) != stamp]
-        self.knowledge.set_files(roots, list(listed))
+        await on_translation_thread(self.knowledge.set_files, roots, list(listed))
         # Removals come last, so that names which a new folder shares with an old one never leave their tables.
         self._stale = dict.fromkeys([*changed, *self._stale, *sorted(before.keys() - self._listed.keys())])
 
@@ -232,8 +244,7 @@ class Indexer:
         outlines = {source.path: answer for source, answer in zip(sources, answers, strict=True)}
         for path in paths:
             answer = outlines.get(path)
-            self._put(path, self._loaded(answer) if answer else None)
-            await asyncio.sleep(0)
+            await self._put(path, self._loaded(answer) if answer else None)
         self._must_prepare |= bool(sources) and not self._stale and not self._wait
 
     def _source(self, path: str) -> Source | None:
@@ -244,14 +255,14 @@ class Indexer:
         language = _language_of(path)
         return Source(path, language.id) if language and path in self._listed else None
 
-    def _put(self, path: str, outline: Outline | None) -> None:
+    async def _put(self, path: str, outline: Outline | None) -> None:
         before = self._indexed.pop(path, None)
         language = self._open[path].language if path in self._open else _language_of(path)
         if before and (outline is None or language is not before):
-            self.knowledge.put(before, path, None)
+            await on_translation_thread(self.knowledge.put, before, path, None)
         if language and outline:
             self._indexed[path] = language
-            self.knowledge.put(language, path, outline)
+            await on_translation_thread(self.knowledge.put, language, path, outline)
 
 
 def _language_of(path: str) -> Language | None:

@@ -7,6 +7,7 @@ from sayso_server.dialogue import Turn, perform
 from sayso_server.dialogue.effects import run_command
 from sayso_server.dialogue.turn import ATTEMPTS, STILL_TYPING
 from sayso_server.editor import Refusal
+from sayso_server.translation_thread import on_translation_thread
 from sayso_server.user_commands.service import OwnCommands
 from sayso_translators.core.errors import CommandError
 from sayso_translators.user_commands.command import Origin
@@ -57,7 +58,7 @@ async def _resume(action: Resume, turn: Turn) -> None:
     for _ in range(ATTEMPTS):
         situation = turn.situation()
         try:
-            reading = _own_commands(turn).play(action.steps, action.origin, situation)
+            reading = await on_translation_thread(_own_commands(turn).play, action.steps, action.origin, situation)
         except CommandError as error:
             raise CommandFailure(action.origin, error) from error
         if turn.lacks_clipboard(reading):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sayso_server.translation_thread import on_translation_thread
 from sayso_server.user_commands.dragonfly.module import Module
 from sayso_server.user_commands.folders import Stamp, command_files, stamp_of, workspace_folder
 from sayso_translators.names.knowledge import Knowledge
@@ -103,6 +104,13 @@ class OwnCommands(CommandReader):
 
     def _publish(self) -> None:
         matchers = [entry.matcher for entry in self._entries.values() if entry.matcher]
+        on_translation_thread(self._take_up, matchers)
+        problems = list(dict.fromkeys(problem for entry in self._entries.values() for problem in entry.problems))
+        if problems != self.problems:
+            self.problems = problems
+            self.on_problems(problems)
+
+    def _take_up(self, matchers: list[Matcher]) -> None:
         self.use(matchers)
         self._knowledge.set_vocabulary(
             {
@@ -111,7 +119,3 @@ class OwnCommands(CommandReader):
                 for written, forms in matcher.file.vocabulary.items()
             }
         )
-        problems = list(dict.fromkeys(problem for entry in self._entries.values() for problem in entry.problems))
-        if problems != self.problems:
-            self.problems = problems
-            self.on_problems(problems)

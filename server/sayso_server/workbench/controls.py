@@ -48,9 +48,16 @@ for name in ("interrupt", "new-terminal", "next-terminal", "previous-terminal"):
 
 @decides("cancel")
 async def _cancel(turn: Turn, count: int) -> None:
-    turn.dialogue.memory = replace(turn.dialogue.memory, pending=())
-    turn.dialogue.show_menu(None)
-    await run_command(turn, "cancel")
+    """What Sayso itself shows or waits for goes too, also in an editor that has nothing of its own to close."""
+    dialogue = turn.dialogue
+    drops_something = dialogue.memory.pending or dialogue.menu or dialogue.wants_labels
+    dialogue.memory, dialogue.wants_labels = replace(dialogue.memory, pending=()), None
+    dialogue.show_menu(None)
+    try:
+        await run_command(turn, "cancel")
+    except Refusal:
+        if not drops_something:
+            raise
 
 
 @perform.register

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from sayso_server.dialogue import Dialogue, Menu, Turn, perform
 from sayso_server.dialogue.effects import decides, run_command
 from sayso_server.editor import Item, Listing, Refusal
+from sayso_server.translation_thread import on_translation_thread
 from sayso_translators import placing
 from sayso_translators.speech import prose
 from sayso_translators.workbench.actions import WriteMessage
@@ -83,9 +84,13 @@ decides("unstage-all")(partial(_stage, staged=False, everything=True))
 @perform.register
 async def _write_message(action: WriteMessage, turn: Turn) -> None:
     status, document = await _status(turn), turn.situation().document
-    names = partial(placing.known_name, turn.dialogue.knowledge.scope_at(document)) if document else None
     before = "" if action.replaces else status.message
-    text = prose.write(action.words, "prose", before, names)
+
+    def write() -> str:
+        names = partial(placing.known_name, turn.dialogue.knowledge.scope_at(document)) if document else None
+        return prose.write(action.words, "prose", before, names)
+
+    text = await on_translation_thread(write)
     is_plain_word = not before and text.lower().startswith(action.words[:1])
     await run_command(turn, "git-message", text=before + (text[:1].upper() + text[1:] if is_plain_word else text))
     if action.words:
