@@ -28,8 +28,10 @@ def install() -> Path:
         ]
     else:
         commands = [[sys.executable, "-m", "venv", folder], [python, "-m", "pip", "install", REQUIREMENT]]
+    folder.parent.mkdir(parents=True, exist_ok=True)
     for command in commands:
-        if subprocess.run(command).returncode:
+        # The current folder may be a stranger's project, whose files could name another index or stand in for pip.
+        if subprocess.run(command, cwd=folder.parent).returncode:
             raise OSError(f"Dragonfly could not be installed in {folder}, for the reason above.")
     return python
 
