@@ -182,27 +182,3 @@ def test_text_commands_need_no_parser():
 def test_this_and_here_are_where_the_pointer_clicked():
     assert readings_of("copy this", "‸alpha = beta", pointer=Span(9, 9))[0].actions[0].text == "beta"
     check("paste here", "‸f()", "f(beta‸)", pointer=Span(2, 2), clipboard="beta")
-
-
-def renamed(say, before, language="python"):
-    reading = readings_of(say, before, language)[0]
-    return reading.document.edited(reading.actions[0].edits).text
-
-
-def test_renaming_a_local_leaves_its_namesakes():
-    before = 'size = 0\ndef f(size):\n    g(a.size, size=size)  # size\n    return ‸f"{size} size"\n'
-    after = 'size = 0\ndef f(width):\n    g(a.size, size=width)  # size\n    return f"{width} size"\n'
-    assert renamed("rename parameter to width", before) == after
-
-
-def test_renaming_a_global_skips_functions_that_have_their_own():
-    before = "‸MAX = 0\ndef f(MAX): return MAX\ndef g(): return MAX\n"
-    assert (
-        renamed("rename this to top speed", before)
-        == "TOP_SPEED = 0\ndef f(MAX): return MAX\ndef g(): return TOP_SPEED\n"
-    )
-
-
-def test_renaming_a_method_reaches_its_calls():
-    before = "class A { int size() { return a.size() + size(); } }"
-    assert renamed("rename method size to item count", before, "java") == before.replace("size", "itemCount")

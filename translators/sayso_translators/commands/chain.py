@@ -11,6 +11,7 @@ from typing import NamedTuple
 from sayso_translators.commands import boundaries
 from sayso_translators.commands.additions.parsing import additions_at
 from sayso_translators.commands.attempting import attempted
+from sayso_translators.commands.cues import cued_steps
 from sayso_translators.commands.parsing import requests_at
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command, Rivals
@@ -68,6 +69,7 @@ def outcomes(words: Words, start: Step, rivals: Rivals = ()) -> list[Outcome]:
             elif rank == 0 and not step.goes_on:
                 reached.add(part.end)
                 offer(outcome, part.end)
+    finished += [Outcome(step, (command,), step.cost) for command, step in cued_steps(words, start)]
     return sorted(finished, key=lambda outcome: outcome.step.cost)
 
 

@@ -1,11 +1,11 @@
 """The one check that a structural command leaves valid code valid, and strings as they were."""
 
-from sayso_translators.commands.step import Step
+from sayso_translators.commands.step import Step, V
 from sayso_translators.commands.values import Command
 from sayso_translators.core.errors import CommandError
 from sayso_translators.structure.validity import alters_strings, breaks_syntax
 
-REFACTORINGS: set[str] = {"enclose", "add"}
+_REFACTORINGS = {"add"}
 """Verbs that are structural whatever their target."""
 _ARRANGING = frozenset(("shift", "swap", "move", "sort", "duplicate", "delete", "change", "comment_out"))
 """Verbs that are structural if their target is a whole part of the code."""
@@ -16,6 +16,12 @@ _WHOLE_PARTS = frozenset(
 )
 _VALUES = frozenset(("condition", "return_value", "assignment_value"))
 """These may be deleted, to be dictated anew, but what replaces them must fit."""
+
+
+def structural(function: V) -> V:
+    """Has a verb checked whatever its target."""
+    _REFACTORINGS.add(function.__name__)
+    return function
 
 
 def harmless(command: Command, before: Step, steps: list[Step]) -> list[Step]:
@@ -29,8 +35,8 @@ def harmless(command: Command, before: Step, steps: list[Step]) -> list[Step]:
 
 def _is_structural(command: Command) -> bool:
     target = command.target
-    if command.verb in REFACTORINGS or target is None or target.edge:
-        return command.verb in REFACTORINGS
+    if command.verb in _REFACTORINGS or target is None or target.edge:
+        return command.verb in _REFACTORINGS
     return command.verb in _ARRANGING and (
         target.kind in _WHOLE_PARTS or (target.kind in _VALUES and bool(command.words))
     )

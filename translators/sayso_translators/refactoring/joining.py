@@ -10,10 +10,10 @@ from sayso_translators.core.errors import CommandError
 from sayso_translators.core.style import style_of
 from sayso_translators.structure import things
 from sayso_translators.structure.captures import inside
-from sayso_translators.structure.lines import full_lines, trimmed
+from sayso_translators.structure.lines import full_lines, stands_alone, trimmed
 from sayso_translators.structure.lists import items_of, separator_beside
 from sayso_translators.structure.margins import at_margin, lines_in_strings
-from sayso_translators.structure.statements import ancestors, descendants, node_at
+from sayso_translators.structure.statements import ancestors, descendants, node_at, statements_at
 
 
 def joined(document: Document, lines: Span) -> Edit:
@@ -46,13 +46,14 @@ def _is_lone_tuple(line: str) -> bool:
     return bool(re.search(r"(?<![\w)\]])\([^,(]*,$", line))
 
 
-def spread_list(document: Document, span: Span) -> Node:
-    """The bracketed list at a span that is on several lines, or else the statement there."""
+def spread_at(document: Document, span: Span) -> Span:
+    """The list at a span that is on several lines, or else the statement there."""
     line = full_lines(document, span)
     holders = [node for node in ancestors(node_at(document, trimmed(document.text, line))) if _is_list(document, node)]
-    for node in [*_lists_from(document, line), *holders]:
-        if node.start_point.row < node.end_point.row:
-            return node
+    spans = [Span(*node.byte_range) for node in (*_lists_from(document, line), *holders)]
+    for each in [*spans, *(statement.span for statement in statements_at(document, span))]:
+        if document.line_at(each.start).end < each.end:
+            return each
     raise CommandError("There is nothing here that runs over several lines.")
 
 
@@ -91,6 +92,18 @@ def statements_apart(document: Document, span: Span) -> list[Edit]:
         if (inner := inside(body)) and thing.node == body.named_children[-1] and inner.end <= lines.end:
             edits.append(Edit(thing.end, inner.end, style.newline + document.indentation_at(thing.start)))
     return edits
+
+
+def declarations_apart(document: Document, span: Span) -> list[Edit]:
+    """Of `int a, b;` and the like."""
+    lines, newline = full_lines(document, span), style_of(document).newline
+    for thing in things(document, "declaration", lines):
+        commas = [child for child in thing.node.children if child.type == ","] if thing.node else []
+        if commas and (first := commas[0].prev_sibling) and stands_alone(document, thing.extent):
+            ending = document.language.terminator * style_of(document).terminated
+            lead = ending + newline + document.text[document.line_at(thing.start).start : first.start_byte]
+            return [Edit(comma.start_byte, (comma.next_sibling or comma).start_byte, lead) for comma in commas]
+    return []
 
 
 def calls_apart(document: Document, span: Span) -> list[Edit]:

@@ -9,6 +9,8 @@ from sayso_translators.structure.captures import Thing, things
 from sayso_translators.structure.lines import end_of_line_before, stands_alone, trimmed
 from sayso_translators.structure.nearby import around
 
+NAMED_IN_PART = ("phrase", "call", "expression", "assignment", "word")
+"""Kinds by which people name the statement that they are in."""
 DEFINITIONS = ("function", "method", "constructor", "class", "interface", "enum")
 
 
@@ -38,7 +40,7 @@ def with_belongings(document: Document, found: list[Thing]) -> list[Thing]:
 def whole_statements(document: Document, found: list[Thing]) -> list[Thing]:
     """Some words or a call stand for their statement, where a verb works on whole lines."""
     first = found[0]
-    if len(found) > 1 or first.kind not in ("phrase", "call", "expression", "assignment", "word"):
+    if len(found) > 1 or first.kind not in NAMED_IN_PART:
         return found
     statements = statements_at(document, first.span)
     bodies = things(document, "body", statements[0].span) if statements else []

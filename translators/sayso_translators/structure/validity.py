@@ -21,7 +21,7 @@ def alters_strings(before: Document, after: Document) -> bool:
 def _is_valid(document: Document, span: Span) -> bool:
     if document.tree is None:
         return True
-    root, compiles = document.tree.root_node, getattr(document.language, "compiles", None)
+    root, compiles = document.tree.root_node, document.language.compiles
     if root.has_error or compiles is None:
         return not root.has_error
     # Only the top-level statements around the span are compiled, to keep long files quick.

@@ -4,19 +4,33 @@ import math
 
 from tree_sitter import Node
 
+from sayso_translators.commands.guarding import structural
 from sayso_translators.commands.step import Step, verb
 from sayso_translators.commands.targets import resolve, siblings
 from sayso_translators.commands.values import Command, Target
+from sayso_translators.commands.verbs.refactoring import focus_of
 from sayso_translators.core.document import Document, Edit, Span, shifted
 from sayso_translators.core.errors import CommandError
+from sayso_translators.refactoring.blocks import bodies_of
 from sayso_translators.refactoring.joining import joined
-from sayso_translators.structure import Thing, around
+from sayso_translators.refactoring.signatures import Signature
+from sayso_translators.refactoring.templates import dialect_of
+from sayso_translators.speech.spelling import parts_of
+from sayso_translators.structure import Thing, around, things
 from sayso_translators.structure.isolation import end_of_real_text
 from sayso_translators.structure.lines import full_lines, stands_alone
-from sayso_translators.structure.lists import is_item, items_of
+from sayso_translators.structure.lists import is_item, items, items_of
 from sayso_translators.structure.margins import at_margin
+from sayso_translators.structure.nearby import likeliest
 from sayso_translators.structure.plain import line_count
-from sayso_translators.structure.statements import extent_of, with_belongings, with_comments
+from sayso_translators.structure.statements import (
+    NAMED_IN_PART,
+    extent_of,
+    statements_at,
+    whole_statements,
+    with_belongings,
+    with_comments,
+)
 
 NO_ROOM = "It cannot move any further."
 
@@ -24,6 +38,7 @@ NO_ROOM = "It cannot move any further."
 @verb
 def shift(command: Command, step: Step) -> Step:
     document, found = step.document, resolve(command.target, step)
+    found = whole_statements(document, found) if command.extra("way") == "vertical" else found
     if found[0].kind in ("line", "selection", "written"):
         return shift_lines(command, step)
     moved, family = extent_of(found), _family(document, found[0])
@@ -63,9 +78,89 @@ def swap(command: Command, step: Step) -> Step:
     """With one target, the two things that it is."""
     document = step.document
     if command.other:
-        both = [resolve(command.target, step), resolve(command.other, step)]
+        both = list(alike(document, command, resolve(command.target, step), resolve(command.other, step), False))
     else:
         both = [[thing] for thing in _pair(command, step)]
+    return _swapped(both, step)
+
+
+@verb
+@structural
+def swap_items(command: Command, step: Step) -> Step:
+    """Of the nearest list that has two, or of its first or last two. `option` is their kind."""
+    document, focus = step.document, focus_of(command, step)
+    line, kinds = full_lines(document, focus), dict.fromkeys((command.option, "argument", "parameter"))
+    lists = [
+        each for kind in kinds for each in things(document, f"{kind}_list", line) if len(_own_items(document, each)) > 1
+    ]
+    lists = [each for each in lists if each.start <= line.end and line.start <= each.end] or lists[-1:]
+    if not lists:
+        raise CommandError(f"There are no two {command.option}s here.")
+    found = _own_items(document, likeliest(document, lists, focus.end))
+    selected = [each for each in found if focus.start <= each.start and each.end <= focus.end]
+    found = {1: found[:2], -1: found[-2:]}.get(command.direction, selected if len(selected) == 2 else found)
+    if len(found) > 2:
+        raise CommandError(f"There are {len(found)} {command.option}s, so say which two to swap.")
+    return _swapped([[each] for each in found], step)
+
+
+def _own_items(document: Document, listing: Thing) -> list[Thing]:
+    selves = dialect_of(document.language).selves if listing.kind == "parameter_list" else []
+    return [Thing("element", *span) for span in items(listing) if document.text[slice(*span)] not in selves]
+
+
+def alike(
+    document: Document, command: Command, found: list[Thing], others: list[Thing], as_statements: bool = True
+) -> tuple[list[Thing], list[Thing]]:
+    """Words that name two things stand for things of one kind: functions, items of one list, or statements."""
+    pair = found, others
+    if all(each[0].kind not in NAMED_IN_PART for each in pair):
+        return pair
+    said = [target.name if target and target.loose else () for target in (command.target, command.other)]
+    written = [parts_of(document.text[slice(*(each[0].name or each[0].span))]) for each in pair]
+    texts = ["".join(words or parts) for words, parts in zip(said, written, strict=True)]
+    for kind in ("function", "class"):
+        named = {
+            "".join(parts_of(document.text[slice(*each.name)])): each for each in things(document, kind) if each.name
+        }
+        if all(text in named for text in texts):
+            return [named[texts[0]]], [named[texts[1]]]
+    for kind in ("parameter", "argument", "element", "entry"):
+        one, other = (around(document, kind, each[0].start)[:1] for each in pair)
+        if one and other and one != other and one[0].owner == other[0].owner and (as_statements or kind == "parameter"):
+            return one, other
+    if document.line_at(found[0].start) == document.line_at(others[0].start):
+        return pair
+    if not as_statements and all(each[0].kind == "phrase" for each in pair):
+        return pair
+    if found[0].kind not in NAMED_IN_PART and (own := statements_at(document, extent_of(found))) and found[0].node:
+        # A block goes beside the whole of its neighbour that has the words.
+        fellows = [each for each in siblings(document, own[0]) if each.start <= others[0].start < each.end]
+        others = fellows if fellows and bodies_of(document, own[0]) else others
+    return whole_statements(document, found), whole_statements(document, others)
+
+
+def with_calls(step: Step, moved: Thing, other: Thing, side: str) -> Step | None:
+    """Two parameters trade places, or one goes to a side of the other, as do their arguments. Else None."""
+    document = step.document
+    holders = [around(document, "parameter_list", thing.start)[:1] for thing in (moved, other)]
+    if not holders[0] or holders[0] != holders[1] or not around(document, "function", moved.start):
+        return None
+    signature = Signature(document, step.scope, moved.start)
+    one, two = signature.index_at(moved.start), signature.index_at(other.start)
+    if one is None or two is None or one == two or not signature.calls:
+        return None
+    order = [{one: two, two: one}.get(index, index) for index in range(len(signature.parameters))]
+    if side:
+        order = [index for index in sorted(order) if index != one]
+        order.insert(order.index(two) + (side == "after"), one)
+    return step.showing(signature.reordered(order))
+
+
+def _swapped(both: list[list[Thing]], step: Step) -> Step:
+    document = step.document
+    if reordered := with_calls(step, both[0][0], both[1][0], ""):
+        return reordered
     one, other = (extent_of(with_belongings(document, found)) for found in both)
     if one.start < other.end and other.start < one.end:
         raise CommandError("Those two overlap.")

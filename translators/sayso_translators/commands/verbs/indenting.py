@@ -88,6 +88,8 @@ def _marks(document: Document, offset: int) -> tuple[str, str]:
     near = things(document, "markup", Span(offset, offset))
     if any(thing.start == offset for thing in near):
         return MARKUP_COMMENT
+    if not document.language.line_comment and document.language.comment_pair:
+        return document.language.comment_pair
     if not document.language.line_comment:
         raise CommandError("This kind of file has no comments.")
     return document.language.line_comment, ""

@@ -1,16 +1,22 @@
 """Verbs that put code in another place: paste, duplicate and move."""
 
+from dataclasses import replace
+
+from sayso_translators.commands.guarding import structural
 from sayso_translators.commands.step import Step, verb
 from sayso_translators.commands.targets import resolve
-from sayso_translators.commands.values import Command
+from sayso_translators.commands.values import Command, Target
+from sayso_translators.commands.verbs.arranging import alike, with_calls
+from sayso_translators.commands.verbs.refactoring import focus_of
 from sayso_translators.core.document import Edit, Span, shifted
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.style import style_of
+from sayso_translators.refactoring import moving
 from sayso_translators.refactoring.putting import gap, is_lines, joint, put, put_lines, text_of
 from sayso_translators.structure import Thing
 from sayso_translators.structure.lines import full_lines
 from sayso_translators.structure.removal import removal
-from sayso_translators.structure.statements import extent_of, with_belongings
+from sayso_translators.structure.statements import extent_of, statements_at, with_belongings
 
 
 @verb
@@ -48,8 +54,11 @@ def duplicate(command: Command, step: Step) -> Step:
 @verb
 def move(command: Command, step: Step) -> Step:
     document = step.document
-    found = with_belongings(document, resolve(command.target, step))
-    places = resolve(command.other, step, moving=True)
+    found, places = resolve(command.target, step), resolve(command.other, step, moving=True)
+    found, places = alike(document, command, found, places)
+    if reordered := with_calls(step, found[0], places[0], command.option):
+        return reordered
+    found = with_belongings(document, found)
     if places[0].node and found[0].node and is_lines(document, found) != is_lines(document, places):
         raise CommandError("One of those has its lines to itself and the other has not, so it would not fit.")
     side = command.option or ("after" if places[0].start > found[0].start else "before")
@@ -59,6 +68,29 @@ def move(command: Command, step: Step) -> Step:
     if start <= places[0].start < end or any(e.start < insertion.end and insertion.start < e.end for e in edits):
         raise CommandError("It cannot be moved into itself.")
     return step.edited([*edits, insertion], _end_of(insertion, shifted(insertion.start, edits)))
+
+
+@verb
+@structural
+def relocate(command: Command, step: Step) -> Step:
+    """Moves statements into a block, out of one, or to the top or bottom of a body. The extra `way` says which."""
+    document, way = step.document, command.extra("way")
+    if not way:
+        block = command.extra("block", "any")
+        is_inside = command.other and not command.other.within and block != "any" and not command.extra("leaving")
+        other = replace(command.other, within=Target(block)) if command.other and is_inside else command.other
+        return move(replace(command, other=other), step)
+    found = statements_at(document, focus_of(command, step))
+    if not found:
+        raise CommandError("There is no statement there to move.")
+    if way == "out":
+        anchor, side = moving.outside(document, found, command.extra("block"), command.option)
+    elif way == "in":
+        anchor, side = moving.inside(document, found, command.extra("block"), command.extra("end", ""))
+    else:
+        holder = resolve(command.other, step)[0] if command.other else None
+        anchor, side = moving.at_edge(document, found, holder, command.extra("end"))
+    return step.showing(moving.moved(document, found, anchor, side))
 
 
 def _end_of(edit: Edit, start: int) -> Span:

@@ -59,9 +59,17 @@
 (_ operator: _ @operator)
 (ERROR) @error
 
-; Names that are a function's own, for renaming
+; What names mean. structure/bindings.py explains these captures.
+[(function_definition) (compound_statement) (for_statement)] @namespace
+(declaration (function_declarator (parameter_list) @namespace))
+(field_declaration_list) @namespace @members @unseen
+(field_declaration declarator: [(field_identifier) @local (_ declarator: (field_identifier) @local)])
 (parameter_declaration declarator: (identifier) @local)
 (declaration declarator: (identifier) @local)
 (init_declarator declarator: (identifier) @local)
 (pointer_declarator declarator: (identifier) @local)
 (array_declarator declarator: (identifier) @local)
+(field_expression argument: (_) @receiver field: (_) @receiver.name)
+[(call_expression) (assignment_expression) (update_expression)] @effect
+[(update_expression argument: (identifier) @assigned) (pointer_expression "&" argument: (identifier) @assigned)]
+(expression) @operand

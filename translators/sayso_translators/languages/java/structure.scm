@@ -96,8 +96,24 @@
 (_ operator: _ @operator)
 (ERROR) @error
 
-; Names that are a function's own, for renaming
-(formal_parameter name: (_) @local)
-(catch_formal_parameter name: (_) @local)
-(enhanced_for_statement name: (_) @local)
-(variable_declarator name: (_) @local)
+; What names mean. structure/bindings.py explains these captures.
+[(method_declaration) (constructor_declaration) (lambda_expression) (block) (constructor_body) (switch_block)] @namespace
+[(for_statement) (enhanced_for_statement) (catch_clause) (try_with_resources_statement)] @namespace
+[(class_body) (interface_body) (enum_body) (record_declaration)] @namespace @members
+[(method_declaration name: (_) @outside) (constructor_declaration name: (_) @outside) (record_declaration name: (_) @outside)]
+(enhanced_for_statement value: (_) @outside)
+[(formal_parameter name: (_) @local) (catch_formal_parameter name: (_) @local) (resource name: (_) @local)]
+[(enhanced_for_statement name: (_) @local) (variable_declarator name: (_) @local) (enum_constant name: (_) @local)]
+[(lambda_expression parameters: (identifier) @local) (inferred_parameters (identifier) @local)]
+(instanceof_expression name: (_) @local)
+(method_declaration name: (_) @local @callee)
+(method_invocation name: (_) @callee)
+(method_reference "::" (identifier) @callee)
+(element_value_pair key: (_) @label)
+(scoped_identifier (identifier) @label)
+(field_access object: (_) @receiver field: (_) @receiver.name)
+(method_invocation object: (_) @receiver name: (_) @receiver.name)
+(method_reference . (_) @receiver (identifier) @receiver.name .)
+[(method_invocation) (object_creation_expression) (assignment_expression) (update_expression)] @effect
+(update_expression (identifier) @assigned)
+[(expression) (primary_expression)] @operand

@@ -87,8 +87,30 @@
 (_ (jsx_attribute . (_) @attribute_name))
 (_ (jsx_attribute (_) (_) @attribute_value))
 
-; Names that are a function's own, for renaming
+; What names mean. structure/bindings.py explains these captures.
+[(function_declaration) (generator_function_declaration) (function_expression) (arrow_function)] @namespace
+[(method_definition) (for_statement) (for_in_statement) (catch_clause) (statement_block) (switch_body)] @namespace
+(class_body) @namespace @members @unseen
+[(function_declaration name: (_) @outside @local) (generator_function_declaration name: (_) @outside @local)]
+(method_definition name: (_) @outside)
+(class_body (_ name: (_) @local))
+(class_declaration name: (_) @local)
 (variable_declarator name: (identifier) @local)
-(arrow_function parameter: (_) @local)
-(for_in_statement left: (identifier) @local)
-(catch_clause parameter: (identifier) @local)
+(variable_declaration (variable_declarator name: (identifier) @hoisted))
+[(arrow_function parameter: (_) @local) (catch_clause parameter: (identifier) @local)]
+(for_in_statement kind: _ left: (identifier) @local)
+[(array_pattern (identifier) @local) (rest_pattern (identifier) @local) (pair_pattern value: (identifier) @local)]
+(shorthand_property_identifier_pattern) @local @shorthand
+(shorthand_property_identifier) @shorthand
+[(import_clause (identifier) @local) (namespace_import (identifier) @local)]
+(import_specifier name: (_) @local @imported !alias)
+(import_specifier name: (_) @label alias: (_) @local)
+(export_specifier name: (_) @exported !alias)
+(export_specifier alias: (_) @label)
+[(pair key: (_) @label) (pair_pattern key: (_) @label)]
+(object (method_definition name: (_) @label))
+(member_expression object: (_) @receiver property: (_) @receiver.name)
+[(call_expression) (new_expression) (await_expression) (yield_expression)] @effect
+[(assignment_expression) (augmented_assignment_expression) (update_expression)] @effect
+(update_expression argument: (identifier) @assigned)
+[(expression) (primary_expression)] @operand

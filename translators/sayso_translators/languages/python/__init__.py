@@ -9,6 +9,7 @@ import tree_sitter
 import tree_sitter_python
 
 from sayso_translators.core.language import Language
+from sayso_translators.languages.python.compiling import compiles
 from sayso_translators.languages.python.library import PythonLibrary
 from sayso_translators.languages.python.testing import pytest_command
 
@@ -23,6 +24,7 @@ PYTHON = Language(
     empty_body="pass",
     indented_blocks=True,
     encoding_of=lambda content: tokenize.detect_encoding(io.BytesIO(content).readline)[0],
+    compiles=compiles,
     string_quotes="\"'",
     library=PythonLibrary,
     import_line=lambda symbol: f"from {symbol.origin} " * bool(symbol.origin) + f"import {symbol.name}",

@@ -103,12 +103,35 @@
 (comparison_operator operators: _ @operator)
 (ERROR) @error
 
-; Names that are a function's own, for renaming
+; What names mean. structure/bindings.py explains these captures.
+[(function_definition) (lambda)] @namespace
+[(list_comprehension) (set_comprehension) (dictionary_comprehension) (generator_expression)] @namespace
+(class_definition) @namespace @members @unseen
+(_ name: (identifier) @outside @local body: (_))
+(_ parameters: (_ (_ value: (_) @outside)))
+(_ parameters: (_ (_ type: (_) @outside)))
+(_ [return_type: (_) superclasses: (_)] @outside)
+(_ body: (_) . (for_in_clause right: (_) @outside))
 (parameters (identifier) @local)
-(parameters (_ . (identifier) @local))
-(parameters (_ . (_ (identifier) @local) type: (_)))
-(_ left: (identifier) @local "=")
-(for_statement left: (identifier) @local)
-(for_in_clause left: (identifier) @local)
-(pattern_list (identifier) @local)
-(as_pattern_target (identifier) @local)
+(lambda_parameters (identifier) @local)
+(typed_parameter (identifier) @local)
+[(default_parameter name: (_) @local) (typed_default_parameter name: (_) @local)]
+[(list_splat_pattern (identifier) @local) (dictionary_splat_pattern (identifier) @local)]
+[(assignment left: (identifier) @local) (augmented_assignment left: (identifier) @local)]
+[(for_statement left: (identifier) @local) (for_in_clause left: (identifier) @local)]
+[(pattern_list (identifier) @local) (tuple_pattern (identifier) @local) (list_pattern (identifier) @local)]
+[(as_pattern_target (identifier) @local) (as_pattern_target (tuple (identifier) @local))]
+(named_expression name: (_) @local)
+(case_pattern (dotted_name . (identifier) @local .))
+(splat_pattern (identifier) @local)
+(aliased_import alias: (_) @local)
+(_ name: (dotted_name . (identifier) @local @imported))
+(aliased_import name: (dotted_name (identifier) @label @local.not @imported.not))
+(import_from_statement module_name: [(dotted_name (identifier) @label) (_ (dotted_name (identifier) @label))])
+(dotted_name "." (identifier) @label)
+(keyword_argument name: (_) @label)
+(global_statement (identifier) @global)
+(nonlocal_statement (identifier) @nonlocal)
+(attribute object: (_) @receiver attribute: (_) @receiver.name)
+[(call) (await) (yield) (named_expression)] @effect
+[(expression) (primary_expression)] @operand

@@ -20,3 +20,4 @@
 (interface_body (_) @statement)
 (_ body: [(interface_body) (enum_body)] @body)
 (formal_parameters (_ pattern: (identifier) @local))
+(property_signature name: (_) @label)

@@ -1,0 +1,188 @@
+"""Puts cues together into commands, and tries the cheapest against the document.
+
+Each word outside the cues is an aside, which has a cost. That is refunded if the word names something in the code
+that the command changes.
+"""
+
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from sayso_translators.commands.attempting import attempted
+from sayso_translators.commands.cues.spotting import REQUEST, Cue, Fields, cues_in, rules
+from sayso_translators.commands.parsing import _settings as settings_of
+from sayso_translators.commands.parsing import targets_at
+from sayso_translators.commands.step import Step
+from sayso_translators.commands.targets import resolve
+from sayso_translators.commands.values import Command, Target
+from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Span, changed_stretch
+from sayso_translators.core.errors import CommandError
+from sayso_translators.grammar import Choice, Optional, Pattern, Reference, Rule
+from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.speech.numbers import is_number_word, ordinal
+from sayso_translators.speech.spelling import parts_of
+from sayso_translators.speech.wording import word_list
+from sayso_translators.structure.lines import full_lines
+
+LONGEST_REQUEST = 30
+WIDTH, MOST_TRIES, MOST_TARGETS = 12, 10, 4
+MARGIN = 3
+"""Commands that cost this much more than the best so far are not tried."""
+DEAREST = 12
+"""Nor is any that costs more than this."""
+
+_COMMAND_FIELDS = frozenset(field.name for field in fields(Command))
+_FIELDS = {"new_name": "words", "code": "words", "exception": "words", "handler": "phrase"}
+
+
+class _Partial(NamedTuple):
+    cost: float
+    used: frozenset[int]
+    """The positions of the words that its cues take."""
+    fields: Fields
+
+
+def cued_steps(words: Words, start: Step) -> list[tuple[Command, Step]]:
+    """What may come of the words as one request, best first. A failure comes alone, and only if nothing is likelier."""
+    if start.situation.document is None or len(words) > LONGEST_REQUEST:
+        return []
+    reader = _Reader(words, start)
+    found = [(partial, rule) for rule in _requests() if _has_cues(rule.pattern, words) for partial in reader.read(rule)]
+    tried: dict[Command, Step] = {}
+    for partial, rule in sorted(found, key=lambda pair: pair[0].cost):
+        best = min((step.cost - start.cost for step in tried.values()), default=DEAREST)
+        if len(tried) == MOST_TRIES or partial.cost > min(best + MARGIN, DEAREST):
+            break
+        if (command := _command(rule, partial)) not in tried and (step := reader.tried(command, partial)):
+            tried[command] = step
+    ranked = sorted(tried.items(), key=lambda pair: pair[1].cost)
+    if ranked and ranked[0][1].failure:
+        return [(ranked[0][0], ranked[0][1].costing(weight("cues.failure")))]
+    return [(command, step) for command, step in ranked if not step.failure]
+
+
+@cache
+def _requests() -> list[Rule]:
+    return [rule for rule in rules() if rule.name == REQUEST]
+
+
+def _has_cues(pattern: Pattern, words: Words) -> bool:
+    return all(
+        any(_has_cues(option, words) for option in item.options)
+        if isinstance(item, Choice)
+        else item.name in cues_in(words)
+        for item in pattern
+        if isinstance(item, Choice | Reference)
+    )
+
+
+def _command(rule: Rule, partial: _Partial) -> Command:
+    said = {
+        _FIELDS.get(name, name): value
+        for name, value in (settings_of(rule.template or "") | dict(partial.fields)).items()
+    }
+    for name in ("words", "phrase"):
+        if isinstance(said.get(name), str):
+            said[name] = tuple(said[name].split("_"))
+    if kind := said.pop("kind", None):
+        said["target"] = said.get("target") or Target(kind, every=said.pop("every", 0), count=said.pop("size", 1))
+    known = {name: value for name, value in said.items() if name in _COMMAND_FIELDS}
+    return Command(rule.tag, **known, extras=tuple(item for item in said.items() if item[0] not in known))
+
+
+class _Reader:
+    def __init__(self, words: Words, start: Step) -> None:
+        self._words, self._start = words, start
+        self._asides = [_aside_cost(words, position) for position in range(len(words))]
+        self._targets: dict[Words, tuple[float, Target | None] | None] = {}
+
+    def read(self, rule: Rule) -> list[_Partial]:
+        """The cheapest ways to find a request's cues."""
+        return self._extended(
+            [_Partial(weight("cues.request") + rule.cost + sum(self._asides), frozenset(), ())], rule.pattern
+        )
+
+    def tried(self, command: Command, partial: _Partial) -> Step | None:
+        before = replace(self._start, cost=self._start.cost + partial.cost, words=self._start.words + self._words)
+        steps = attempted(command, before)
+        if not steps:
+            return None
+        step = replace(steps[0], words=before.words)
+        if step.failure:
+            return step.costing(weight("cues.misfit"))
+        start, end, text = changed_stretch(before.document.text, step.document.text)
+        changed = parts_of(
+            before.document.text[slice(*full_lines(before.document, Span(start, end)))][:2000] + " " + text[:2000]
+        )
+        explained = (index for index, word in enumerate(self._words) if index not in partial.used and word in changed)
+        return step.costing(
+            sum(
+                weight("cues.changed_word") - self._asides[index]
+                for index in explained
+                if _is_plain(self._words[index])
+            )
+        )
+
+    def _extended(self, partials: list[_Partial], pattern: Pattern) -> list[_Partial]:
+        for item in pattern:
+            if isinstance(item, Optional):
+                partials = partials + self._extended(partials, item.pattern)
+            elif isinstance(item, Choice):
+                partials = [each for option in item.options for each in self._extended(partials, option)]
+            elif isinstance(item, Reference):
+                cues = cues_in(self._words).get(item.name, ())
+                partials = [each for partial in partials for cue in cues for each in self._with_cue(partial, cue)]
+            distinct = {(each.used, each.fields): each for each in sorted(partials, key=lambda each: -each.cost)}
+            partials = sorted(distinct.values(), key=lambda each: each.cost)[:WIDTH]
+        return partials
+
+    def _with_cue(self, partial: _Partial, cue: Cue) -> Iterator[_Partial]:
+        positions = range(cue.start, cue.end)
+        if not partial.used.isdisjoint(positions):
+            return
+        cost, said = partial.cost + cue.cost - sum(self._asides[cue.start : cue.end]), dict[str, Any](cue.fields)
+        for slot in {"target", "other"} & said.keys():
+            if said[slot] not in self._targets:
+                self._targets[said[slot]] = self._target(said[slot])
+            if not (found := self._targets[said[slot]]):
+                return
+            cost, said[slot] = cost + found[0], found[1]
+        yield _Partial(cost, partial.used.union(positions), (*partial.fields, *said.items()))
+
+    def _target(self, words: Words) -> tuple[float, Target | None] | None:
+        """The cheapest reading that the document has. Words that only point mean the cursor or the selection."""
+        small = word_list("cues.small_words")
+        if words in [(word,) for word in word_list("cues.pointers")]:
+            return 0, None
+        if words[0] in small - word_list("cues.target_starts") or words[-1] in small - word_list("cues.target_ends"):
+            return None
+        parses = [parse for parse in targets_at(words, self._start.document) if parse.end == len(words)]
+        for parse in parses[:MOST_TARGETS]:
+            target = parse.value
+            if (target.name and small.issuperset(target.name)) or target.edge:
+                continue
+            try:
+                resolve(target, self._start)
+            except CommandError:
+                continue
+            return parse.cost / 8, None if target.kind in ("this", "that") else target
+        return None
+
+
+def _is_plain(word: str) -> bool:
+    return word not in word_list("cues.small_words") and word not in word_list("cues.weighty_words")
+
+
+def _aside_cost(words: Words, position: int) -> float:
+    word = words[position]
+    if word in word_list("cues.pointers"):
+        kind = "pointer"
+    elif word in word_list("cues.small_words"):
+        kind = "small_word"
+    elif not _is_plain(word) or is_number_word(word) or ordinal(word):
+        kind = "weighty_word"
+    else:
+        kind = "named_thing" if words[position - 1 : position] == ("the",) else "aside"
+    return weight(f"cues.{kind}") + weight_of("aside in request", word)
