@@ -145,4 +145,4 @@ def test_parses_lie_within_the_words(words):
 
 
 def test_every_command_has_a_verb():
-    assert {rule.tag for rule in grammar().rules["command"]} == VERBS.keys() - {"code"}
+    assert {rule.tag for name in ("command", "statement") for rule in grammar().rules[name]} <= VERBS.keys()

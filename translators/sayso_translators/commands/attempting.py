@@ -6,24 +6,72 @@ from pkgutil import iter_modules
 
 from sayso_translators.commands import verbs
 from sayso_translators.commands.guarding import harmless
+from sayso_translators.commands.nearness import Candidate, lines_around, overlap, screen
+from sayso_translators.commands.pending import noting_place
 from sayso_translators.commands.step import VERBS, NotNow, Step
-from sayso_translators.commands.values import Command
+from sayso_translators.commands.targets import candidates, describe, extent_of, literally
+from sayso_translators.commands.values import Command, Target
 from sayso_translators.core.errors import CommandError
+from sayso_translators.structure import Thing
 
 for module in iter_modules(verbs.__path__):
     import_module(f"{verbs.__name__}.{module.name}")
 
 _COUNT_FOR_THEMSELVES = frozenset(("undo", "redo", "again", "duplicate", "editor", "debugger"))
+_CHOOSE_FOR_THEMSELVES = frozenset(("change", "change_by", "flip", "name", "rename", "wait", "editor"))
+_ONLY_LOOK = frozenset(("go", "select", "copy"))
+MOST_RIVAL_EDITS = 6
+WITHIN_REACH = 50
+"""How many lines away a part of the thing around the cursor may be edited, even if it is off screen."""
 
 
 def attempted(command: Command, step: Step) -> list[Step]:
     """What may come of a command, best first: perhaps a failure, or nothing if its words make no sense now."""
+    target = command.target
+    if target is None or step.situation.document is None:
+        return _carried_out(command, step)
+    try:
+        found = candidates(literally(target) if command.verb == "select" else target, step, command.verb == "go")
+    except CommandError:
+        found = []
+    if not found or command.verb in _CHOOSE_FOR_THEMSELVES:
+        steps = _carried_out(command, step)
+    else:
+        steps = _with_rivals(command, target, found, step)
+    is_edit = any(after.document.text != step.document.text for after in steps)
+    if found and is_edit and _is_too_far(target, found[0].things, step):
+        return [replace(step, failure=f"There is no {describe(target)} on screen.")]
+    return steps
+
+
+def _with_rivals(command: Command, target: Target, found: list[Candidate], step: Step) -> list[Step]:
+    """A reading for each thing that fits. If the likeliest does not work, no other takes its place."""
+    steps = [after.costing(found[0].cost) for after in _carried_out(command, step)]
+    if not steps or steps[0].failure or command.times > 1 or command.words:
+        return steps
+    for choice, rival in enumerate(found[1 : None if command.verb in _ONLY_LOOK else MOST_RIVAL_EDITS], 1):
+        others = _carried_out(replace(command, target=replace(target, choice=choice)), step)
+        steps += [after.costing(rival.cost) for after in others[:1] if not after.failure]
+    return steps
+
+
+def _is_too_far(target: Target, found: list[Thing], step: Step) -> bool:
+    """Out of sight, only what was named, numbered or pointed at may be edited."""
+    if target.name or target.within or target.every == 2 or target.kind in ("line", "file", "label"):
+        return False
+    document, extent = step.document, extent_of(found)
+    is_around = overlap(found[0].owner or extent, document.selection)
+    reach = lines_around(document, WITHIN_REACH) if is_around else screen(document, step.situation)
+    return not overlap(extent, reach) and not overlap(extent, screen(document, step.situation))
+
+
+def _carried_out(command: Command, step: Step) -> list[Step]:
     steps = [step]
     try:
         for _ in range(1 if command.verb in _COUNT_FOR_THEMSELVES else command.times):
             result = VERBS[command.verb](command, replace(steps[0], goes_on=False))
             steps = result if isinstance(result, list) else [result]
-        steps = harmless(command, step, steps)
+        steps = [noting_place(after) for after in harmless(command, step, steps)]
     except NotNow:
         return []
     except CommandError as error:

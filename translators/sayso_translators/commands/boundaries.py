@@ -2,7 +2,8 @@
 
 import re
 
-from sayso_translators.commands.parsing import ADDITIONS, CONNECTIVES, commands_at, grammar
+from sayso_translators.commands.free_words import ADDITIONS
+from sayso_translators.commands.parsing import CONNECTIVES, commands_at, grammar
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
@@ -39,10 +40,17 @@ def command_follows(rest: Words) -> bool:
     return bool(commands_at(rest[link_length(rest) :][:_LONGEST_COMMAND]))
 
 
-def is_open_ended(command: Command) -> bool:
-    """Whether it ends in a name or in code, as opposed to prose or fixed words."""
-    named = bool(command.target and command.target.name)
-    return named or command.verb in ("add", "insert", "change", "rename", "find", "open")
+def cost_of_rest(rest: Words) -> float:
+    """What words that are read only later add to a chain."""
+    parses = commands_at(rest[link_length(rest) :][:_LONGEST_COMMAND])
+    return weight("requests.link") + (parses[0].cost if parses else 0)
+
+
+def swallows(command: Command, interruption: Words) -> bool:
+    """Whether its name or its code, as opposed to prose or fixed words, takes in the start of another command."""
+    takes_any = command.verb in ("add", "insert", "change", "name", "find", "open")
+    free = (command.target.name if command.target else ()) + (command.words + command.phrase) * takes_any
+    return interruption[link_length(interruption)] in free
 
 
 def interruptions(words: Words, start: int, document: Document | None) -> list[int]:
@@ -54,6 +62,8 @@ def may_end(command: Command, rest: Words, interrupted: bool, document: Document
     """Whether a command may stop short of the last word."""
     if command.verb == "alternatives" or (command.verb == "comment_out" and command.target is None):
         return False  # Their words also begin "correct that …" and "comment …".
+    if command.is_sentence and rest[0] not in LINKS:
+        return False
     if command.verb in _MAY_TAKE_PROSE and not command.words:
         return rest[0] == "then"
     if takes_code(command):

@@ -6,6 +6,7 @@ import heapq
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
+from math import inf
 from typing import NamedTuple
 
 from sayso_translators.commands import boundaries
@@ -18,7 +19,7 @@ from sayso_translators.commands.values import Command, Rivals
 from sayso_translators.core.actions import Copy, Words
 from sayso_translators.scoring.weights import weight
 
-MARGIN = 3
+MARGIN = 4
 """Splits that cost this much more than the best are not tried."""
 TRIES, TRIES_PER_WORD = 12, 2
 
@@ -38,6 +39,7 @@ class _Part(NamedTuple):
     words: Words
     end: int
     doubt: float = 0
+    is_as_heard: bool = True
 
 
 def outcomes(words: Words, start: Step, rivals: Rivals = ()) -> list[Outcome]:
@@ -65,10 +67,14 @@ def outcomes(words: Words, start: Step, rivals: Rivals = ()) -> list[Outcome]:
                 # What follows an action is read in whatever situation the action leaves.
                 if boundaries.command_follows(rest) or rest[0] in boundaries.LINKS:
                     rest_now = (*step.rest, "then", *_unlinked(rest)) if step.rest else _unlinked(rest)
-                    finished.append(outcome._replace(step=replace(step, rest=rest_now)))
+                    later = boundaries.cost_of_rest(rest)
+                    finished.append(outcome._replace(step=replace(step, rest=rest_now).costing(later)))
             elif rank == 0 and not step.goes_on:
                 reached.add(part.end)
                 offer(outcome, part.end)
+    # A failure is worth reporting only if its words were read more easily than those of anything that works.
+    easiest = min((done.split_cost for done in finished if not done.step.failure), default=inf)
+    finished = [done for done in finished if not done.step.failure or done.split_cost < easiest]
     finished += [Outcome(step, (command,), step.cost) for command, step in cued_steps(words, start)]
     return sorted(finished, key=lambda outcome: outcome.step.cost)
 
@@ -88,19 +94,19 @@ def _parts(words: Words, position: int, before: Outcome, rivals: Rivals) -> Iter
     additions = additions_at(words[start:], before.step, [stop - start for stop in stops])
     for parse in (*requests_at(words[start:], document, rivals), *additions):
         command, end = parse.value, start + parse.end
-        if last and not link and boundaries.takes_code(last) and not command.clear:
+        if last and not link and (command.is_sentence or (boundaries.takes_code(last) and not command.clear)):
             continue
         if end < len(words) and not boundaries.may_end(command, words[end:], end in stops, document):
             continue
         if command.verb == "wait" and (position or end < len(words) or command.guessed):
             continue
         plain |= command.clear
-        swallowed = sum(start + 1 < stop < end for stop in stops) * boundaries.is_open_ended(command)
+        swallowed = sum(boundaries.swallows(command, words[stop:]) for stop in stops if start + 1 < stop < end)
         if swallowed > 1 and not boundaries.ends_in_text(command.words):
             continue
         cost = entry + parse.cost + boundaries.namesake_cost(command, words[start:end], document)
         cost += weight("requests.swallowed_command") * swallowed
-        yield _Part(command, cost, link + parse.words, end, parse.cost)
+        yield _Part(command, cost, link + parse.words, end, parse.cost, parse.words == words[start:end])
     if plain or (last and not boundaries.code_may_follow(last, words[start:], bool(link), document)):
         return
     ends = [end for end in stops if boundaries.code_may_end(words, start, end, document)]
@@ -120,11 +126,8 @@ def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:
         if part.command.guessed or (rest and not boundaries.command_follows(rest)):
             return []
         which = f'Nothing was changed, because of "{" ".join(_unlinked(part.words))}". ' * bool(rest or before.commands)
-        penalty = (
-            weight("requests.plain_failure")
-            if part.command.clear and _is_plain(part.command)
-            else weight("requests.failure")
-        )
+        is_plain = part.command.clear and part.is_as_heard and _is_plain(part.command)
+        penalty = weight("requests.plain_failure" if is_plain else "requests.failure")
         penalty += weight("requests.link") * bool(rest)
         steps = [replace(step, cost=step.cost + penalty, words=step.words + rest, failure=which + steps[0].failure)]
     elif part.command.guessed:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Span
 
 Rivals = Sequence[tuple[Sequence[str], float]]
 """Other words that may have been said, each with its extra cost."""
@@ -15,11 +16,11 @@ Rivals = Sequence[tuple[Sequence[str], float]]
 @dataclass(frozen=True)
 class Target:
     kind: str = "that"
-    """A capture name, a kind of plain text, or one of phrase, file, cursor, this, that, pair and inside."""
+    """A capture name, a kind of plain text, or one of phrase, file, cursor, this, that, label and pair."""
     name: Words = ()
     """What it is called, or some of its text."""
     containing: int = 0
-    """1 if the words may be anywhere in it, even though it has a name."""
+    """1 if the words may be anywhere in it, even though it has a name. 2 if they only give its gist."""
     index: int | None = None
     """Counted from 1, or from -1 at the end."""
     last: int | None = None
@@ -34,6 +35,25 @@ class Target:
     pair: tuple[str, str] | None = None
     until: Target | None = None
     within: Target | None = None
+    side: str = ""
+    """Set if it is "before" or "after" `within`, and not inside it."""
+    also: Target | None = None
+    depth: int = 0
+    """1 for the inner of some nested things, -1 for the outer."""
+    contents: int = 0
+    """1 for what is inside its brackets, quotes or body."""
+    entire: int = 0
+    """1 if it includes all that belongs to it, such as its semicolon or its `else`."""
+    definite: int = 0
+    """1 if a phrase stands for what it heads, as "the print" does for a statement."""
+    qualifier: str = ""
+    """Either "unused", or "other" for a word like "old" that Sayso cannot check."""
+    is_kind: bool = False
+    """Whether a phrase's words also name a kind, so that only that very word in the code will do."""
+    span: Span | None = None
+    """Where it is, if that is already known."""
+    choice: int = 0
+    """Which of the things that fit is meant, from the likeliest on."""
     loose: bool = False
     """Whether it is a phrase that was not announced as one."""
     vague: bool = field(default=False, compare=False)
@@ -62,6 +82,8 @@ class Command:
     """Whether nobody would mean its words as code."""
     vague: bool = False
     """Whether its words are often code or text."""
+    is_sentence: bool = False
+    """Whether its wording is too free to be told from its neighbours in a chain without a "then"."""
     guessed: bool = False
     """Whether it makes sense only without some words that Sayso does not know."""
 

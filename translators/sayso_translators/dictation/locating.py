@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.language import Language
@@ -11,43 +13,101 @@ from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Lattice, Reference, Rule
 from sayso_translators.grammar.lattice import Words
 from sayso_translators.grammar.rules import phrases
-from sayso_translators.names.units import Units
+from sayso_translators.names.units import MARKS, Units
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.abbreviations import SHORT_FORMS
+from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.pronunciation import homophones
 from sayso_translators.speech.signs import CODE_SIGNS
 from sayso_translators.speech.spelling import unaccented
+from sayso_translators.speech.wording import phrase_list, phrase_table
 
-INSIDE_NAME_COST = 1.0
-SHORT_FORM_COST = 0.6
-UNWRITTEN_WORD_COST = 0.7
-UNSAID_OPERATOR_COST = 0.7
+INSIDE_NAME_COST = weight("locating.inside_name")
+UNSAID_OPERATOR_COST = weight("locating.unsaid_operator")
 TIER = 0.5
-MAX_COST = 6.0
+"""Matches whose costs differ by less are equally good."""
+MAX_COST = 6
 MAX_UNSAID = 4
 """Signs in a row."""
+MOST_REMEMBERED = 200
+LONGEST_WORD = 40
+"""In characters, with the signs and the indentation after it."""
 
 _QUIET_SIGNS = "()[]{}<>.,:;'\"`_@#"
 _CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"', "'": "'"}
 _SPACE = re.compile(r"[ \t]*(\r?\n[ \t]*)?")
 
+_Forms = dict[Words, dict[str, float]]
+"""For each phrase, the texts that it may stand for, with their costs."""
 _Step = tuple[int, float, str]
 """The node that some words lead to, their cost, and the text that they stand for."""
 
 
+class Located(NamedTuple):
+    span: Span
+    cost: float
+
+
 def locate(words: Sequence[str], document: Document, balanced: bool = False) -> list[Span]:
     """The best matches, in the order of the text. `balanced` takes in closing brackets that were left unsaid."""
-    search = _Search(Lattice.of(words), document)
+    spans = best_of(matches(words, document))
+    return [with_closers(document.text, span) for span in spans] if balanced else spans
+
+
+def best_of(found: Sequence[Located]) -> list[Span]:
+    limit = min((match.cost for match in found), default=0) + TIER
+    return [match.span for match in found if match.cost < limit]
+
+
+def matches(words: Sequence[str], document: Document) -> list[Located]:
+    """Every match, good or poor, in the order of the text. None overlaps another."""
+    known, words = document.derived(_earlier_searches), tuple(words)
+    if words not in known:
+        if len(known) == MOST_REMEMBERED:
+            known.clear()
+        known[words] = _searched(words, document) if words else []
+    return known[words]
+
+
+def _earlier_searches(_: Document) -> dict[Words, list[Located]]:
+    return {}
+
+
+def cost_of_match(words: Words, document: Document) -> float | None:
+    """What a good match costs, or else the best one. Quicker than finding them all."""
+    best = None
+    for _, cost, _ in _search_for(words, document).found():
+        if cost < TIER:
+            return cost
+        best = cost if best is None else min(best, cost)
+    return best
+
+
+def _search_for(words: Words, document: Document) -> "_Search":
+    # Alone, a keyword is itself, whatever the grammar may write for it in a longer phrase.
+    is_keyword = len(words) == 1 and words[0] in document.language.keywords
+    return _Search(Lattice.of(words), document, _sign_forms() if is_keyword else _written_forms(document.language))
+
+
+def _searched(words: Words, document: Document) -> list[Located]:
     found: dict[int, tuple[float, int]] = {}
-    for node, cost, piece in search.first_steps(0, 0.0) if words else ():
-        for start in _occurrences(search.text, piece):
-            opening = cost + _edge_cost(document.text, start)
-            if best := search.rest(node, start + len(piece), opening):
-                found[start] = min(best, found.get(start, best))
-    limit = min((cost for cost, _ in found.values()), default=0.0) + TIER
-    spans: list[Span] = []
+    for start, cost, end in _search_for(words, document).found():
+        found[start] = min((cost, end), found.get(start, (cost, end)))
+    kept: list[Located] = []
     for start, (cost, end) in sorted(found.items()):
-        if cost < limit and (not spans or start >= spans[-1].end):
-            spans.append(_balanced(document.text, start, end) if balanced else Span(start, end))
-    return spans
+        if not kept or start >= kept[-1].span.end:
+            kept.append(Located(Span(start, end), cost))
+        elif cost <= kept[-1].cost - TIER:
+            kept[-1] = Located(Span(start, end), cost)
+    return kept
+
+
+def may_be_written(word: str, document: Document) -> bool:
+    """A quick test of whether a word could be part of a match."""
+    if len(word) == 1 or is_number_word(word) or word in _words_for_signs(document.language):
+        return True
+    forms = (unaccented(word).replace("'", ""), *SHORT_FORMS.get(word, ()), *homophones(word))
+    return any(form in document.derived(_plain_text) if len(form) > 2 else is_written(form, document) for form in forms)
 
 
 def is_written(word: str, document: Document) -> bool:
@@ -58,10 +118,37 @@ def is_written(word: str, document: Document) -> bool:
 
 
 class _Search:
-    def __init__(self, lattice: Lattice, document: Document) -> None:
+    def __init__(self, lattice: Lattice, document: Document, written: _Forms) -> None:
         self.lattice, self.original, self.text = lattice, document.text, document.derived(_plain_text)
-        units, written = Units(lattice), _written_forms(document.language)
+        units = Units(lattice)
         self.steps = [list(self._steps(node, units, written)) for node in range(lattice.end)]
+
+    def found(self) -> Iterator[tuple[int, float, int]]:
+        """The start, cost and end of each match, in no order."""
+        windows = self._windows()
+        for node, cost, piece in sorted(self.first_steps(0, 0), key=itemgetter(1)):
+            for window in windows:
+                for start in _occurrences(self.text, piece, *window):
+                    opening = cost + _edge_cost(self.original, start)
+                    if opening <= MAX_COST and (best := self.rest(node, start + len(piece), opening)):
+                        yield start, *best
+
+    def _windows(self) -> list[Span]:
+        """Where a match may start: a little before whichever of the words is rarest in the text."""
+        spanning = [
+            {piece for origin in range(node + 1) for end, _, piece in self.steps[origin] if end > node}
+            for node in range(self.lattice.end)
+        ]
+        written = [(node, pieces) for node, pieces in enumerate(spanning) if "" not in pieces]
+        if len(spanning) < 2 or not written:
+            return [Span(0, len(self.text))]
+        node, rarest = min(written, key=lambda word: sum(map(self.text.count, word[1])))
+        windows: list[Span] = []
+        for at in sorted(start for piece in rarest for start in _occurrences(self.text, piece)):
+            start = max(at - LONGEST_WORD * node, 0)
+            joins = windows and start <= windows[-1].end
+            windows.append(Span(windows.pop().start if joins else start, at + 1))
+        return windows
 
     def first_steps(self, node: int, cost: float) -> Iterator[_Step]:
         """The ways to reach the first words that stand in the text."""
@@ -83,17 +170,17 @@ class _Search:
                 continue
             gaps = list(self._gaps(offset))
             for end, extra, piece in self.steps[node]:
-                for start, skipped in gaps if piece else [(offset, 0.0)]:
+                for start, skipped in gaps if piece else [(offset, 0)]:
                     if self.text.startswith(piece, start):
                         waiting.append((end, start + len(piece), cost + extra + skipped))
         return best
 
     def _gaps(self, offset: int) -> Iterator[tuple[int, float]]:
         """Where the next word may start, after spaces and unsaid signs."""
-        yield offset, 0.0
+        yield offset, 0
         if self.text[offset : offset + 1].isalnum() or _edge_cost(self.original, offset) > INSIDE_NAME_COST:
             return
-        cost = 0.0
+        cost = 0
         for _ in range(MAX_UNSAID + 1):
             space = _SPACE.match(self.text, offset)
             assert space
@@ -102,29 +189,49 @@ class _Search:
             sign = self.text[offset : offset + 1]
             if not sign or sign.isalnum():
                 return
-            offset, cost = offset + 1, cost + (0.0 if sign in _QUIET_SIGNS else UNSAID_OPERATOR_COST)
+            offset, cost = offset + 1, cost + (0 if sign in _QUIET_SIGNS else UNSAID_OPERATOR_COST)
 
-    def _steps(self, node: int, units: Units, written: dict[Words, set[str]]) -> Iterator[_Step]:
+    def _steps(self, node: int, units: Units, written: _Forms) -> Iterator[_Step]:
         for unit in units.at(node):
-            yield unit.end, unit.cost + 0.1 * (unit.kind == "mark"), "" if unit.kind == "mark" else unit.text
-            yield from ((unit.end, unit.cost + SHORT_FORM_COST, short) for short in SHORT_FORMS.get(unit.text, ()))
+            yield (
+                unit.end,
+                unit.cost + weight("locating.sign") * (unit.kind == "mark"),
+                "" if unit.kind == "mark" else unit.text,
+            )
+            yield from (
+                (unit.end, unit.cost + weight("locating.short_form"), short) for short in SHORT_FORMS.get(unit.text, ())
+            )
         yield from ((arc.end, arc.cost, arc.word) for arc in self.lattice.arcs[node] if not arc.word.isalpha())
         yield from ((skip.end, skip.cost, "") for skip in self.lattice.skips[node])
         for (end, cost, words), _ in zip(self.lattice.stretches(node), range(6), strict=False):
-            for piece in written.get(words, ()):
-                yield end, cost + (0.1 if piece else UNWRITTEN_WORD_COST), piece
+            yield from ((end, cost + extra, piece) for piece, extra in written.get(words, {}).items())
 
 
 @cache
-def _written_forms(language: Language) -> dict[Words, set[str]]:
+def _sign_forms() -> _Forms:
+    forms: _Forms = {words: {sign.strip(): weight("locating.sign")} for words, sign in CODE_SIGNS.items()}
+    for words, signs in phrase_table("changes.operators").items():
+        forms.setdefault(words, {}).update(dict.fromkeys(signs, weight("locating.sign")))
+    return forms
+
+
+@cache
+def _written_forms(language: Language) -> _Forms:
     """What each phrase of the grammar is written as. Some, such as "call", leave no trace."""
-    forms = {words: {sign.strip()} for words, sign in CODE_SIGNS.items()}
+    unwritten = {"": weight("locating.unwritten_word")}
+    forms: _Forms = {words: dict(unwritten) for words in phrase_list("changes.unwritten")}
     for rule in spoken_grammar(language).rules:
         for words, text in _aligned(rule):
-            forms.setdefault(words, set()).add(text.lower())
-    forms["close",] |= {""}
-    forms["space",] = {""}
+            forms.setdefault(words, {}).update({text.lower(): weight("locating.reworded")} if text else unwritten)
+    for words, signs in _sign_forms().items():
+        forms.setdefault(words, {}).update(signs)
     return forms
+
+
+@cache
+def _words_for_signs(language: Language) -> frozenset[str]:
+    written = (words for words, forms in _written_forms(language).items() if any(forms))
+    return frozenset(word for words in (*written, *MARKS, *phrase_list("changes.unwritten")) for word in words)
 
 
 def _aligned(rule: Rule) -> Iterator[tuple[Words, str]]:
@@ -148,9 +255,10 @@ def _plain_text(document: Document) -> str:
     return plain.lower().replace("'", '"')
 
 
-def _occurrences(text: str, piece: str) -> Iterator[int]:
-    start = -1
-    while (start := text.find(piece, start + 1)) >= 0:
+def _occurrences(text: str, piece: str, first: int = 0, end: int | None = None) -> Iterator[int]:
+    """Those that start in a stretch."""
+    start, limit = first - 1, len(text) if end is None else end + len(piece) - 1
+    while (start := text.find(piece, start + 1, limit)) >= 0:
         yield start
 
 
@@ -158,7 +266,7 @@ def _edge_cost(text: str, offset: int) -> float:
     """A match should begin and end between tokens, may do so between the parts of a name, and nowhere else."""
     left, right, after = text[offset - 1 : offset], text[offset : offset + 1], text[offset + 1 : offset + 2]
     if not (left.isalnum() or left == "_") or not (right.isalnum() or right == "_"):
-        return 0.0
+        return 0
     between_parts = "_" in (left, right) or left.isdigit() != right.isdigit()
     capital = right.isupper() and (left.islower() or after.islower())
     return INSIDE_NAME_COST if between_parts or capital else MAX_COST + 1
@@ -168,7 +276,8 @@ def _is_edge(text: str, offset: int) -> bool:
     return _edge_cost(text, offset) <= MAX_COST
 
 
-def _balanced(text: str, start: int, end: int) -> Span:
+def with_closers(text: str, span: Span) -> Span:
+    start, end = span
     due: list[str] = []
     for char in text[start:end]:
         if due and char == due[-1]:

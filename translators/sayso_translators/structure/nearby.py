@@ -37,6 +37,11 @@ def nearest(document: Document, kind: str, offset: int, find: Finder = things) -
 
 
 def likeliest(document: Document, candidates: Iterable[Thing], offset: int) -> Thing:
+    return min(candidates, key=likelihood(document, offset))
+
+
+def likelihood(document: Document, offset: int) -> Callable[[Thing], tuple[float, ...]]:
+    """A key that sorts first what somebody looking at an offset would mean."""
     line = document.line_at(offset)
     code = trimmed(document.text, line)
     if code.start < code.end:
@@ -52,4 +57,4 @@ def likeliest(document: Document, candidates: Iterable[Thing], offset: int) -> T
         owned = not distance or owner.start + bracketed <= offset <= owner.end - bracketed
         return owner.end - owner.start if owned else float("inf"), distance, end - start, offset == end
 
-    return min(candidates, key=rank)
+    return rank

@@ -13,6 +13,7 @@ _PATTERNS = {
     "word": r"\w[\w\u0300-\u036f]*",
     "term": r"\S+",
     "symbol": r"[^\w\s]",
+    "space": r"[ \t]",
     "number": r"\b(?:0[xXbB][\da-fA-F_]+|\d[\d_]*(?:\.\d+)?(?:[eE][-+]?\d+)?)[fFlLdD]?\b",
     "sentence": r"\w(?:[^.?!\r\n]|[.?!](?=\S)|\r?\n(?=[ \t]*\w))*[.?!]?",
     "block": r"\S.*(?:\n[ \t]*\S.*)*",
@@ -24,7 +25,7 @@ _BLANK_LINE = re.compile(r"\n[ \t]*\r?\n")
 _LONGEST_LINE = _PAIR_REACH = 2000
 
 PLAIN_KINDS = frozenset((*_PATTERNS, "line", "phrase", "string_text", "comment_text"))
-WITHIN_A_LINE = frozenset(("character", "letter", "word", "term", "symbol", "number"))
+WITHIN_A_LINE = frozenset(("character", "letter", "word", "term", "symbol", "space", "number"))
 """Kinds whose ordinals count from the start of the line."""
 
 
@@ -35,6 +36,8 @@ def any_things(document: Document, kind: str, within: Span) -> list[Thing]:
         return [line(document, number) for number in numbers]
     if kind in ("string_text", "comment_text"):
         return _contents(document, kind, within)
+    if kind == "cast":
+        return [Thing(kind, *found[1:4]) for found in things(document, "expression", within) if _is_cast(found)]
     pattern = _PATTERNS.get(kind)
     if kind in ("string", "comment") and kind not in kinds_of(document.language):
         marker = re.escape(document.language.line_comment)
@@ -42,7 +45,7 @@ def any_things(document: Document, kind: str, within: Span) -> list[Thing]:
     if not pattern:
         return things(document, kind, within)
     matches = re.compile(pattern).finditer(document.text, *_widened(document, kind, within))
-    return [Thing(kind, *(match.span() if kind == "character" else _bare(match))) for match in matches]
+    return [Thing(kind, *(match.span() if kind in ("character", "space") else _bare(match))) for match in matches]
 
 
 def line(document: Document, number: int) -> Thing:
@@ -59,12 +62,12 @@ def line_count(document: Document) -> int:
 
 def enclosure(document: Document, pair: tuple[str, str], offset: int) -> tuple[Span, Span] | None:
     """The opening and closing signs of the nearest pair. Any quotes will do for double ones."""
-    found = _pairs(document, pair, Span(max(offset - _PAIR_REACH, 0), min(offset + _PAIR_REACH, len(document.text))))
+    found = pairs(document, pair, Span(max(offset - _PAIR_REACH, 0), min(offset + _PAIR_REACH, len(document.text))))
     by_span = {Thing("pair", opening.start, closing.end): (opening, closing) for opening, closing in found}
     return by_span[likeliest(document, by_span, offset)] if found else None
 
 
-def _pairs(document: Document, pair: tuple[str, str], window: Span) -> list[tuple[Span, Span]]:
+def pairs(document: Document, pair: tuple[str, str], window: Span) -> list[tuple[Span, Span]]:
     text, (opener, closer) = document.text, pair
     found = []
     if opener[0] in "\"'`":
@@ -93,6 +96,10 @@ def _contents(document: Document, kind: str, within: Span) -> list[Thing]:
         for outer in any_things(document, kind.removesuffix("_text"), within)
         if (match := pattern.fullmatch(document.text, outer.start, outer.end))
     ]
+
+
+def _is_cast(expression: Thing) -> bool:
+    return expression.node is not None and expression.node.type in ("cast_expression", "as_expression")
 
 
 def _bare(match: re.Match[str]) -> Span:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from sayso_translators.commands.attempting import attempted
 from sayso_translators.commands.cues.spotting import REQUEST, Cue, Fields, cues_in, rules
-from sayso_translators.commands.parsing import _settings as settings_of
+from sayso_translators.commands.meaning import settings_of
 from sayso_translators.commands.parsing import targets_at
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.targets import resolve

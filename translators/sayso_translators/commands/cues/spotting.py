@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sayso_translators.commands.parsing import _settings as settings_of
+from sayso_translators.commands.meaning import settings_of
 from sayso_translators.core.actions import Words
 from sayso_translators.grammar import Arc, Frame, Grammar, Lattice, Match, Reference, Rule, parse, rules_from
 from sayso_translators.grammar.terminals import whole_numbers

@@ -4,7 +4,7 @@ from rapidfuzz import fuzz
 
 from sayso_translators.commands.step import Step, verb
 from sayso_translators.commands.values import Command
-from sayso_translators.commands.verbs.rewriting import change
+from sayso_translators.commands.verbs.changing import change
 from sayso_translators.core import actions
 from sayso_translators.core.actions import Words
 from sayso_translators.core.errors import CommandError

@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 
+from sayso_translators.commands import syntax
 from sayso_translators.commands.parsing import CONNECTIVES
-from sayso_translators.commands.step import Step, verb
+from sayso_translators.commands.parts import contents_of
+from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.targets import resolve, stretch
 from sayso_translators.commands.values import Command, Target
+from sayso_translators.commands.wholes import removable, whole_of
 from sayso_translators.core.actions import Copy
-from sayso_translators.core.document import shifted
+from sayso_translators.core.document import Document, shifted
 from sayso_translators.core.errors import CommandError
 from sayso_translators.refactoring.putting import text_of
+from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import Thing
 from sayso_translators.structure.removal import removal
 from sayso_translators.structure.statements import with_belongings
-
-CODE_IS_LIKELIER = 10.0
 
 
 @verb
@@ -23,10 +25,34 @@ def delete(command: Command, step: Step) -> Step:
     found = stretch(target, step)
     if target in (None, Target("that")) and found[0].kind not in ("selection", "written"):
         raise CommandError('Say what to delete, such as "delete line".')
+    if target and target.loose and not target.definite:
+        found = [whole_of(document, thing) if _is_whole_name(document, thing) else thing for thing in found]
+    if target and target.kind == "variable" and target.name:
+        found = resolve(replace(target, kind="definition"), step)
+    if command.option == "keeping" and found[0].kind not in ("call", "cast", "phrase"):
+        raise NotNow
+    if target and (target.name or target.kind == "cast"):
+        found = [part for thing in found for part in removable(document, thing)]
     on_empty_line = not document.text[slice(*document.line_at(document.cursor))].strip()
     if target and target.loose and on_empty_line and not CONNECTIVES.isdisjoint(target.name):
-        step = step.costing(CODE_IS_LIKELIER)  # On an empty line, "delete rows sub zero" is a statement.
+        step = step.costing(weight("requests.statement_likelier"))
     return _removed(found, step)
+
+
+@verb
+def empty(command: Command, step: Step) -> Step:
+    thing = resolve(command.target, step)[0]
+    inside = contents_of(step.document, thing)
+    if inside == thing or inside.start == inside.end:
+        raise NotNow
+    return _removed([inside], step)
+
+
+def _is_whole_name(document: Document, thing: Thing) -> bool:
+    if thing.kind != "phrase":
+        return False
+    name = syntax.name_in(document, thing)
+    return thing.start <= name.start and name.end == thing.end and not syntax.is_inside_token(document, thing.span)
 
 
 @verb

@@ -1,8 +1,9 @@
 """Verbs that move the cursor or the selection."""
 
 from sayso_translators.commands.step import Step, verb
-from sayso_translators.commands.targets import resolve, span_of, stretch
+from sayso_translators.commands.targets import literally, resolve, span_of, stretch
 from sayso_translators.commands.values import Command
+from sayso_translators.core.actions import SelectAll
 from sayso_translators.reading import Search
 
 
@@ -10,7 +11,7 @@ from sayso_translators.reading import Search
 def go(command: Command, step: Step) -> Step:
     target = command.target
     assert target
-    found = resolve(target, step, moving=True)
+    found = resolve(literally(target) if target.edge else target, step, moving=True)
     if target.kind == "phrase":
         step = step.remembering(search=Search(target.name))
     if target.step > 0 and not target.edge:
@@ -24,4 +25,7 @@ def select(command: Command, step: Step) -> Step:
     assert target
     if target.name and target.kind in ("phrase", "word"):
         step = step.remembering(search=Search(target.name))
-    return step.selecting(*span_of(stretch(target, step)))
+    found = stretch(literally(target), step)
+    if target.every == 2 and target.name and len(found) > 1:
+        return step.selecting(*found[0].span).doing(SelectAll(tuple(thing.span for thing in found)))
+    return step.selecting(*span_of(found))

@@ -1,13 +1,11 @@
-"""Verbs that give a target new text: other code, other brackets, another case."""
+"""Verbs that give a target new text: other brackets, another case."""
 
 import re
 from dataclasses import replace
 
-from sayso_translators import placing
-from sayso_translators.commands.step import Step, verb
+from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.targets import describe, resolve, span_of, stretch
 from sayso_translators.commands.values import Command, Target
-from sayso_translators.commands.verbs.writing import placed_steps
 from sayso_translators.core.document import Edit, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.speech import prose
@@ -20,27 +18,6 @@ _QUOTES = "\"'"
 
 
 @verb
-def change(command: Command, step: Step) -> list[Step]:
-    target = command.target or (Target("phrase", command.phrase) if command.phrase else Target("that"))
-    document = step.document
-    found = stretch(target, step)
-    if target.kind in ("character", "letter", "symbol") and not target.every:
-        return [_rewritten(span_of(found), prose.write(command.words, "tight"), step.risky())]
-    spans = [thing.span for thing in found] if target.every == 2 else [span_of(found)]
-    # The last goes first, so that the others stay where they are.
-    last = spans.pop()
-    scope = step.knowledge.scope_at(document.selecting(last.start))
-    steps = placed_steps(placing.replace(command.words, document, scope, last), command, step.risky())
-    return [_repeated_at(spans, last, len(document.text), changed) for changed in steps]
-
-
-def _repeated_at(spans: list[Span], model: Span, old_length: int, step: Step) -> Step:
-    text = step.document.text
-    written = text[model.start : model.end + len(text) - old_length]
-    return step.edited(Edit(*span, written) for span in spans) if spans else step
-
-
-@verb
 def change_pair(command: Command, step: Step) -> Step:
     opening, closing = _enclosure(command, step)
     text, (opener, closer) = step.document.text, command.other_pair
@@ -48,7 +25,7 @@ def change_pair(command: Command, step: Step) -> Step:
     if old in _QUOTES and opener in _QUOTES and old != opener and not text[: opening.start].endswith(("r", "R")):
         escapes = {f"\\{old}": old, opener: f"\\{opener}"}
         inner = re.sub(r"\\.|['\"]", lambda match: escapes.get(match[0], match[0]), inner)
-    return _rewritten(Span(opening.start, closing.end), opener + inner + closer, step)
+    return rewritten(Span(opening.start, closing.end), opener + inner + closer, step)
 
 
 @verb
@@ -83,13 +60,15 @@ def surround(command: Command, step: Step) -> Step:
 def surround_with_text(command: Command, step: Step) -> Step:
     is_tag = command.words[:1] in TAGS or command.words[-1:] in TAGS
     text = prose.write([word for word in command.words if not (is_tag and (word,) in TAGS)], "tight")
+    if not is_tag and len(command.words) > 2 and text[-1:].isalpha():
+        raise NotNow  # So many words more likely describe a construct.
     return surround(replace(command, pair=(f"<{text}>", f"</{text}>") if is_tag else (text, text)), step)
 
 
 @verb
 def style(command: Command, step: Step) -> Step:
     span = span_of(resolve(command.target or Target("that"), step))
-    return _rewritten(span, _restyled(step.document.text[slice(*span)], command.option), step)
+    return rewritten(span, _restyled(step.document.text[slice(*span)], command.option), step)
 
 
 def _restyled(text: str, style: str) -> str:
@@ -102,6 +81,6 @@ def _restyled(text: str, style: str) -> str:
     return names.sub(lambda match: styled([part.lower() for part in _PART.findall(match[0])], style), text)
 
 
-def _rewritten(span: Span, text: str, step: Step) -> Step:
+def rewritten(span: Span, text: str, step: Step) -> Step:
     end = span.start + len(text)
     return step.edited([Edit(*span, text)], Span(end, end))

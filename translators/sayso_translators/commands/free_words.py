@@ -1,0 +1,112 @@
+"""The terminals of the command grammar: numbers, and stretches of any words."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+from sayso_translators.commands.carriers import Dictated, bare
+from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Document
+from sayso_translators.dictation.locating import cost_of_match, may_be_written
+from sayso_translators.grammar import Lattice, Match
+from sayso_translators.grammar.terminals import whole_numbers
+from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.numbers import is_number_word, ordinal
+from sayso_translators.speech.wording import word_list
+
+NUMBERS = ("count", "index", "last", "repeat")
+MOST_REPEATS = 100
+LONGEST_PART = 3
+"""The most words that may be needed to reach the end of a token: "two fifty six"."""
+FAIR_MATCH = 3
+LONGEST = {
+    "name": 8,
+    "new_name": 12,
+    "phrase": 24,
+    "exact_phrase": 24,
+    "loose_phrase": 12,
+    "gist_phrase": 12,
+    "aside": 14,
+    "code": 1000,
+    "new_code": 1000,
+    "addition": 1000,
+    "block": 1000,
+}
+"""The terminals that take any words, with how many. `prose` takes all that are left."""
+
+JOINERS = word_list("requests.joiners")
+ADDITIONS = word_list("requests.additions")
+
+_OPENINGS = {"addition": ADDITIONS, "block": word_list("requests.block_openers")}
+_DICTATED = ("prose", "code", "addition")
+_IN_THE_TEXT = ("name", "loose_phrase")
+
+
+class Terminals:
+    def __init__(self, lattice: Lattice, document: Document | None) -> None:
+        self._lattice, self._document = lattice, document
+        self.at = cache(self._at)
+        self._match_cost = cache(self._cost_of_best_match)
+
+    def _cost_of_best_match(self, words: Words) -> float | None:
+        """A search is made only if each word could be there, and a shorter stretch has been found."""
+        document = self._document
+        if document is None:
+            return 0
+        shorter = (self._match_cost(words[:-cut]) for cut in range(1, LONGEST_PART + 1))
+        may_match = all(may_be_written(word, document) for word in words) and (
+            len(words) <= LONGEST_PART or any(cost is not None for cost in shorter)
+        )
+        cost = cost_of_match(words, document) if may_match else None
+        if cost is not None and cost < FAIR_MATCH:
+            return cost
+        is_plural = len(words[-1]) > 3 and words[-1].endswith("s")
+        return self._match_cost((*words[:-1], words[-1][:-1])) if is_plural else None
+
+    def _at(self, name: str, node: int) -> list[Match]:
+        if name in NUMBERS:
+            most = MOST_REPEATS if name == "repeat" else 10**7
+            return [match for match in whole_numbers(self._lattice, node) if 0 < match.value <= most]
+        if name == "nth":
+            arcs = self._lattice.arcs[node]
+            return [Match(arc.end, arc.cost, number, (arc.word,)) for arc in arcs if (number := ordinal(arc.word))]
+        return list(self._stretches(name, node))
+
+    def _stretches(self, name: str, node: int) -> Iterator[Match]:
+        first = self._lattice.arcs[node][0].word
+        if (name in _IN_THE_TEXT and first == "of") or first not in _OPENINGS.get(name, (first,)):
+            return
+        for end, cost, words in self._lattice.stretches(node):
+            if name != "prose" and len(words) > LONGEST[name]:
+                return
+            if name == "aside":
+                if words[-1] not in word_list("requests.ends_no_aside") or end == self._lattice.end:
+                    yield Match(end, cost + weight("requests.aside_word") * len(words), (), words)
+            elif name != "prose" or end == self._lattice.end:
+                meant = tuple(map(bare, words)) if name in _IN_THE_TEXT else words
+                yield Match(
+                    end,
+                    cost + self._cost(name, meant),
+                    meant,
+                    tuple(map(Dictated, words)) if name in _DICTATED else words,
+                )
+
+    def _cost(self, name: str, words: Words) -> float:
+        cost = weight("requests.free_word") * min(len(words), 4)
+        if name in _IN_THE_TEXT:
+            if (match_cost := self._match_cost(words)) is not None:
+                cost += match_cost
+            else:
+                cost += weight("requests.absent_words") + weight("requests.further_absent_word") * (len(words) - 1)
+            odd = words[0] in word_list("requests.odd_in_target"), words[-1] in word_list("requests.odd_in_target")
+            cost += weight("requests.odd_word") * sum(odd[: len(words)])
+        if name in ("new_code", "new_name"):
+            odd_words = sum(word in word_list("changes.odd_in_value") for word in words)
+            cost += (
+                weight("requests.new_word") * min(sum(not is_number_word(word) for word in words[1:]), 8)
+                + weight("requests.odd_word") * odd_words
+            )
+            cost += weight("requests.odd_word") * (words[0] in word_list("changes.kinds_of_name") and len(words) > 1)
+            contrasts = (after for word, after in pairwise(words[1:]) if word in word_list("changes.contrasts"))
+            cost += weight("requests.contrast_in_value") * any(after != "in" for after in contrasts)
+        return cost

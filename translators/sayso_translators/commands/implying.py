@@ -1,0 +1,155 @@
+"""Finds what a change is to replace, when its words only imply that: "the timeout" may be the timeout's value."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from sayso_translators.commands import syntax
+from sayso_translators.commands.nearness import block_at_cursor, overlap, ranked
+from sayso_translators.commands.new_values import LITERALS, NewValue, alike, new_value, sort_of_text
+from sayso_translators.commands.parts import PARTS
+from sayso_translators.commands.pointing import PRONOUNS
+from sayso_translators.commands.step import Step
+from sayso_translators.commands.targets import candidates, literally, span_of, stretch
+from sayso_translators.commands.values import Target
+from sayso_translators.commands.wholes import whole_of
+from sayso_translators.core.document import Document, Span
+from sayso_translators.core.errors import CommandError
+from sayso_translators.dictation.locating import TIER, matches
+from sayso_translators.scoring.weights import weight
+from sayso_translators.structure import Thing, around, things
+from sayso_translators.structure.lines import full_lines
+
+_SETTING = ("set", "value")
+_NAMED_KINDS = ("phrase", "word", "variable", "parameter", "argument", "property", "entry", "attribute", "key")
+
+
+class Replacement(NamedTuple):
+    cost: float
+    span: Span
+    value: NewValue
+
+
+def replacements(target: Target, value: NewValue, implies: str, step: Step) -> list[Replacement]:
+    """Best first. `implies` is the rule's option: empty if the verb takes its target at its word."""
+    first = stretch(literally(target), step)[0]
+    document = step.document
+    if target.edge or target.until:
+        return [Replacement(0, span_of(stretch(target, step)), value)]
+    if target.kind in PRONOUNS and first.kind != "selection":
+        return _at_cursor(first, value, implies, step) or [Replacement(0, first.span, value)]
+    shared = target.name[-1:] == value.words[-1:] and min(len(target.name), len(value.words)) > 1
+    if shared and (operator := new_value(value.words[:-1], "", document.language)).sign:
+        # "is none" for "is not none" changes only the operator.
+        return replacements(Target("phrase", target.name[:-1], within=target), operator, implies, step)
+    if repeated := _with_neighbours(target, value, step):
+        return repeated
+    found = candidates(literally(target), step)
+    plain = [Replacement(cost, _core(document, things, value), value) for cost, things in found]
+    is_same_sort = sort_of_text(document.text[slice(*plain[0].span)]) == value.sort != "name"
+    if is_same_sort or not (target.name or implies):
+        return plain
+    implied = _of_names(target, value, implies, step) or _inside(first, value, implies, step)
+    needs_a_value = implies == "value" or ((value.sign or implies == "set") and value.sort != "name")
+    if not implied and needs_a_value and first.kind == "phrase":
+        raise CommandError(f'"{" ".join(target.name)}" has nothing that could become "{" ".join(value.words)}".')
+    return [option._replace(cost=option.cost + found[0].cost + weight("change.implied")) for option in implied] or plain
+
+
+def _ranked(found: list[Thing], value: NewValue, step: Step) -> list[Replacement]:
+    options = ranked([(0, thing) for thing in dict.fromkeys(found)], step.document, step.situation)
+    return [Replacement(cost - options[0].cost, span_of(things), value) for cost, things in options]
+
+
+def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[Replacement]:
+    """ "That" is the nearest thing that could take the value."""
+    document = step.document
+    line = word.span if word.kind == "written" else document.line_at(document.cursor)
+    if value.sort == "type" and (declared := syntax.type_of(document, word.span)):
+        return [Replacement(0, Span(*declared.byte_range), value)]
+    if value.sort not in ("name", "code"):
+        regions = (line, block_at_cursor(document)) if implies else (line,)
+        if found := next(filter(None, (alike(value, document, region) for region in regions)), None):
+            return _ranked(found, value, step)
+    if implies and (strings := around(document, "string", document.cursor)):
+        return [Replacement(0, strings[0].span, value)]
+    if implies and value.sort in LITERALS:
+        return _ranked([thing for thing in things(document, "value", line) if overlap(thing.span, line)], value, step)
+    if implies and word.kind == "line":
+        raise CommandError(f'Say what should become "{" ".join(value.words)}".')
+    return []
+
+
+def _with_neighbours(target: Target, value: NewValue, step: Step) -> list[Replacement]:
+    """The new words may repeat what stands beside the old: "return one instead of zero"."""
+    document, words = step.document, value.words
+    if target.kind != "phrase" or len(words) < 2 or value.sign or target.index:
+        return []
+    old = {span_of(things): cost for cost, things in candidates(literally(target), step)}
+    for size in range(min(len(words) - 1, 3), 0, -1):
+        for both, new in ((words[:size] + target.name, words[size:]), (target.name + words[-size:], words[:-size])):
+            if both[: len(target.name) + 1] == target.name[:1] + target.name:
+                continue
+            held = [match.span for match in matches(both, document) if match.cost < 2 * TIER]
+            spans = [span for span in old if any(_is_end_of(span, wider) for wider in held)]
+            if spans:
+                hint = "text" if value.sort == "text" else ""
+                return [Replacement(min(old.values()), spans[0], new_value(new, hint, document.language))]
+    return []
+
+
+def _is_end_of(span: Span, wider: Span) -> bool:
+    return (span.start == wider.start and span.end < wider.end) or (wider.start < span.start and span.end == wider.end)
+
+
+def _core(document: Document, found: list[Thing], value: NewValue) -> Span:
+    """Of a statement, only the keyword changes if the new value is one: "turn this if into a while"."""
+    first, keywords = found[0], document.language.keywords
+    keyword = document.text[first.start : first.end].partition(" ")[0].rstrip("(;:")
+    if first.node and keyword in keywords and len(value.words) == 1 and value.words[0] in keywords:
+        is_statement = syntax.statement_at(document, first.span) is not None and value.sort == "name"
+        return Span(first.start, first.start + len(keyword)) if is_statement else span_of(found)
+    if first.kind == "catch" and (caught := PARTS["caught_type"](document.selecting(first.start))):
+        return caught.span if value.words[0] not in keywords else span_of(found)
+    return span_of(found)
+
+
+def _of_names(target: Target, value: NewValue, implies: str, step: Step) -> list[Replacement]:
+    """The value or the type that is written beside some use of the name."""
+    document = step.document
+    found = [things[0] for _, things in candidates(literally(target), step)]
+    if found[0].kind not in _NAMED_KINDS and not found[0].kind.endswith(_NAMED_KINDS):
+        found = found[:1] if value.sort == "type" else []
+    elif implies or target.definite:
+        definitions = candidates(replace(target, kind="definition"), step) if target.name else []
+        found += [things[0] for _, things in definitions]
+    else:
+        found = found[:1]
+    names = [syntax.name_in(document, thing) for thing in found]
+    if value.sort == "type":
+        nodes = [node for name in names if (node := syntax.type_of(document, name))]
+    else:
+        values = (node for name in names if (node := syntax.value_of(document, name)))
+        nodes = [node for node in values if _takes(document.source(node), value, implies, bool(target.definite))]
+    return _ranked([syntax.thing_of("value", node) for node in nodes], value, step)
+
+
+def _takes(old: str, value: NewValue, implies: str, definite: bool) -> bool:
+    """Whether the request is about a name's value, and not about the name."""
+    if value.sort in LITERALS or implies in _SETTING:
+        return not value.sign
+    return (value.sort == "code" or sort_of_text(old) == "text") and (definite or implies == "be")
+
+
+def _inside(thing: Thing, value: NewValue, implies: str, step: Step) -> list[Replacement]:
+    """A thing of the value's sort in what was named: "bump the sleep to five", "start the loop at one"."""
+    document = step.document
+    whole = whole_of(document, thing) if thing.kind == "phrase" else thing
+    if value.sort == "name" and implies in _SETTING and document.text.startswith(".", thing.end):
+        member = syntax.node_at(document, Span(thing.end + 1, thing.end + 2))
+        return [Replacement(0, Span(*member.byte_range), value)] if member else []
+    if value.sort in ("name", "code", "type") or not (implies or value.sign or value.sort == "text"):
+        return []
+    first_line = Span(whole.start, min(whole.end, document.line_at(whole.start).end))
+    regions = (first_line, whole.span, full_lines(document, thing.span))
+    found = next(filter(None, (alike(value, document, region) for region in regions)), [])
+    return _ranked(found[:1] if whole.kind in ("for", "loop") else found, value, step)

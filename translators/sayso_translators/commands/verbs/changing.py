@@ -1,0 +1,170 @@
+"""Verbs that put a new value in the place of an old one."""
+
+from dataclasses import replace
+
+from sayso_translators import dictation, placing
+from sayso_translators.commands import syntax
+from sayso_translators.commands.implying import Replacement, replacements
+from sayso_translators.commands.new_values import NewValue, new_value, sort_of_text
+from sayso_translators.commands.parts import contents_of
+from sayso_translators.commands.step import NotNow, Step, verb
+from sayso_translators.commands.targets import literally, resolve, span_of, stretch
+from sayso_translators.commands.values import Command, Target
+from sayso_translators.commands.verbs.naming import is_renaming, name
+from sayso_translators.commands.verbs.rewriting import rewritten
+from sayso_translators.commands.verbs.writing import placed_steps
+from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Edit, Span
+from sayso_translators.core.errors import CommandError
+from sayso_translators.scoring.weights import weight
+from sayso_translators.speech import prose
+from sayso_translators.speech.spelling import parts_of, style_of_name, styled
+from sayso_translators.speech.wording import phrase_list, word_list
+from sayso_translators.structure import Thing, things
+
+MOST_PLACES = 4
+LONGEST_SHORT = 4
+_EXACT_KINDS = ("character", "letter", "symbol", "space")
+
+
+@verb
+def change(command: Command, step: Step) -> list[Step]:
+    target = command.target or (Target("phrase", command.phrase) if command.phrase else Target("that"))
+    if target.kind in _EXACT_KINDS and not target.every:
+        return [rewritten(span_of(stretch(target, step)), prose.write(command.words, "tight"), step.risky())]
+    value = new_value(command.words, command.extra("hint", ""), step.document.language)
+    if (
+        command.extra("hint") == "sort"
+        and value.sort == "code"
+        and command.words[0] in word_list("changes.after_a_name")
+    ):
+        raise NotNow  # The "a" was a name.
+    if command.option and not word_list("changes.modifiers").isdisjoint(command.words):
+        raise NotNow  # "Make it static" adds a modifier.
+    if command.is_sentence and not step.document.text[slice(*step.document.line_at(step.document.cursor))].strip():
+        step = step.costing(weight("change.on_empty_line"))
+    if command.option == "short" and (len(command.words) > LONGEST_SHORT or value.sort == "code"):
+        raise NotNow
+    if is_renaming(target, value, command, step):
+        return [name(replace(command, target=target, option=""), step)]
+    if target.every == 2 or command.option == "everywhere":
+        return _everywhere(replace(literally(target), every=2), value, command, step)
+    options = replacements(target, value, "" if command.option == "short" else command.option, step)
+    if command.option == "short" and not _are_alike(options[0], step):
+        raise NotNow
+    # The wording is settled at the likeliest place, since reading code is the slow part.
+    best, *others = options[:MOST_PLACES]
+    steps = [changed.costing(best.cost) for changed in _written(best, command, step)]
+    text, old = _new_text(best.span, step, steps[0]), step.document.text[slice(*best.span)]
+    same = (other for other in others if sort_of_text(step.document.text[slice(*other.span)]) == sort_of_text(old))
+    extra = steps[0].cost - step.cost - best.cost
+    return steps + [rewritten(other.span, text, step.risky()).costing(extra + other.cost) for other in same]
+
+
+@verb
+def flip(command: Command, step: Step) -> Step:
+    """Makes true false, and false true."""
+    target = command.target or Target("that")
+    span = replacements(target, NewValue((), "boolean"), "set", step)[0].span
+    old = step.document.text[slice(*span)]
+    if sort_of_text(old) != "boolean":
+        raise NotNow
+    (new,) = word_list("changes.booleans") - {old.lower()}
+    return rewritten(span, new.capitalize() if old[0].isupper() else new, step)
+
+
+@verb
+def change_by(command: Command, step: Step) -> Step:
+    span = replacements(command.target or Target("that"), NewValue((), "number"), "set", step)[0].span
+    old = step.document.text[slice(*span)]
+    if not old.isdecimal() or not step.document.text[slice(*step.document.line_at(step.document.cursor))].strip():
+        raise NotNow  # On an empty line, "increase total by one" is a statement.
+    return rewritten(span, str(int(old) + command.direction * command.count), step)
+
+
+def _are_alike(option: Replacement, step: Step) -> bool:
+    """With no verb, "let to const" is a request only about the cursor's line, or about a value."""
+    document = step.document
+    is_here = document.line_at(option.span.start) == document.line_at(document.cursor)
+    is_same_sort = sort_of_text(document.text[slice(*option.span)]) == option.value.sort
+    return (is_here and option.value.sort == "type") or (is_same_sort and (is_here or option.value.sort != "name"))
+
+
+def _everywhere(target: Target, value: NewValue, command: Command, step: Step) -> list[Step]:
+    """The last goes first, so that the others stay where they are."""
+    *spans, last = (thing.span for thing in resolve(target, step))
+    steps = _written(Replacement(0, last, value), command, step)
+    return [after.edited(Edit(*span, _new_text(last, step, after)) for span in spans) for after in steps]
+
+
+def _new_text(span: Span, before: Step, after: Step) -> str:
+    text = after.document.text
+    return text[span.start : span.end + len(text) - len(before.document.text)]
+
+
+def _written(option: Replacement, command: Command, step: Step) -> list[Step]:
+    (_, span, value), document, step = option, step.document, step.risky()
+    old = document.text[slice(*span)]
+    if value.words in phrase_list("changes.equals_method") and old in ("==", "!="):
+        return [_compared_by_method(span, step)]
+    if value.sign and not syntax.is_inside_token(document, span):
+        return [rewritten(span, value.sign + "=" * (len(old) == 3 and value.sign in ("==", "!=")), step)]
+    if len(value.words) == 1 and value.sort in ("name", "type") and value.words[0] in document.language.keywords:
+        return [rewritten(span, value.words[0], step)]
+    if sort_of_text(old) == "text" and value.sort in ("text", "name"):
+        inner = contents_of(document, Thing("string", *span)).span
+        as_text = _dictated(inner, value.words, command, step)
+        if value.sort == "text" or not _is_known(value.words, span, step):
+            return as_text
+        return _dictated(span, value.words, command, step) + [
+            after.costing(weight("change.name_as_text")) for after in as_text
+        ]
+    if value.sort != "text" and (text := _as_type(span, value, step) or _as_name(span, value, step)):
+        return [rewritten(span, text, step).costing(weight("change.word_of_name") * len(value.words))]
+    return _dictated(span, value.words, command, step)
+
+
+def _dictated(span: Span, words: Words, command: Command, step: Step) -> list[Step]:
+    document = step.document
+    readings = placing.replace(words, document, step.knowledge.scope_at(document.selecting(span.start)), span)
+    return placed_steps(readings, replace(command, words=words), step)
+
+
+def _is_known(words: Words, span: Span, step: Step) -> bool:
+    known = placing.known_name(step.knowledge.scope_at(step.document.selecting(span.start)), words)
+    return known is not None and known[1] == len(words)
+
+
+def _as_type(span: Span, value: NewValue, step: Step) -> str:
+    if not any(thing.span == span for thing in things(step.document, "type", span)):
+        return ""
+    document = step.document.selecting(span.start)
+    fragments = dictation.read_code(value.words, document, step.knowledge.scope_at(document), {"type": 0})
+    return fragments[0].parts[0].text if fragments else ""
+
+
+def _as_name(span: Span, value: NewValue, step: Step) -> str:
+    """A name that is called or is a member stays a bare name, and one that is new takes the old one's style."""
+    document, text = step.document.selecting(span.start), step.document.text
+    old = text[slice(*span)]
+    is_bare = text.startswith(("(", "<", "."), span.end) or text.endswith(".", 0, span.start) or old[:1].isupper()
+    if value.sort not in ("name", "type") or sort_of_text(old) != "name" or not is_bare:
+        return ""
+    scope = step.knowledge.scope_at(document)
+    fragments = dictation.read_code(value.words, document, scope, {"name": 0})
+    if not fragments:
+        return ""
+    new = fragments[0].parts[0].text
+    keeps_style = old[0].isupper() and not new[0].isupper() and new not in text
+    return styled(parts_of(new), style_of_name(old)) if keeps_style else new
+
+
+def _compared_by_method(sign: Span, step: Step) -> Step:
+    document = step.document
+    operator = syntax.node_at(document, sign)
+    left, right = (operator.prev_sibling, operator.next_sibling) if operator else (None, None)
+    if left is None or right is None or left.child_by_field_name("operator"):
+        raise CommandError("The left side is not something that has methods.")
+    negation = "!" * document.text.startswith("!", sign.start)
+    text = f"{negation}{document.source(left)}.equals({document.source(right)})"
+    return rewritten(Span(left.start_byte, right.end_byte), text, step)

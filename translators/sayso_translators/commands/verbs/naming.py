@@ -1,0 +1,86 @@
+"""Works out which name a request to rename is about."""
+
+from dataclasses import replace
+
+from sayso_translators.commands import syntax
+from sayso_translators.commands.new_values import NewValue, sort_of_text
+from sayso_translators.commands.pointing import PRONOUNS
+from sayso_translators.commands.step import VERBS, NotNow, Step, verb
+from sayso_translators.commands.targets import candidates, literally, resolve
+from sayso_translators.commands.values import Command, Target
+from sayso_translators.core.document import Document, Span
+from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.spelling import parts_of
+from sayso_translators.speech.wording import word_list
+from sayso_translators.structure.plain import any_things
+
+_NAMES = ("name", "function_name", "class_name", "loop_variable", "caught_variable")
+_DECLARED = ("variable", "parameter", "function", "method", "class", "interface", "enum", "property")
+_NAME_STYLES = ("snake", "camel", "pascal", "caps", "upper")
+
+
+@verb
+def name(command: Command, step: Step) -> Step:
+    document, target, style = step.document, command.target or Target("this"), command.extra("style", "")
+    if command.extra("unannounced") and command.words[0] in word_list("changes.odd_in_name"):
+        raise NotNow
+    span = _name_meant(target, step)
+    if command.option == "if_a_name" and (style not in _NAME_STYLES or not _is_declared(span, step)):
+        raise NotNow
+    words = command.words
+    if command.extra("capital") is not None:
+        style = "pascal"
+    if command.extra("prefix"):
+        words = ("underscore", *parts_of(document.text[slice(*span)]))
+    renaming = Command("rename", Target("phrase", span=span), words=words, option="caps" if style == "upper" else style)
+    renamed = VERBS["rename"](renaming, step)
+    cost = candidates(literally(target), step)[0].cost + weight("change.word_of_name") * len(words)
+    return (renamed[0] if isinstance(renamed, list) else renamed).costing(cost)
+
+
+def is_renaming(target: Target, value: NewValue, command: Command, step: Step) -> bool:
+    """Whether a request to change something is one to rename it: "change the class name to queue"."""
+    document, implies = step.document, command.option
+    if value.sort not in ("name", "type") or implies in ("set", "value", "short") or document.tree is None:
+        return False
+    if target.kind in _NAMES:
+        return True
+    span = _name_meant(replace(target, every=0), step)
+    if implies == "everywhere" or target.every == 2:
+        return bool(implies or target.kind != "phrase" or target.within) and _is_declared(span, step)
+    if value.sort == "type" or not (implies or (target.kind in _DECLARED and target.name)):
+        return False
+    is_new = "".join(value.words) not in {"".join(parts_of(word)) for word in _names_near(span, document)}
+    if command.extra("remarked"):
+        return _is_declared(span, step) and (target.kind == "phrase" or target.kind in _DECLARED) and is_new
+    bound = syntax.value_of(document, span)
+    if bound and sort_of_text(document.source(bound)) == "text" and target.kind not in PRONOUNS:
+        return False
+    return is_new and (target.kind in _DECLARED or syntax.declaration_of(document, span) is not None)
+
+
+def _name_meant(target: Target, step: Step) -> Span:
+    document = step.document
+    thing = resolve(literally(target), step)[0]
+    if target.kind not in PRONOUNS:
+        return syntax.name_in(document, thing)
+    line = thing.span if thing.kind in ("written", "selection") else document.line_at(thing.start)
+    words = [word.span for word in any_things(document, "word", line) if line.start <= word.start < line.end]
+    names = [word for word in words if document.text[slice(*word)] not in document.language.keywords]
+    declared = [word for word in names if syntax.declaration_of(document, word)]
+    # A cursor that merely sits at the start of a declaration is not pointing at its type.
+    if thing.span in names and (not declared or thing.span != words[0] or document.cursor > thing.start):
+        return thing.span
+    return (declared or names or [thing.span])[0]
+
+
+def _is_declared(span: Span, step: Step) -> bool:
+    document = step.document
+    text = document.text[slice(*span)]
+    found = candidates(Target("definition", parts_of(text)), step) if text.isidentifier() else []
+    return any(things[0].name and document.text[slice(*things[0].name)] == text for _, things in found)
+
+
+def _names_near(span: Span, document: Document) -> list[str]:
+    region = Span(max(span.start - 2000, 0), min(span.end + 2000, len(document.text)))
+    return [document.text[word.start : word.end] for word in any_things(document, "word", region)]
