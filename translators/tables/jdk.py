@@ -14,10 +14,10 @@ from tree_sitter import Query, QueryCursor
 
 from sayso_translators.core.document import Document, Edit
 from sayso_translators.languages.java import JAVA
-from sayso_translators.languages.java.library import TABLE
+from sayso_translators.languages.java.library import JDK_TABLE
 from sayso_translators.names.definitions import Definition
 from sayso_translators.names.outline import exported
-from sayso_translators.names.symbol import Symbol
+from sayso_translators.names.rows import row_of
 from sayso_translators.names.type_text import parsed_type
 
 NAMED = re.compile(r"java\.[\w.]+/(java/(?!.*/(?:spi|peer)/).*|javax/(?:crypto|net|net/ssl|sql|swing)/\w+)\.java")
@@ -76,17 +76,11 @@ def _rows(name: str, found: Definition, classes: dict[str, Definition], public: 
             members = {**hidden.body.definitions, **members}
             bases.remove(base)
             bases += hidden.body.bases
-    constructor = "" if found.symbol.parameters is None else f"({','.join(found.symbol.parameters)})"
-    listed = [_member(member.symbol) for member in members.values() if member.symbol.kind != "class"]
-    yield "\t".join([name, ",".join(found.body.generics), ";".join(bases), constructor, *listed])
+    symbols = (member.symbol for member in members.values())
+    yield row_of(name, bases, found.body.generics, found.symbol, symbols)
     for inner, member in members.items():
         if member.body:
             yield from _rows(f"{name}.{inner}", member, classes, public)
-
-
-def _member(symbol: Symbol) -> str:
-    parameters = "" if symbol.parameters is None else f"({','.join(symbol.parameters)})"
-    return f"{symbol.name}{parameters}:{symbol.type}"
 
 
 def _last(name: str) -> str:
@@ -94,4 +88,4 @@ def _last(name: str) -> str:
 
 
 if __name__ == "__main__":
-    TABLE.write_text("".join(f"{row}\n" for row in build(ZipFile(sys.argv[1]))), "utf-8")
+    JDK_TABLE.write_text("".join(f"{row}\n" for row in build(ZipFile(sys.argv[1]))), "utf-8")

@@ -121,7 +121,8 @@ class CaptureReader:
         if label == "import.first":
             target = target.partition(".")[0]
         name = self._text(captures, "alias") or target.rpartition(".")[2]
-        symbol = guessed(name, None if module else Symbol(name, "module"))
+        is_member = "member" in captures
+        symbol = guessed(name, Symbol(name, "function") if is_member else None if module else Symbol(name, "module"))
         return Fact("definition", definition=Definition(symbol, imported=target))
 
     def _declare(self, captures: Captures, found: Findings) -> None:

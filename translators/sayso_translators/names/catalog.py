@@ -25,7 +25,7 @@ class Catalog:
         self.common_members = Tally()
         self.common_types_to_add = list(self.library.common_types)
         """Those that the library has not described yet."""
-        self._fetch = fetch if self.library.slow else None
+        self._fetch = fetch
         self._installed: tuple[str, ...] = ()
         self._described: dict[tuple[str, tuple[str, ...]], Region | None] = {}
 
@@ -34,10 +34,12 @@ class Catalog:
         self.workspace.set_files(roots, paths)
 
     def described(self, name: str) -> Region | None:
-        """What a module or class of the library holds."""
+        """What a module or class of the library holds. Installed packages are always read in the background."""
         question = name, self._installed
-        if self._fetch:
-            return self._fetch(self.language, *question)
+        if self._fetch and (self.library.slow or self._installed):
+            if (fetched := self._fetch(self.language, *question)) or self.library.slow:
+                return fetched
+            question = name, ()
         if question not in self._described:
             self._described[question] = self.library.describe(*question)
         return self._described[question]

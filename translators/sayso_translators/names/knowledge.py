@@ -26,11 +26,16 @@ class Knowledge:
         self._outliner = lru_cache(OPEN_OUTLINES)(lambda language, path: Outliner(language))
         self.spoken_forms: Mapping[str, Sequence[tuple[str, ...]]] = {}
         """The user's own words, each with the ways to say it."""
+        self.cell_names = LiveTable()
+        """Those of the other cells of a notebook."""
         self._taught, self._vocabulary = LiveTable(), LiveTable()
 
     def scope_at(self, document: Document) -> Scope:
         outline = self._outliner(document.language, document.path).outline(_mended(document))
-        return Scope(document, outline, self._catalog(document.language), (self._taught, self._vocabulary))
+        catalog, taught = self._catalog(document.language), (self._taught, self._vocabulary, self.cell_names)
+        workspaces = [other.workspace for other in self._catalogs.values()]
+        tables = [tally.table for workspace in workspaces for tally in (workspace.names, workspace.members)]
+        return Scope(document, outline, catalog, taught, tables, self.files)
 
     def study(self, language: Language) -> None:
         """Go through the commonest parts of a slow library, which then has them ready for good."""

@@ -30,14 +30,14 @@ class Library:
     """Whether `describe` takes so long that it belongs in the worker process."""
 
     def installed(self, roots: tuple[str, ...]) -> tuple[str, ...]:
-        """The folders, within those of the workspace, where other people's packages are installed."""
+        """The folders or files, within the workspace, that hold or list other people's packages."""
         return ()
 
     def describe(self, name: str, installed: tuple[str, ...]) -> Region | None:
         """What a module or class holds, by its dotted name; "" holds the top-level modules.
 
         A class or module among the definitions has its own dotted name as its type. `installed` is an answer of
-        the method of that name. Nothing in those folders may be run.
+        the method of that name. Nothing in it may be run.
         """
         return None
 

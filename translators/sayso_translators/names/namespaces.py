@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sayso_translators.names.catalog import Catalog
 from sayso_translators.names.definitions import Region, dotted, qualified_name
 from sayso_translators.names.symbol import Symbol
+from sayso_translators.names.type_text import parsed_type
 from sayso_translators.names.workspace import File
 
 
@@ -58,6 +59,9 @@ class Namespaces:
             self._contents[name, submodules] = {}
             whole = {s.name: s for s in self.catalog.workspace.segments(name) if s.type} if submodules and name else {}
             for space in reversed(self.named(name)):
+                # A class's static members include those that it inherits.
+                for base in space.region.bases if space.package is None else ():
+                    whole |= self.contents(parsed_type(base).name) if "." in base else {}
                 whole |= space.symbols() if self.catalog.library.declares_packages else self.visible(space)
             self._contents[name, submodules] = (
                 whole if submodules else {n: s for n, s in whole.items() if s.kind != "module"}

@@ -24,7 +24,17 @@ NEARBY_CHARACTERS = 800
 class Scope:
     """Its tables are shared with later scopes, so it serves one utterance, on one thread."""
 
-    def __init__(self, document: Document, outline: Outline, catalog: Catalog, taught: Sequence[LiveTable]) -> None:
+    def __init__(
+        self,
+        document: Document,
+        outline: Outline,
+        catalog: Catalog,
+        taught: Sequence[LiveTable],
+        workspace_tables: Sequence[LiveTable],
+        files: Sequence[str],
+    ) -> None:
+        """`workspace_tables` has the names and members of the workspace in every language, and `files` its paths."""
+        self.workspace_tables, self.files = workspace_tables, files
         self._document, self._outline, self._catalog, self._taught = document, outline, catalog, taught
         self._namespaces = Namespaces(catalog, catalog.workspace.located(document.path, outline), document.path)
         self._starts = dict(_around_cursor(document, self._namespaces.document))
@@ -73,7 +83,14 @@ class Scope:
 
     def at(self, offset: int) -> "Scope":
         """The scope at another place in the same text."""
-        return Scope(self._document.selecting(offset), self._outline, self._catalog, self._taught)
+        return Scope(
+            self._document.selecting(offset),
+            self._outline,
+            self._catalog,
+            self._taught,
+            self.workspace_tables,
+            self.files,
+        )
 
     def lookup(self, name: str) -> Symbol | None:
         """What a name means here. None if it is not in scope, though a costly layer may know its spelling."""

@@ -6,7 +6,7 @@ import tree_sitter
 import tree_sitter_java
 
 from sayso_translators.core.language import Language
-from sayso_translators.languages.java.library import JavaLibrary
+from sayso_translators.languages.java.library import JavaLibrary, import_line
 from sayso_translators.languages.java.testing import build_command
 
 KEYWORDS = """abstract assert boolean break byte case catch char class const continue default do double else enum
@@ -24,6 +24,6 @@ JAVA = Language(
     line_comment="//",
     terminator=";",
     library=JavaLibrary,
-    import_line=lambda symbol: f"import {symbol.origin}.{symbol.name};",
+    import_line=import_line,
     test_command=build_command,
 )

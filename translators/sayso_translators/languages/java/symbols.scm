@@ -1,7 +1,7 @@
 ; Which names Java code defines and uses. docs/names.md explains the captures.
 
 (package_declaration [(identifier) (scoped_identifier)] @package)
-(import_declaration (scoped_identifier) @import .)
+(import_declaration "static"? @member (scoped_identifier) @import .)
 (import_declaration [(identifier) (scoped_identifier)] @import.all (asterisk))
 
 (class_declaration name: (_) @class) @scope.class.open
