@@ -8,7 +8,7 @@ from sayso_translators.placing.site import put, site_of
 from tests.marked import MARK, marked
 from tests.translators.commands.saying import TRANSLATOR
 
-TEXT = Language("notes", (), (), line_comment="")
+TEXT = Language("notes", (), (), line_comment="", is_prose=True)
 
 
 def document_and_scope(text, language):

@@ -220,7 +220,10 @@ def _around_cursor(document: Document, space: Namespace) -> Iterator[tuple[Names
     start = 0
     while True:
         yield space, start
-        place = bisect_right(space.region.inner, document.cursor - start - 1, key=itemgetter(0)) - 1
+        place = bisect_right(space.region.inner, document.cursor - start, key=itemgetter(0)) - 1
+        if place >= 0 and start + space.region.inner[place][0] == document.cursor:
+            # A statement said just before a function goes into it.
+            place -= not (document.cursor and space.region.inner[place][1].kind == "function")
         if place < 0:
             return
         offset, region = space.region.inner[place]

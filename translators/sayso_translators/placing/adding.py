@@ -26,6 +26,7 @@ from sayso_translators.placing.neighbours import line_like
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked
 from sayso_translators.placing.spots import Spot, method_around, room_at
 from sayso_translators.placing.templates import said_template, with_slots
+from sayso_translators.placing.tokens import write_tokens
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.wording import word_list
 from sayso_translators.structure import Thing, things
@@ -49,7 +50,8 @@ def add(
         return ranked([Placed(texts.new_line_beside(document.selecting(spot.point(cursor)), side), 0, words)], progress)
     if document.language.is_text:
         is_empty = not document.text[slice(*document.line_at(cursor))]
-        return texts.write_prose(words, document if is_empty else texts.new_line_beside(document, "below"), scope)
+        below = document if is_empty else texts.new_line_beside(document, "below")
+        return texts.write_prose(words, below, scope) if document.language.is_prose else write_tokens(words, below)
     if not words and kind not in ("docstring", "optional"):
         return []
     if kind:

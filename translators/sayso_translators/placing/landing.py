@@ -43,6 +43,15 @@ def place(draft: Draft, part: Part) -> Options:
         return [(0, write(comment_line(draft), f"{draft.language.line_comment} {part.text}"))]
     if part.kind == "import" and not draft.language.indented_blocks and any(blocks_around(draft, draft.cursor)):
         return [(0, with_import(draft, part))]
+    if part.kind == "stray" and part.text.endswith(_EMPTY_BRACES) and _is_definition(draft, part):
+        outermost = list(blocks_around(draft, draft.cursor))[-1:]
+        return [(0, write_statement(beyond(draft, outermost[0]) if outermost else opened(draft), part.text, True))]
+    if part.kind in ("statement", "stray") and (function := function_starting(draft)):
+        inside: Options = [(0, write_part(into(draft, function), part))]
+        may_precede = part.kind == "statement" and (draft.language.indented_blocks or not function.margin)
+        above: Options = [(0, write_part(opened(draft), part))] if may_precede else []
+        best, *others = above + inside if re.match(r"(\w+ )*[A-Z_]+ =", part.text) else inside + above
+        return [best, *((SECOND_CHOICE_COST, placed) for _, placed in others)]
     if part.kind == "stray" and _is_among_members(draft):
         raise NoPlaceError("A statement cannot stand directly in a class. Move into a method first.")
     if part.kind == "clause":
@@ -66,6 +75,19 @@ def write_part(draft: Draft, part: Part) -> Draft:
     """Fills the blank line at the cursor."""
     spaced = part.kind in DEFINING and not part.text.endswith(draft.language.terminator or "\n")
     return write_statement(draft, part.text, is_definition=spaced)
+
+
+def function_starting(draft: Draft) -> Block | None:
+    """The function that the cursor is just before, as it is after "go to function …". The top of a file is not that."""
+    start = draft.code_after(draft.line(draft.cursor).start)
+    if not draft.cursor or draft.cursor != start or start == len(draft.mask):
+        return None
+    block = decorated(draft) or block_on_line(draft, start)
+    return block if block and block.kind == "function" and has_body(draft, block) else None
+
+
+def _is_definition(draft: Draft, part: Part) -> bool:
+    return draft.layout.kind_of(part.text.partition("\n")[0]) in DEFINITIONS
 
 
 def _is_among_members(draft: Draft) -> bool:

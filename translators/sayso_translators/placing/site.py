@@ -9,7 +9,8 @@ from sayso_translators.names.scope import Scope
 from sayso_translators.placing.brackets import closer_of, open_bracket, opens_block, statement_end, statement_start
 from sayso_translators.placing.clauses import Options
 from sayso_translators.placing.draft import Draft
-from sayso_translators.placing.landing import DEFINING, land
+from sayso_translators.placing.imports import is_import
+from sayso_translators.placing.landing import DEFINING, function_starting, land
 from sayso_translators.placing.layout import CLASSES
 from sayso_translators.placing.lines import write
 from sayso_translators.scoring.weights import weight
@@ -164,6 +165,8 @@ def _site(draft: Draft, scope: Scope) -> Site:
         leading = {"modifiers": 0} if draft.layout.kind_of(after) or scope.in_class_body else {}
         if after[0] in "=.([+-*/<>":
             return Site(draft, {"expression": 0})
+        if function_starting(draft):
+            return lines._replace(starts={"statements": 0, "members": weight("placing.member_at_function")} | leading)
         return lines._replace(starts=lines.starts | leading)
     end = draft.code_before(cursor)
     ended = draft.mask[end - 1] == draft.language.terminator or opens_block(draft, end - 1)
@@ -182,7 +185,7 @@ def _site(draft: Draft, scope: Scope) -> Site:
         if draft.text[cursor - 1] == " " and _IDENTIFIER.fullmatch(before.split()[-1])
         else {}
     )
-    return lines._replace(starts=starts | names | {"continuation": 0})
+    return lines._replace(starts=starts | names | {"continuation": 0}, follows_item=is_import(before))
 
 
 def _whole_lines(draft: Draft, scope: Scope) -> Site:

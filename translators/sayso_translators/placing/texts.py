@@ -15,6 +15,7 @@ from sayso_translators.placing.draft import IN_COMMENT, IN_STRING, STRING_END, D
 from sayso_translators.placing.layout import DEFINITIONS
 from sayso_translators.placing.lines import after_statement, comment_line, into, opened, write, write_statement
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked
+from sayso_translators.placing.tokens import mentions_for
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
 
@@ -50,7 +51,7 @@ def write_prose(words: Words, document: Document, scope: Scope, progress: Progre
     opens_docstring = before.strip() == draft.layout.docstring.partition("{}")[0].strip()
     if inside in (IN_COMMENT, IN_STRING) and (opens_docstring or _NEW_PARAGRAPH.search(context)):
         context = ". "
-    text = prose.write(words, "prose", context, partial(known_name, scope))
+    text = prose.write(words, "prose", context, partial(known_name, scope), mentions_for(document, scope))
     if inside == IN_STRING:
         quote = _quote_around(draft, start)
         text = _escaped(text, quote)
@@ -86,6 +87,9 @@ def write_in_text(words: Words, document: Document, scope: Scope, mode: prose.Mo
 def comment(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
     """On the blank line at the cursor or the next one; from inside a statement, above it."""
     draft, marker = Draft.of(document), document.language.line_comment
+    if not marker and (pair := document.language.comment_pair) and text_around(document) != "comment":
+        text = prose.write(words, "string").replace(pair[1], " ".join(pair[1]))
+        return _only(write(comment_line(draft), f"{pair[0]} {text} {pair[1]}").document(document), words, progress)
     if not marker or text_around(document) == "comment":
         return write_prose(words, document, scope, progress)
     return write_prose(words, write(comment_line(draft), marker + " ").document(document), scope, progress)

@@ -3,12 +3,10 @@
 Jedi takes half a minute over them, and loses the type of a chain at its first overloaded or generated method.
 """
 
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from sayso_translators.languages.python.library import PythonLibrary
-from sayso_translators.names.definitions import Definition, Region
+from sayso_translators.names.definitions import Region
 from sayso_translators.names.rows import class_in_row, read_rows, region_in_row
 from sayso_translators.names.symbol import Symbol
 
@@ -16,25 +14,16 @@ TABLE = Path(__file__).with_name("arrays.tsv")
 MODULES = ("numpy", "numpy.fft", "numpy.linalg", "numpy.random", "numpy.testing", "pandas", "pandas.testing")
 SELECTION = "pandas._Selection"
 """What indexing a table gives, which is a column or another table."""
+ELEMENTS = {
+    **dict.fromkeys(("DataFrame", "Series", "_Selection", "_Indexer"), SELECTION),
+    **dict.fromkeys(("ndarray", "NDArray"), "numpy.ndarray"),
+    **{name: f"pandas.{name}" for name in ("_Groups", "_Strings", "_Window")},
+}
 
 
-class LibraryWithArrays(PythonLibrary):
-    elements = {  # noqa: RUF012
-        **PythonLibrary.elements,
-        **dict.fromkeys(("DataFrame", "Series", "_Selection", "_Indexer"), SELECTION),
-        **dict.fromkeys(("ndarray", "NDArray"), "numpy.ndarray"),
-        **{name: f"pandas.{name}" for name in ("_Groups", "_Strings", "_Window")},
-    }
-    aliases = {**PythonLibrary.aliases, "numpy.typing.NDArray": "numpy.ndarray"}  # noqa: RUF012
-
-    def describe(self, name: str, installed: tuple[str, ...]) -> Region | None:
-        if _rows().get(name):
-            return region_in_row("module" if name in MODULES else "class", _rows()[name], _within(name))
-        region = super().describe(name, installed)
-        if region and not name:
-            more = {symbol.name: Definition(symbol) for symbol in _within("")}
-            return replace(region, definitions={**region.definitions, **more})
-        return region
+def described(name: str) -> Region | None:
+    row = _rows().get(name)
+    return region_in_row("module" if name in MODULES else "class", row, _within(name)) if row else None
 
 
 @cache

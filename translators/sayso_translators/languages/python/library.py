@@ -9,6 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from sayso_translators.languages.python import arrays
 from sayso_translators.names.definitions import Definition, Region, guessed
 from sayso_translators.names.library import Library
 from sayso_translators.names.symbol import Symbol
@@ -58,6 +59,7 @@ CUSTOMARY_NAMES = "args kwargs"
 ELEMENTS = {"bytes": "int", "enumerate": "tuple[int, {}]", "range": "int", "str": "str", "TextIOWrapper": "str"}
 ALIASES = {f"typing.{name}": f"builtins.{name.lower()}" for name in ("Dict", "FrozenSet", "List", "Set", "Tuple")} | {
     "typing.DefaultDict": "collections.defaultdict",
+    "numpy.typing.NDArray": "numpy.ndarray",
     "typing.Deque": "collections.deque",
 }
 
@@ -66,7 +68,7 @@ class PythonLibrary(Library):
     prelude = "builtins"
     root_class = "builtins.object"
     common_types = ("builtins.str", "builtins.list", "builtins.dict", "builtins.set", "io.TextIOWrapper")
-    elements = ELEMENTS
+    elements = ELEMENTS | arrays.ELEMENTS
     aliases = ALIASES
     catch_all = "__getattr__"
     package_file = "__init__"
@@ -80,10 +82,14 @@ class PythonLibrary(Library):
     def describe(self, name: str, installed: tuple[str, ...]) -> Region | None:
         if not name:
             packages = {path.name.removesuffix(".py") for folder in installed for path in Path(folder).glob("*")}
-            names = sorted(filter(str.isidentifier, {*packages, *sys.stdlib_module_names, "__future__"}))
+            names = sorted(
+                filter(str.isidentifier, {*packages, *arrays.MODULES, *sys.stdlib_module_names, "__future__"})
+            )
             return Region("module", {name: Definition(Symbol(name, "module", name)) for name in names})
         if not all(part.isidentifier() for part in name.split(".")):
             return None
+        if region := arrays.described(name):
+            return region
         listing = _standard(name) if name.partition(".")[0] in sys.stdlib_module_names else _ask_jedi(name, installed)
         if listing is None:
             return None
