@@ -27,7 +27,13 @@ class Encoded(NamedTuple):
     logits: Matrix
 
 
-def fit_adapter(phrases: Sequence[Encoded], pieces: Sequence[str]) -> OutputAdapter:
+def fit_adapter(
+    phrases: Sequence[Encoded],
+    pieces: Sequence[str],
+    caution: float = _CAUTION,
+    blank_discount: float = _BLANK_DISCOUNT,
+    steps: int = _STEPS,
+) -> OutputAdapter:
     """`pieces` has the text of each column of the logits, and is empty for the blank."""
     columns = {piece: column for column, piece in enumerate(pieces)}
     spellings = [_Spellings(phrase.words, columns) for phrase in phrases]
@@ -40,18 +46,18 @@ def fit_adapter(phrases: Sequence[Encoded], pieces: Sequence[str]) -> OutputAdap
 
     def loss(change: Floats) -> tuple[float, Floats]:
         scores = log_softmax(logits + inputs @ change.reshape(shape).astype(np.float32), axis=1)
-        total, slopes = _CAUTION / 2 * float(change @ change), []
+        total, slopes = caution / 2 * float(change @ change), []
         for spelling, own in zip(spellings, np.split(scores, starts), strict=True):
             cost, slope = spelling.loss(own)
             total += cost
             slopes.append(slope)
-        return total, (inputs.T @ np.vstack(slopes)).ravel() + _CAUTION * change
+        return total, (inputs.T @ np.vstack(slopes)).ravel() + caution * change
 
-    options = {"maxiter": _STEPS, "maxcor": 5}
+    options = {"maxiter": steps, "maxcor": 5}
     change = minimize(loss, np.zeros(shape).ravel(), jac=True, method="L-BFGS-B", options=options).x.reshape(shape)
     weights = projection @ change[:-1]
     bias = inputs[0, -1] * change[-1] - mean @ weights
-    bias[columns[""]] -= _BLANK_DISCOUNT
+    bias[columns[""]] -= blank_discount
     return OutputAdapter(weights.astype(np.float32), bias.astype(np.float32))
 
 

@@ -1,7 +1,6 @@
 """Runs the built model on ONNX Runtime."""
 
 import os
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -11,11 +10,12 @@ from sayso_recognizer.acoustic import Spelling
 from sayso_recognizer.audio import RATE, Samples
 from sayso_recognizer.features import HOP, Matrix
 from sayso_recognizer.parakeet import letters
-from sayso_recognizer.parakeet.adapter import OutputAdapter
+from sayso_recognizer.parakeet.adapter import OutputAdapter, for_code
 from sayso_recognizer.parakeet.layout import GRAPH_FILE, HEADS, MAX_FRAMES, PIECES_FILE, SUBSAMPLING
 from sayso_recognizer.parakeet.normalising import POOLED_FRAMES, levelled, log_mels
+from sayso_recognizer.sounds import WrittenWord
 
-TRUST = 0.65
+TRUST = 0.55
 """The model expects ordinary English, and is too sure of it: it gives "south" a great lead over "self"."""
 MAX_THREADS = 4
 FATAL = 4
@@ -43,20 +43,35 @@ class Parakeet:
         return letters.spellings(word)
 
     def costs(self, samples: Samples) -> Matrix:
-        hidden, logits = self.encode(samples, self.adapter.pooled_frames if self.adapter else POOLED_FRAMES)
+        if self.adapter and self.adapter.suits_bare_model:
+            hidden, logits = self.run(log_mels(levelled(samples)))
+        else:
+            hidden, logits = self.encode(samples)
         if self.adapter:
             logits = self.adapter(hidden, logits)
         costs: Matrix = (logits.max(axis=1, keepdims=True) - logits) * np.float32(TRUST)
         return costs
 
     def plain_words(self, costs: Matrix) -> tuple[str, ...]:
-        """The unconstrained reading: the best piece of each frame."""
-        pieces = (self.pieces[unit] for unit, _ in groupby(costs.argmin(axis=1).tolist()))
-        return tuple("".join(pieces).replace("<unk>", "").replace(letters.WORD_MARK, " ").split())
+        return tuple(word.text for word in self.written(costs))
 
-    def encode(self, samples: Samples, pooled_frames: int = POOLED_FRAMES) -> tuple[Matrix, Matrix]:
-        """The encoder's output and the logits, one row for every 80 ms."""
-        return self.run(log_mels(levelled(samples), pooled_frames))
+    def written(self, costs: Matrix) -> list[WrittenWord]:
+        """The unconstrained reading: the best piece of each frame."""
+        confidences = 1 / np.exp(costs.min(axis=1, keepdims=True) - costs).sum(axis=1)
+        words, previous = [WrittenWord("", 1)], None
+        for unit, confidence in zip(costs.argmin(axis=1).tolist(), confidences.tolist(), strict=True):
+            piece = "" if unit == previous else self.pieces[unit].replace("<unk>", "")
+            if piece.startswith(letters.WORD_MARK):
+                words.append(WrittenWord("", 1))
+            text, least = words[-1]
+            words[-1] = WrittenWord(text + piece.removeprefix(letters.WORD_MARK), min(least, confidence))
+            previous = unit
+        return [word for word in words if word.text]
+
+    def encode(self, samples: Samples) -> tuple[Matrix, Matrix]:
+        """The encoder's output and the logits, adapted to code, one row for every 80 ms."""
+        hidden, logits = self.run(log_mels(levelled(samples), POOLED_FRAMES))
+        return hidden, for_code(hidden, logits)
 
     def run(self, features: Matrix) -> tuple[Matrix, Matrix]:
         count = -(-len(features) // SUBSAMPLING)

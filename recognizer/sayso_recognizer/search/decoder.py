@@ -38,7 +38,13 @@ class Decoder:
 
     def __init__(self, lexicon: Lexicon, graph: WordGraph) -> None:
         self._words, self._inventory = lexicon.words, lexicon.model.inventory
-        self._network = spelled_out(graph, lexicon.spellings())
+        self._graph, self._network = graph, spelled_out(graph, lexicon.spellings())
+
+    def spelled_by(self, lexicon: Lexicon) -> "Decoder":
+        """The same graph for another model. Its lexicon must have no words but those that this gives it."""
+        for word in self._words[len(lexicon.words) :]:
+            lexicon.id(word)
+        return Decoder(lexicon, self._graph)
 
     def search(self, costs: Matrix, count: int = 1, limits: Limits | None = None) -> list[Hypothesis]:
         """Up to `count` distinct hypotheses, best first; none if no path within the beam reaches an end."""

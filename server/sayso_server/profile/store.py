@@ -69,8 +69,12 @@ class Profile:
 def _voice(content: dict[str, Any]) -> Voice:
     voice = Voice(content["pause_ms"], content["most_gain_db"], content["recognizer"])
     _, complaints = settings_from({"pauseMs": voice.pause_ms, "mostGainDb": voice.most_gain_db})
-    if complaints or voice.recognizer not in ("standard", "adapted", "hmm"):
-        raise ValueError("A value is out of range.")
+    if None in (voice.pause_ms, voice.most_gain_db):
+        raise ValueError("pause_ms and most_gain_db must be numbers")
+    if voice.recognizer not in ("standard", "adapted", "hmm"):
+        raise ValueError("recognizer must be standard, adapted or hmm")
+    if complaints:
+        raise ValueError(" ".join(complaints))
     return voice
 
 
@@ -80,7 +84,7 @@ def read_json(path: Path, build: Callable[[dict[str, Any]], T]) -> T:
         if content["version"] <= VERSION:
             return build(content)
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise ValueError(f"{path} is damaged. Mend it, or delete it to start afresh.") from error
+        raise ValueError(f"{path} is damaged ({error}). Mend it, or delete it to start afresh.") from error
     raise ValueError(f"{path} has format version {content['version']}, which needs a newer Sayso.")
 
 

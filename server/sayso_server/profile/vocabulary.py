@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 
 from sayso_server.dialogue import Dialogue
 from sayso_server.profile.store import Profile, read_json, write_json
+from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.commands import parsing
 from sayso_translators.core.actions import Words
 from sayso_translators.dictation import spoken_words
@@ -30,7 +31,7 @@ def remember(dialogue: Dialogue, profile: Profile, warn: Callable[[str], None]) 
     def learn(new: Names) -> None:
         try:
             for name, mistaken in (_added(profile, new) if new else stored_names(profile)).items():
-                dialogue.knowledge.teach(name, mistaken)
+                on_translation_thread(dialogue.knowledge.teach, name, mistaken)
         except (OSError, ValueError) as error:
             warn(f"Your personal vocabulary is not being kept: {error}")
 

@@ -61,6 +61,8 @@ def _opening_arcs(situation: Situation) -> Iterator[Arc]:
     document, is_prose = situation.document, situation.memory.prose and situation.focus == "editor"
     for phrase in WAKE_PHRASES:
         yield from phrase_arcs(Place.START, phrase, Place.END, weight("expecting.apt_phrase") * (not situation.asleep))
+    if situation.choices:
+        yield Place.START, NO_WORD, Place.NUMBER, weight("expecting.value_in_line")
     if document and document.text[document.line_at(document.cursor).start : document.cursor].strip():
         yield from ((Place.START, NO_WORD, to, weight("expecting.value_in_line")) for to in (Place.NAME, Place.NUMBER))
     if not is_prose and situation.focus not in TAKING_TEXT:
