@@ -19,7 +19,7 @@ from sayso_recognizer.audio import RATE, read_audio
 from sayso_translators.names.coining import PARTS_TABLE
 from tests.server.client import SAYSO, Client
 
-RECORDINGS = Path(__file__).parents[1] / "extension/recordings"
+RECORDINGS = [Path(__file__).parents[1] / "extension/recordings", *Path(__file__).parent.glob("recordings/*/")]
 CODE = "def subtotal(price, size, factor, total, number):\n    amount = 0\n    ‸\n"
 PHRASES = {
     "return-size-times-factor": "return size * factor",
@@ -29,13 +29,20 @@ PHRASES = {
     "price-equals-twelve": "price = 12",
     "if-amount-is-greater-than-fifty": "if amount > 50:",
     "return-total": "return total",
+    "print-amount": "print(amount)",
+}
+HARMLESS = {
+    "next-tab": "next-tab",
+    "scroll-down": "scroll-down",
+    "page-up": "page-up",
+    "go-to-definition": "definition",
 }
 FRAME = RATE // 50
 
 
 def speech(name):
     """A recording, up to its last 10 ms that come within 30 dB of the loudest."""
-    samples = read_audio(RECORDINGS / f"{name}.opus")
+    samples = read_audio(next(path for folder in RECORDINGS if (path := folder / f"{name}.opus").exists()))
     power = (samples[: len(samples) // 160 * 160].reshape(-1, 160) ** 2).mean(axis=1)
     return samples[: (np.flatnonzero(power > power.max() / 1000)[-1] + 1) * 160]
 
@@ -45,14 +52,14 @@ def room(seconds):
 
 
 class Listener:
-    def __init__(self, folder, names=0):
+    def __init__(self, folder, names=0, features=()):
         parts, chooser = PARTS_TABLE.read_text().split()[::2], random.Random(0)
         for file in range(names // 200):
             lines = ("def get_{}_{}(): pass\n".format(*chooser.sample(parts, 2)) for _ in range(200))
             (folder / f"module{file}.py").write_text("".join(lines))
         self.uri = (folder / "main.py").as_uri()
         started = time.perf_counter()
-        self.client = Client(root=folder.as_uri())
+        self.client = Client(features, root=folder.as_uri())
         self.client.open(self.uri, CODE)
         self.client.request("sayso/listen", {"on": True})
         self.ready_s = time.perf_counter() - started
@@ -66,8 +73,16 @@ class Listener:
 
     def say(self, name, real_time=True):
         """Milliseconds from the end of speech to the right edit."""
+        return self._delay(name, lambda: PHRASES[name] in self.client.text, real_time)
+
+    def command(self, name):
+        """Likewise, to the right command for the editor."""
+        return self._delay(name, lambda: HARMLESS[name] in [sent["name"] for sent in self.client.sent("sayso/command")])
+
+    def _delay(self, name, is_done, real_time=True):
         client = self.client
         client.reset()
+        client.answers["sayso/command"] = lambda params: {}
         client.open(self.uri, CODE)
         self.stream(np.concatenate([room(0.5), speech(name)]), real_time)
         ended, delay = time.perf_counter(), None
@@ -76,9 +91,9 @@ class Listener:
             deadline = time.perf_counter() + FRAME / RATE * real_time
             while time.perf_counter() < deadline:
                 time.sleep(0.001) if client._inbox.empty() else client.receive()
-                if delay is None and PHRASES[name] in client.text:
+                if delay is None and is_done():
                     delay = (time.perf_counter() - ended) * 1000
-        client.wait_until(lambda: PHRASES[name] in client.text)
+        client.wait_until(is_done)
         return delay or (time.perf_counter() - ended) * 1000
 
     def total(self, measure):
@@ -106,6 +121,14 @@ def delays(folder):
                 f"{names:,} names: ready in {listener.ready_s:.1f} s, median delay {statistics.median(times):.0f} ms,"
                 f" longest {max(times):.0f} ms, {listener.memory_mb:.0f} MB, idle {(listener.cpu_s - before) / 10:.1%}"
             )
+
+
+def harmless(folder):
+    listener = Listener(folder, features=["command"])
+    with listener.client:
+        listener.stream(room(6))
+        times = [listener.command(name) for name in [*HARMLESS] * 3]
+    print(f"Harmless commands: median delay {statistics.median(times):.0f} ms, longest {max(times):.0f} ms")
 
 
 def growth(folder, minutes):
@@ -143,9 +166,9 @@ def lengths(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=int, default=4, help="how much audio to watch the memory over")
-    parser.add_argument("--only", choices=["delays", "growth", "lengths"])
+    parser.add_argument("--only", choices=["delays", "harmless", "growth", "lengths"])
     args = parser.parse_args()
-    for part in (delays, growth, lengths):
+    for part in (delays, harmless, growth, lengths):
         if args.only in (None, part.__name__):
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder), *[args.minutes] * (part is growth))

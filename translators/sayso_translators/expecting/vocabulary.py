@@ -13,6 +13,7 @@ from sayso_translators.speech import prose
 from sayso_translators.speech.numbers import NUMBER_WORDS, ORDINALS
 from sayso_translators.speech.signs import NATO
 from sayso_translators.speech.wording import phrase_list, word_list
+from sayso_translators.speech.words import HESITATIONS
 from sayso_translators.workbench import shell
 from sayso_translators.workbench.pressing import KEY_NAMES
 
@@ -22,6 +23,8 @@ COMMON_PARTS = 4000
 def vocabulary_arcs() -> Iterator[Arc]:
     yield from ((Place.NUMBER, word, Place.AFTER_NUMBER, weight("expecting.number")) for word in sorted(NUMBER_WORDS))
     yield from ((Place.NUMBER, word, Place.AFTER_NUMBER, weight("expecting.ordinal")) for word in ORDINALS)
+    for place in (Place.START, Place.ANYWHERE, Place.NAME, Place.AFTER_NAME, Place.AFTER_NUMBER, Place.AFTER_TEXT):
+        yield from ((place, word, place, weight("expecting.hesitation")) for word in sorted(HESITATIONS))
     yield from _new_name_arcs()
     yield from _text_arcs()
     yield from _key_and_shell_arcs()
