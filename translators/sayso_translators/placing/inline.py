@@ -58,6 +58,7 @@ def in_line(words: Words, document: Document, scope: Scope, spot: Spot) -> list[
     said = ("dot", *words) if is_chained and words[0] != "dot" else words
     said += ("parens",) * (is_chained and word_list("adding.before_arguments").isdisjoint(words))
     extra = weight("adding.continuation_beside") * bool(spot.side and not (is_link and draft.char_after(point) == "."))
+    extra += weight("adding.link_of_chain") * is_chained
     readings = []
     for cost, text in _continuations(said, document, scope, point):
         if is_chained and not text.endswith(")"):

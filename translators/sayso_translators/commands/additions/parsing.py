@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from sayso_translators.commands import parsing as requests
-from sayso_translators.commands.additions.places import Places
+from sayso_translators.commands.additions.places import NamedPlace, places_at
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Words
@@ -94,7 +94,8 @@ def _belongs_to_commands(word: str) -> bool:
 
 class _Meaning:
     def __init__(self, lattice: Lattice, step: Step) -> None:
-        self._lattice, self._places = lattice, Places(step)
+        self._lattice, self._step = lattice, step
+        self._places: dict[int, dict[int, NamedPlace]] = {}
         self._modifiers = {word for group in layout_of(step.document.language).modifiers for word in group}
         self._document, self._guesses = step.document, dict[str, float]()
         self._has_string = any(arcs[0].word in word_list("requests.string_starts") for arcs in lattice.arcs[:-1])
@@ -137,8 +138,14 @@ class _Meaning:
             if first not in word_list("adding.never_code"):
                 is_there = first in word_list("adding.definite")
                 yield guess + weight("adding.definite_code") * is_there, Said(words, guess=guess)
-        elif self._may_be_place(name, words, end) and (place := self._places.named(words)):
+        elif self._may_be_place(name, words, end) and (place := self._places_at(end - len(words)).get(len(words))):
             yield place.cost, Said(fields=frozenset([(name.removeprefix("leading_"), place)]))
+
+    def _places_at(self, node: int) -> dict[int, NamedPlace]:
+        if node not in self._places:
+            words = tuple(arcs[0].word for arcs in self._lattice.arcs[node:-1][:LONGEST_PHRASE])
+            self._places[node] = places_at(words, self._step)
+        return self._places[node]
 
     def _guess(self, word: str) -> float:
         if word not in self._guesses:

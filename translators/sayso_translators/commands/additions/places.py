@@ -1,13 +1,13 @@
-"""Finds the place that some words of an addition name."""
+"""Finds the places that the words of an addition may name."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sayso_translators.commands.carriers import bare
-from sayso_translators.commands.parsing import targets_in
-from sayso_translators.commands.step import NotNow, Step
-from sayso_translators.commands.targets import resolve
+from sayso_translators.commands.nearness import Candidate
+from sayso_translators.commands.parsing import targets_at
+from sayso_translators.commands.step import Step
+from sayso_translators.commands.targets import candidates, literally
 from sayso_translators.commands.values import Target
 from sayso_translators.core.actions import Words
 from sayso_translators.core.errors import CommandError
@@ -16,9 +16,10 @@ from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.wording import word_list
 from sayso_translators.structure import Thing
 
-MOST_TARGETS = 4
+MOST_TARGETS = 3
 LONGEST_MISSING = 4
-_AT_THE_CURSOR = [Target(kind) for kind in ("this", "that", "cursor")]
+MARGIN = 3
+_AT_THE_CURSOR = ("this", "that", "cursor")
 
 
 class NamedPlace(NamedTuple):
@@ -28,53 +29,58 @@ class NamedPlace(NamedTuple):
     """What the words may mean, the likeliest first. Empty if the document has none of that."""
 
 
-class Places:
-    def __init__(self, step: Step) -> None:
-        self._step = step
-        self._named: dict[Words, NamedPlace | None] = {}
+def places_at(words: Words, step: Step) -> dict[int, NamedPlace]:
+    """By the number of words that they take. The wording of additions has its own rules for "this" and for edges."""
+    readings: dict[int, list[tuple[float, Target]]] = {}
+    for found in targets_at(words, step.document):
+        if not (found.value.edge or found.value.until or found.value.also):
+            cost = found.cost + _namesake(words[: found.end], found.value, step)
+            readings.setdefault(found.end, []).append((cost, literally(found.value)))
+    places = {
+        size: _place(words[:size], sorted(found, key=lambda pair: pair[0]), step) for size, found in readings.items()
+    }
+    return {size: place for size, place in places.items() if place}
 
-    def named(self, words: Words) -> NamedPlace | None:
-        if words not in self._named:
-            self._named[words] = self._place(tuple(map(bare, words)))
-        return self._named[words]
 
-    def _place(self, words: Words) -> NamedPlace | None:
-        """The wording of additions has its own rules for "this" and "here"."""
-        readings = [(cost + self._namesake(words, target), target) for cost, target in targets_in(words)]
-        readings = sorted((pair for pair in readings if not pair[1].edge), key=lambda pair: pair[0])[:MOST_TARGETS]
-        if not readings or readings[0][1] in _AT_THE_CURSOR:
-            return None
-        for rank, (cost, target) in enumerate(readings):
-            if _found(target, self._step):
-                targets = tuple(target for _, target in readings[rank:])
-                return NamedPlace(words, cost / 4 + weight("adding.place_word") * len(words), targets)
-        if len(words) <= LONGEST_MISSING:
-            return NamedPlace(words, weight("adding.missing_place") + weight("adding.code_word") * len(words))
+def _place(words: Words, readings: list[tuple[float, Target]], step: Step) -> NamedPlace | None:
+    if readings[0][1].kind in _AT_THE_CURSOR:
         return None
+    likely = [pair for pair in readings[:MOST_TARGETS] if pair[0] <= readings[0][0] + MARGIN]
+    for rank, (cost, target) in enumerate(likely):
+        if _found(target, step):
+            targets = tuple(target for _, target in likely[rank:])
+            return NamedPlace(words, cost / 2 + weight("adding.place_word") * len(words), targets)
+    if len(words) > LONGEST_MISSING:
+        return None
+    return NamedPlace(words, weight("adding.missing_place") + weight("adding.code_word") * len(words))
 
-    def _namesake(self, words: Words, target: Target) -> float:
-        document, last = self._step.document, words[-1]
-        is_announced = len(words) > 1 and words[-2] in word_list("adding.definite")
-        may_be_name = not (target.name or is_announced or last in document.language.keywords)
-        return weight("adding.place_namesake") * (may_be_name and is_written(last, document))
+
+def _namesake(words: Words, target: Target, step: Step) -> float:
+    document, last = step.document, words[-1]
+    is_announced = len(words) > 1 and words[-2] in word_list("adding.definite")
+    may_be_name = not (target.name or is_announced or last in document.language.keywords)
+    return weight("adding.place_namesake") * (may_be_name and is_written(last, document))
 
 
 def thing_at(place: NamedPlace, kinds: Sequence[str], step: Step) -> Thing | None:
-    """A bare name means a thing of one of the kinds, if any are given."""
-    return next(filter(None, (_found(target, step) for target in _of_kinds(place.targets, kinds))), None)
+    """A bare name means a thing of one of the kinds, if any are given: the first, unless a later fits much better."""
+    for target in place.targets:
+        fits = [found for other in _of_kinds(target, kinds) if (found := _found(other, step))]
+        if fits:
+            things = next(fit for fit in fits if fit.cost <= min(other.cost for other in fits) + MARGIN).things
+            return things[0] if len(things) == 1 else things[0]._replace(end=things[-1].end, whole=None)
+    return None
 
 
-def _of_kinds(targets: Sequence[Target], kinds: Sequence[str]) -> Iterator[Target]:
-    for target in targets:
-        if target.kind == "phrase" and kinds:
-            yield from (target if kind == "phrase" else replace(target, kind=kind, loose=False) for kind in kinds)
-        else:
-            yield target
+def _of_kinds(target: Target, kinds: Sequence[str]) -> Iterator[Target]:
+    if target.kind == "phrase" and kinds:
+        yield from (target if kind == "phrase" else replace(target, kind=kind, loose=False) for kind in kinds)
+    else:
+        yield target
 
 
-def _found(target: Target, step: Step) -> Thing | None:
+def _found(target: Target, step: Step) -> Candidate | None:
     try:
-        things = resolve(target, step)
-    except (CommandError, NotNow):
+        return next(iter(candidates(target, step)), None)
+    except CommandError:
         return None
-    return things[0] if len(things) == 1 else things[0]._replace(end=things[-1].end, whole=None)

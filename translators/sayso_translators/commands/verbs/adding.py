@@ -8,11 +8,14 @@ from sayso_translators.commands.additions.places import thing_at
 from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.values import Command
 from sayso_translators.commands.verbs.writing import placed_steps
+from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Document
 from sayso_translators.core.errors import CommandError
+from sayso_translators.dictation import locate
 from sayso_translators.grammar import Parse
 from sayso_translators.placing import Placed, Spot
 from sayso_translators.placing.progress import ranked
-from sayso_translators.scoring.weights import weight
+from sayso_translators.scoring.weights import weight, weight_of
 
 MOST_SPLITS, MOST_READ = 12, 4
 """How many splits are tried, and how many of them may give code."""
@@ -56,7 +59,11 @@ def _readings(found: list[Parse], step: Step, is_announced: bool) -> list[Placed
     plain = [split for split in found if not split.value.fields and split.value.words == split.words]
     tried = 0
     for split in dict.fromkeys([*found[:MOST_SPLITS], *plain]):
-        cost = split.cost - split.value.guess
+        cost = (
+            split.cost
+            - split.value.guess
+            + weight("adding.wording_word") * max(len(split.words) - len(split.value.words), 0)
+        )
         if split in plain or (tried < MOST_READ and (not tried or split.cost <= found[0].cost + MARGIN)):
             placed = _carried_out(split.value.words, dict(split.value.fields), step, is_announced)
             readings += [reading._replace(cost=reading.cost + cost) for reading in placed]
@@ -64,7 +71,7 @@ def _readings(found: list[Parse], step: Step, is_announced: bool) -> list[Placed
     return ranked(readings, None)
 
 
-def _carried_out(words: tuple[str, ...], fields: dict[str, Any], step: Step, is_announced: bool) -> list[Placed]:
+def _carried_out(words: Words, fields: dict[str, Any], step: Step, is_announced: bool) -> list[Placed]:
     document, kind = step.document, fields.pop("kind", "")
     usual_kind = fields.pop("usual_kind", "")
     kind = kind or usual_kind
@@ -81,15 +88,26 @@ def _carried_out(words: tuple[str, ...], fields: dict[str, Any], step: Step, is_
     try:
         readings = placing.add(words, document, step.scope, step.memory.progress, kind, Spot(**fields))
     except CommandError as error:
+        if usual_kind and kind == usual_kind:
+            return []
         readings = [
             Placed(
                 document, weight("adding.no_place") + weight("adding.code_word") * len(words), words, failure=str(error)
             )
         ]
+    if missing and usual_kind:
+        return []
     if missing:
         failure = f'There is no "{missing}" to add that to.'
         return [Placed(document, placed.cost, words, failure=failure) for placed in readings[:1]]
+    extra = weight_of("addition", kind or "code") + weight("adding.already_there") * _is_on_line(words, kind, document)
     is_dictating = not document.text[slice(*document.line_at(document.cursor))].strip()
     if is_dictating and is_vague and kind in _ALSO_STATEMENTS and ("owner" in fields or not is_announced):
-        return [placed._replace(cost=placed.cost + weight("adding.at_blank_line")) for placed in readings]
-    return readings
+        extra += weight("adding.at_blank_line")
+    return [placed._replace(cost=placed.cost + extra) for placed in readings]
+
+
+def _is_on_line(words: Words, kind: str, document: Document) -> bool:
+    """Then "put … on its own line" is a request to move it."""
+    line = document.line_at(document.cursor)
+    return not kind and len(words) > 1 and any(line.start <= span.start < line.end for span in locate(words, document))
