@@ -148,7 +148,7 @@ def _as_lines(
     draft = Draft.of(document)
     if spot.owner and spot.edge and spot.owner.kind in ("line", "statement"):
         spot = Spot(anchor=spot.owner, side="before" if spot.edge == "start" else "after")
-    if spot.owner and spot.owner.kind == "phrase" and words[0] != "at":
+    if spot.owner and words[0] != "at" and (spot.owner.kind == "phrase" or not _has_lines(draft, spot.owner)):
         return
     if spot.owner and (spot.side or (not spot.edge and _is_in_body(draft, spot.owner))):
         spot = spot._replace(owner=None)
@@ -187,6 +187,10 @@ def _placed(fragment: Fragment, draft: Draft, document: Document, spot: Spot, ex
         return [Placed(document, cost + weight("adding.no_place"), words, failure=str(error))]
     goes_on = fragment.parts[-1].text.endswith(f" {HOLE}")
     return [Placed(placed.document(document), cost + more, words, goes_on=goes_on) for more, placed in options]
+
+
+def _has_lines(draft: Draft, owner: Thing) -> bool:
+    return owner.kind in ("file", "body") or block_on_line(draft, Spot(owner).point(0)) is not None
 
 
 def _is_in_body(draft: Draft, owner: Thing) -> bool:

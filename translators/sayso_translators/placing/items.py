@@ -132,7 +132,9 @@ def _named_list(draft: Draft, spot: Spot) -> int | None:
     is_function = thing.kind in FUNCTIONS
     if thing.kind in ("file", "class", "body") or (not is_function and block_on_line(draft, thing.start + 1)):
         return None
-    if thing.kind == "phrase" and draft.char_after(thing.end) not in "(=:[{" and draft.mask[thing.end - 1] != ")":
+    if thing.kind == "phrase" and draft.mask[thing.end - 1] in "([{)]}":
+        return open_bracket(draft, thing.end - (draft.mask[thing.end - 1] in ")]}"))
+    if thing.kind == "phrase" and draft.char_after(thing.end) not in "(=:[{":
         return None
     start = thing.name.end if thing.name else thing.start
     value = re.compile(r"=\s").search(draft.mask, start, draft.line(start).end) if not is_function else None

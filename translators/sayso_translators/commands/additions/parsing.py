@@ -144,6 +144,8 @@ class _Meaning:
     def _places_at(self, node: int) -> dict[int, NamedPlace]:
         if node not in self._places:
             words = tuple(arcs[0].word for arcs in self._lattice.arcs[node:-1][:LONGEST_PHRASE])
+            if (stem := _stem(words[0])) and not is_written(words[0], self._document):
+                words = (stem, *words[1:])  # "after it prints the total"
             self._places[node] = places_at(words, self._step)
         return self._places[node]
 

@@ -19,6 +19,7 @@ from sayso_translators.structure import Thing
 MOST_TARGETS = 3
 LONGEST_MISSING = 4
 MARGIN = 3
+_COLLECTIONS = ("list", "dictionary", "set", "tuple")
 _AT_THE_CURSOR = ("this", "that", "cursor")
 
 
@@ -47,9 +48,9 @@ def _place(words: Words, readings: list[tuple[float, Target]], step: Step) -> Na
         return None
     likely = [pair for pair in readings[:MOST_TARGETS] if pair[0] <= readings[0][0] + MARGIN]
     for rank, (cost, target) in enumerate(likely):
-        if _found(target, step):
+        if found := _found(target, step):
             targets = tuple(target for _, target in likely[rank:])
-            return NamedPlace(words, cost / 2 + weight("adding.place_word") * len(words), targets)
+            return NamedPlace(words, (cost + found.cost) / 2 + weight("adding.place_word") * len(words), targets)
     if len(words) > LONGEST_MISSING:
         return None
     return NamedPlace(words, weight("adding.missing_place") + weight("adding.code_word") * len(words))
@@ -75,8 +76,10 @@ def thing_at(place: NamedPlace, kinds: Sequence[str], step: Step) -> Thing | Non
 def _of_kinds(target: Target, kinds: Sequence[str]) -> Iterator[Target]:
     if target.kind == "phrase" and kinds:
         yield from (target if kind == "phrase" else replace(target, kind=kind, loose=False) for kind in kinds)
-    else:
-        yield target
+        return
+    if target.kind in _COLLECTIONS and target.name:
+        yield replace(target, kind="definition")
+    yield target
 
 
 def _found(target: Target, step: Step) -> Candidate | None:

@@ -25,7 +25,8 @@ MARGIN = 7
 _DEFINITIONS = ("function", "class", "property")
 _VARIABLES = ("parameter", "property", "assignment_variable")
 _OWNERS = {
-    "": ("function", "class", "enum", "phrase"),
+    "": ("function", "class", "enum", "definition", "phrase"),
+    **dict.fromkeys(("element", "entry"), ("definition", "phrase")),
     "argument": ("call", "function", "phrase"),
     "parameter": ("function", "call"),
     "modifier": (*_DEFINITIONS, "parameter", "assignment_variable"),
