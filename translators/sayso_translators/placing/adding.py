@@ -190,7 +190,7 @@ def _placed(fragment: Fragment, draft: Draft, document: Document, spot: Spot, ex
 
 
 def _has_lines(draft: Draft, owner: Thing) -> bool:
-    return owner.kind in ("file", "body") or block_on_line(draft, Spot(owner).point(0)) is not None
+    return owner.kind in ("file", "body", "case") or block_on_line(draft, Spot(owner).point(0)) is not None
 
 
 def _is_in_body(draft: Draft, owner: Thing) -> bool:

@@ -79,8 +79,11 @@ def _taking(modifiers: Words, draft: Draft, document: Document) -> Thing:
 
 
 def _with_default(draft: Draft, document: Document, kind: str, text: str) -> Draft:
-    """A default value, or the language's mark of something optional, for the parameter or field at the cursor."""
-    owner, form = _required(document, ("parameter", "property"), kind), draft.layout.attachments.get(kind)
+    """A default value, or the language's mark of something optional, for the variable at the cursor."""
+    owner, form = (
+        _required(document, ("parameter", "property", "declaration"), kind),
+        draft.layout.attachments.get(kind),
+    )
     declared = draft.mask[owner.start : owner.end].partition("=")[0].rstrip()
     end = owner.start + len(declared)
     if form is None or (kind == "optional" and (end < owner.end or "?" in declared)):

@@ -6,6 +6,7 @@ from sayso_translators import structure
 from sayso_translators.core.document import Document, Span
 from sayso_translators.dictation import read_code
 from sayso_translators.names.scope import Scope
+from sayso_translators.placing.blocks import blocks_around
 from sayso_translators.placing.brackets import closer_of
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.dictating import MAX_FRAGMENTS
@@ -17,6 +18,7 @@ from sayso_translators.placing.spots import Spot
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
 from sayso_translators.speech.wording import word_list
+from sayso_translators.structure import Thing
 
 _PREFIXED = {"await": "call", "new": "call", "not": "condition", "f": "string", "r": "string"}
 """What a prefix goes before, if nothing else is named. Any other goes before the line."""
@@ -25,7 +27,7 @@ _LINK = re.compile(r"\.(\w+)(?=\()")
 
 def in_condition(words: Words, document: Document, scope: Scope, spot: Spot) -> list[Placed]:
     """A further part, joined by "and" unless the words say otherwise."""
-    draft, condition = Draft.of(document), structure.nearest(document, "condition", spot.point(document.cursor))
+    draft, condition = Draft.of(document), _condition_at(document, spot.point(document.cursor))
     if not condition:
         raise NoPlaceError("There is no condition here.")
     words = words if words[0] in word_list("adding.junctions") else ("and", *words)
@@ -41,6 +43,34 @@ def in_condition(words: Words, document: Document, scope: Scope, spot: Spot) -> 
     ]
 
 
+def _condition_at(document: Document, point: int) -> Thing | None:
+    """Outside any `if` or loop, the value that the line returns or assigns."""
+    line, draft = document.line_at(point), Draft.of(document)
+    if not any(block.kind in ("if", "else_if", "while") for block in blocks_around(draft, point)):
+        values = (
+            value for kind in ("return_value", "assignment_value") for value in structure.things(document, kind, line)
+        )
+        if value := next((value for value in values if line.start <= value.start <= line.end), None):
+            return value
+    return structure.nearest(document, "condition", point)
+
+
+def _first_in_condition(words: Words, document: Document, scope: Scope, anchor: Thing) -> list[Placed]:
+    """The words end in the "and" or "or" that joins them to what follows."""
+    draft, readings = Draft.of(document), []
+    for cost, text in _continuations((words[-1], *words[:-1]), document, scope, anchor.end):
+        junction, _, code = text.strip().partition(" ")
+        start = _chain_start(draft, anchor.start)
+        readings.append(Placed(draft.written(start, start, f"{code} {junction} ").document(document), cost, words))
+    return readings
+
+
+def _chain_start(draft: Draft, offset: int) -> int:
+    """Of `a.b.c`, from any of its names."""
+    line = draft.line(offset).start
+    return line + len(re.sub(r"[\w.]+\.$", "", draft.mask[line:offset]))
+
+
 def in_line(words: Words, document: Document, scope: Scope, spot: Spot) -> list[Placed]:
     """The readings in which the words go on with the code at the spot."""
     thing, draft = spot.thing, Draft.of(document)
@@ -48,6 +78,8 @@ def in_line(words: Words, document: Document, scope: Scope, spot: Spot) -> list[
         return in_condition(words, document, scope, spot)
     if not thing or thing.kind in (*FUNCTIONS, *CLASSES, "file") or spot.edge == "start":
         return []
+    if spot.side == "before" and words[1:] and words[-1] in word_list("adding.junctions"):
+        return _first_in_condition(words, document, scope, thing)
     if (link := _link(draft, thing.name or thing.span)) and spot.side:
         point, is_link = link.start if spot.side == "before" else link.end, True
     elif spot.side == "before":
@@ -99,7 +131,7 @@ def with_prefix(word: str, document: Document, spot: Spot) -> Document:
     start, end = thing.span if thing else (line.start, line.end)
     start = draft.code_after(start)
     if kind:
-        start = len(re.sub(r"[\w.]+\.$", "", draft.mask[:start][-80:])) + max(start - 80, 0)
+        start = _chain_start(draft, start)
     prefix = draft.layout.prefixes[word]
     if draft.text.endswith(prefix, 0, start) or draft.text.startswith(prefix, start):
         raise NoPlaceError(f'It has "{prefix.strip()}" already.')

@@ -41,6 +41,12 @@ def room_at(draft: Draft, spot: Spot, kind: str) -> Draft:
     """With the cursor on a blank line for a statement, or for the kind of part that is given."""
     draft = draft.at(spot.point(draft.cursor))
     is_member = kind in ("function", "method", "class", "field")
+    if spot.owner and spot.owner.kind == "case" and not (spot.side or draft.language.indented_blocks):
+        last = spot.owner.start if spot.edge == "start" else spot.owner.end
+        is_jump = kind != "jump" and last > draft.line(spot.owner.start).end and draft.layout.is_jump(draft.code(last))
+        return (draft.line_above if is_jump else draft.line_below)(
+            last, draft.margin(spot.owner.start) + draft.style.indent
+        )
     if not spot.side:
         block = _body_meant(draft, spot, kind)
         return _at_start(draft, block) if spot.edge == "start" else _at_end(draft, block, kind)

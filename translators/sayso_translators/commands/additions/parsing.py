@@ -75,6 +75,8 @@ def _with_skips(lattice: Lattice, document: Document) -> Lattice:
             phrase = " ".join(words)
             if words in phrase_list("adding.asides"):
                 skips[node].append(Arc(phrase, end, cost + weight("adding.aside") + weight_of("aside", phrase)))
+            elif phrase in word_list("adding.small_words"):
+                skips[node].append(Arc(phrase, end, cost + weight("adding.small_word") + weight_of("aside", phrase)))
             elif len(words) == 1 and _is_strange(phrase, document) and not _belongs_to_commands(phrase):
                 skips[node].append(Arc(phrase, end, cost + weight("adding.unknown_word")))
     return Lattice(lattice.arcs[:-1], skips)
@@ -110,7 +112,9 @@ class _Meaning:
         if name in ("opening", "courtesy"):
             yield from self._openings(node, 1 + (name == "courtesy"))
             return
-        longest = {"code": None, "text": None, "remark_at_end": None, "short": LONGEST_SHORT}.get(name, LONGEST_PHRASE)
+        longest = {"code": None, "text": None, "remark_at_end": None, "reason": None, "short": LONGEST_SHORT}.get(
+            name, LONGEST_PHRASE
+        )
         for end, cost, words in islice(self._lattice.stretches(node), longest):
             for extra, said in self._meanings(name, words, end):
                 yield Match(end, cost + extra, said, words)
@@ -129,6 +133,9 @@ class _Meaning:
         elif name == "remark_at_end":
             is_remark = any(words[:size] in phrase_list("adding.remarks") for size in range(1, 4))
             if is_remark and end == self._lattice.end and not self._has_string:
+                yield weight("adding.remark") + weight("adding.remark_word") * len(words), Said()
+        elif name == "reason":
+            if words[-1] in word_list("adding.after_reason") and len(words) > 2 and not self._has_string:
                 yield weight("adding.remark") + weight("adding.remark_word") * len(words), Said()
         elif name == "text":
             yield (guess := weight("adding.text_word") * len(words)), Said(words, guess=guess)
@@ -189,9 +196,10 @@ class _Meaning:
 
 
 def _stem(verb: str) -> str:
-    """ "closes" gives "close". Empty for a word that is no such form."""
-    stems = verb[:-3] + "y" if verb.endswith("ies") else "", verb[:-1], verb[:-2] if verb.endswith("es") else ""
-    is_form = verb.endswith("s") and not verb.endswith("ss")
+    """Both "closes" and "closing" give "close". Empty for a word that is no such form."""
+    endings = phrase_table("adding.verb_endings").items()
+    stems = (verb[: -len(end)] + new for (end,), news in endings if verb.endswith(end) for new in news)
+    is_form = verb not in word_list("adding.definite") and not verb.endswith("ss")
     return next((stem for stem in stems if is_form and len(stem) > 2 and in_dictionary(stem)), "")
 
 

@@ -31,7 +31,7 @@ _OWNERS = {
     "parameter": ("function", "call"),
     "modifier": (*_DEFINITIONS, "parameter", "assignment_variable"),
     "type": (*_VARIABLES, "function"),
-    **dict.fromkeys(("default", "optional"), _VARIABLES),
+    **dict.fromkeys(("default", "optional"), (*_VARIABLES, "declaration")),
     **dict.fromkeys(("decorator", "docstring"), _DEFINITIONS),
     **dict.fromkeys(("return_type", "return_value", "throws"), ("function",)),
     **dict.fromkeys(("parent", "implements", "type_parameter"), ("class", "function")),
