@@ -25,9 +25,9 @@ def find_editor(chosen: str = "") -> str:
         bundles = [
             Path(folder, f"{EDITORS.get(name)}.app") for folder in ("/Applications", Path.home() / "Applications")
         ]
-        for place in (name, *(bundle / "Contents/Resources/app/bin" / name for bundle in bundles)):
+        for place in (name, *(f"{bundle}/Contents/Resources/app/bin/{name}" for bundle in bundles)):
             if path := shutil.which(place):
-                return str(path)
+                return path
     if chosen:
         raise OSError(f'There is no editor "{chosen}" on the PATH.')
     raise OSError(

@@ -25,7 +25,22 @@ def test_an_import_hook_of_saysos_environment_runs_nothing_from_the_workspace(tm
     monkeypatch.setattr(sys, "meta_path", [LikeSetuptools, *sys.meta_path])
     assert "connect" in names_in("vendor", tmp_path)
     assert not (tmp_path / "ran").exists()
-    assert sys.meta_path[0] is LikeSetuptools
+
+
+def test_other_threads_could_import_as_usual_all_the_while(tmp_path, monkeypatch):
+    seen = []
+
+    class Watcher:
+        @staticmethod
+        def find_spec(name, path=None, target=None):
+            seen.append(set(sys.path))
+
+    (tmp_path / "space").mkdir()
+    (tmp_path / "space/inner.py").write_text("import _lsprof\nfrom math import floor\ndef connect(): ...")
+    monkeypatch.setattr(sys, "meta_path", [Watcher, *sys.meta_path])
+    assert {"connect", "floor"} <= names_in("space.inner", tmp_path)
+    assert seen
+    assert all(folders >= set(sys.path) and str(tmp_path) not in folders for folders in seen)
 
 
 def test_a_truncated_cache_is_made_again(tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from sayso_translators.speech.keys import MODIFIERS, NAMED_KEYS, Key
 from sayso_translators.speech.numbers import is_number_word, spoken_digits, whole_number
 from sayso_translators.speech.pronunciation import homophones
 from sayso_translators.speech.wording import phrase_table, word_list
-from sayso_translators.user_commands import command as own
+from sayso_translators.user_commands.command import Origin
 from sayso_translators.user_commands.playing import has_meaning, play, single_presses
 from sayso_translators.user_commands.shortcuts import SHORTCUTS, WORK_ANYWHERE, from_macos
 from sayso_translators.workbench.actions import ListOffers, PressInControl, RealKeys
@@ -152,8 +152,8 @@ def _pressed(key: Key, step: Step) -> Step:
 
 def _in_editor(key: Key, step: Step) -> Step:
     try:
-        played = play([key], own.Origin(Path(), 0), step.situation)
-    except own.CommandError:
+        played = play([key], Origin(Path(), 0), step.situation)
+    except CommandError:
         return step.doing(RealKeys((key,))).risky()
     step = step.showing(played.document) if played.document else step
     return replace(step, actions=step.actions + played.actions, destructive=played.destructive)

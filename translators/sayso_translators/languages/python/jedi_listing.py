@@ -8,10 +8,8 @@ import shutil
 import sys
 import sysconfig
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import reduce
-from importlib import machinery
 from inspect import Parameter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -60,25 +58,13 @@ class _Owner(NamedTuple):
 
 
 def listing(name: str, packages: tuple[str, ...]) -> Listing | None:
-    with _standard_finders_only():
-        try:
-            return _listing(name, packages)
-        except DAMAGED_CACHE:
-            shutil.rmtree(jedi.settings.cache_directory, ignore_errors=True)
-            return _listing(name, packages)
-        finally:
-            _forget_trees()
-
-
-@contextmanager
-def _standard_finders_only() -> Iterator[None]:
-    """Jedi asks Python's finders with the workspace's packages on the path. Others, as setuptools', import from it."""
-    finders = sys.meta_path
-    sys.meta_path = [machinery.BuiltinImporter, machinery.FrozenImporter, machinery.PathFinder]
     try:
-        yield
+        return _listing(name, packages)
+    except DAMAGED_CACHE:
+        shutil.rmtree(jedi.settings.cache_directory, ignore_errors=True)
+        return _listing(name, packages)
     finally:
-        sys.meta_path = finders
+        _forget_trees()
 
 
 def _listing(name: str, packages: tuple[str, ...]) -> Listing | None:
@@ -127,6 +113,21 @@ class _Environment(jedi.InterpreterEnvironment):  # type: ignore[misc]
     def get_sys_path(self) -> list[str]:
         """Jedi imports compiled modules from these folders alone."""
         return STANDARD_FOLDERS
+
+    def get_inference_state_subprocess(self, inference_state: Any) -> Any:
+        """Jedi would put the workspace's packages on `sys.path` for a moment, where hooks and threads import from."""
+        process = super().get_inference_state_subprocess(inference_state)
+        find, load = process.get_module_info, process.load_module
+
+        def find_in_folders(sys_path: list[str] | None = None, path: list[str] | None = None, **module: Any) -> Any:
+            return find(path=path if sys_path is None else sys_path, **module)
+
+        def load_if_standard(dotted_name: str, sys_path: list[str]) -> Any:
+            is_standard = dotted_name.partition(".")[0] in sys.stdlib_module_names
+            return load(dotted_name=dotted_name, sys_path=[*STANDARD_FOLDERS, *sys.path]) if is_standard else None
+
+        process.get_module_info, process.load_module = find_in_folders, load_if_standard
+        return process
 
 
 def _symbol(owner: _Owner, completion: Any) -> Symbol | None:
