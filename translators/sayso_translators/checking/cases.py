@@ -13,8 +13,8 @@ from typing import Any, Literal, NamedTuple
 
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.language import Language
+from sayso_translators.core.layout import merged_data
 from sayso_translators.names.knowledge import Knowledge
-from sayso_translators.placing.layout import merged_data
 from sayso_translators.reading import Situation
 from sayso_translators.speech.words import words_of
 from sayso_translators.translator import Translator

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from sayso_translators.core.brackets import flattened
+
 ARRAY = "[]"
 WRAPPERS = {"Annotated", "Awaitable", "ClassVar", "Final", "Optional", "Type", "Union", "type"}
 """Types whose first argument has the members that matter, when it stands in square brackets."""
@@ -47,10 +49,5 @@ def without_wildcard(argument: str) -> str:
 
 
 def _split(text: str, separator: str) -> list[str]:
-    pieces, depth, start = [], 0, 0
-    for place, character in enumerate(text):
-        depth += (character in "[<(") - (character in "]>)")
-        if character == separator and depth == 0:
-            pieces.append(text[start:place])
-            start = place + 1
-    return [piece.strip() for piece in (*pieces, text[start:]) if piece.strip()]
+    pieces = re.finditer(f"[^{separator}]+", flattened(text.replace("<", "(").replace(">", ")")))
+    return [piece for found in pieces if (piece := text[slice(*found.span())].strip())]

@@ -6,6 +6,7 @@ from functools import reduce
 
 from sayso_translators import structure
 from sayso_translators.core.document import Document, Span, changed_stretch
+from sayso_translators.core.layout import CLASSES, FUNCTIONS
 from sayso_translators.dictation import read_code
 from sayso_translators.dictation.fragment import HOLE, Fragment, Part
 from sayso_translators.names.scope import Scope
@@ -20,7 +21,6 @@ from sayso_translators.placing.imports import with_import
 from sayso_translators.placing.inline import in_condition, in_line, with_prefix, with_sign
 from sayso_translators.placing.items import LISTS, NEAR_THE_CURSOR, add_constant, add_item, add_to_list
 from sayso_translators.placing.landing import DEFINING, land, write_part
-from sayso_translators.placing.layout import CLASSES, FUNCTIONS
 from sayso_translators.placing.lines import beyond, opened, write
 from sayso_translators.placing.neighbours import line_like
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked

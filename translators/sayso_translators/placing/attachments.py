@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from sayso_translators import structure
 from sayso_translators.core.document import Document, Span
+from sayso_translators.core.layout import CLASSES
 from sayso_translators.placing.brackets import closer_of, statement_end, statement_start
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.draft import Draft
-from sayso_translators.placing.layout import CLASSES
 from sayso_translators.placing.lines import write
 from sayso_translators.placing.progress import Words
 from sayso_translators.structure import Thing

@@ -2,13 +2,13 @@
 
 import re
 
+from sayso_translators.core.brackets import closer_after, opener_before
 from sayso_translators.placing.draft import Draft
 
 REACH = 4000
 """How far back, in characters, an open bracket is looked for."""
 
-_BRACKET = re.compile(r"[()\[\]{}]")
-_PAIRS = {"(": re.compile(r"[()]"), "[": re.compile(r"[\[\]]"), "{": re.compile(r"[{}]")}
+_BRACE = re.compile(r"[{}]")
 _BEFORE_LITERAL = re.compile(r"(?:[=(,\[\]?]|\b(?:return|import|export|const|let|var)|\w:)$")
 _LABEL = re.compile(r"\w+\s*:")
 _TYPE_ALIAS = re.compile(r"(?:export\s+)?type\s+\w.*[=&|]$")
@@ -17,13 +17,8 @@ _RETURNS_ARRAY = re.compile(r"\):.*\]$")
 
 def open_bracket(draft: Draft, offset: int) -> int | None:
     """The innermost bracket that is open at an offset, unless that is the brace of a block."""
-    depth = 0
-    for match in _BRACKET.finditer(draft.mask[max(offset - REACH, 0) : offset][::-1]):
-        depth += 1 if match[0] in ")]}" else -1
-        if depth < 0:
-            opener = offset - match.end()
-            return opener if not opens_block(draft, opener) and _reaches(draft, opener, offset) else None
-    return None
+    opener = opener_before(draft.mask, offset, start=max(offset - REACH, 0))
+    return opener if opener is not None and not opens_block(draft, opener) and _reaches(draft, opener, offset) else None
 
 
 def opens_block(draft: Draft, offset: int) -> bool:
@@ -44,22 +39,11 @@ def opens_block(draft: Draft, offset: int) -> bool:
 
 
 def closer_of(draft: Draft, opener: int) -> int | None:
-    depth = 0
-    for match in _PAIRS[draft.mask[opener]].finditer(draft.mask, opener):
-        depth += 1 if match[0] in "([{" else -1
-        if not depth:
-            return match.start()
-    return None
+    return closer_after(draft.mask, opener)
 
 
 def open_brace(draft: Draft, offset: int) -> int | None:
-    """The innermost brace that is open at an offset."""
-    depth = 0
-    for match in _PAIRS["{"].finditer(draft.mask[:offset][::-1]):
-        depth += 1 if match[0] == "}" else -1
-        if depth < 0:
-            return offset - match.end()
-    return None
+    return opener_before(draft.mask, offset, "{")
 
 
 def statement_start(draft: Draft, offset: int) -> int:
@@ -83,7 +67,7 @@ def statement_end(draft: Draft, start: int) -> int:
     depth, offset = len(draft.margin(start)), start
     while True:
         line_end = draft.line(offset).end
-        for brace in _PAIRS["{"].finditer(draft.mask, offset, line_end):
+        for brace in _BRACE.finditer(draft.mask, offset, line_end):
             if opens_block(draft, brace.start()) and open_bracket(draft, brace.start()) is None:
                 return brace.end()
         end = max(draft.code_before(line_end), offset)

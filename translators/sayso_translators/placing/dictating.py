@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from sayso_translators.core.document import Document, Span, changed_stretch
+from sayso_translators.core.masking import IN_COMMENT
 from sayso_translators.dictation import is_plausible, read_code
 from sayso_translators.dictation.fragment import WHOLE_LINES, Fragment, Part
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
@@ -11,7 +12,7 @@ from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts
 from sayso_translators.placing.brackets import open_bracket
 from sayso_translators.placing.clauses import NoPlaceError
-from sayso_translators.placing.draft import IN_COMMENT, Draft
+from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.landing import place
 from sayso_translators.placing.progress import Phrase, Placed, Progress, Words, ranked
 from sayso_translators.placing.site import Site, put, site_of, write_in_line

@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sayso_translators.core.document import Document, Edit, Span, changed_stretch, shifted
+from sayso_translators.core.document import Document, Edit, Span, shifted
 from sayso_translators.core.language import Language
+from sayso_translators.core.layout import Layout, layout_of
+from sayso_translators.core.masking import mask_of, masked
 from sayso_translators.core.style import Style, style_of
-from sayso_translators.placing.layout import Layout, layout_of
 
-IN_STRING, STRING_END, IN_COMMENT = "\0", '"', "\v"
 _MARGIN = re.compile(r"[ \t]*")
 _CODE = re.compile(r"\S")
 
@@ -19,14 +19,14 @@ _CODE = re.compile(r"\S")
 class Draft(NamedTuple):
     text: str
     mask: str
-    """The text with its comments turned into white space and its strings into filler, line breaks included."""
+    """The text with its strings and comments blanked out."""
     cursor: int
     language: Language
     style: Style
 
     @classmethod
     def of(cls, document: Document) -> Draft:
-        return cls(document.text, document.derived(_mask), document.cursor, document.language, style_of(document))
+        return cls(document.text, mask_of(document), document.cursor, document.language, style_of(document))
 
     @property
     def layout(self) -> Layout:
@@ -105,35 +105,3 @@ class Draft(NamedTuple):
 
     def document(self, original: Document) -> Document:
         return original.with_text(self.text, Span(self.cursor, self.cursor))
-
-
-def masked(text: str, layout: Layout, style: Style) -> str:
-    def filler(match: re.Match[str]) -> str:
-        found = match[0]
-        if found[0] not in "\"'`" and not match.lastgroup:
-            return IN_COMMENT * len(found)
-        closed = len(found) > 1 and found[-1] == found[0]
-        return IN_STRING * (len(found) - closed) + STRING_END * closed
-
-    mask = layout.text_pattern.sub(filler, text)
-    return mask.replace("\r", "\n") if style.newline == "\r" else mask
-
-
-def _mask(document: Document) -> str:
-    layout, style = layout_of(document.language), style_of(document)
-    earlier = document.earlier(_mask)
-    patched = _patched(*earlier, document.text, layout, style) if earlier else None
-    return masked(document.text, layout, style) if patched is None else patched
-
-
-def _patched(old: str, mask: str, new: str, layout: Layout, style: Style) -> str | None:
-    """An older text's mask with the changed lines done again. None if the change may reach beyond them."""
-    edit = changed_stretch(old, new)
-    start, end = mask.rfind("\n", 0, edit.start) + 1, mask.find("\n", edit.end)
-    # A mask does not tell a lone carriage return from a line feed.
-    if end < 0 or style.newline == "\r" or ("\r" in old and "\r" not in mask):
-        return None
-    lines = new[start : end + len(new) - len(old)]
-    if any(sign in lines or sign in old[start:end] for sign in layout.spanning_signs):
-        return None
-    return mask[:start] + masked(lines, layout, style) + mask[end:]

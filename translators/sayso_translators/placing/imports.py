@@ -3,10 +3,11 @@
 import re
 
 from sayso_translators.core.document import Span, changed_stretch, shifted
+from sayso_translators.core.masking import IN_STRING
 from sayso_translators.dictation.fragment import Part
 from sayso_translators.placing.brackets import statement_end
 from sayso_translators.placing.clauses import NoPlaceError
-from sayso_translators.placing.draft import IN_STRING, Draft
+from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.lines import opened, write
 from sayso_translators.placing.lists import items_between, with_item
 

@@ -3,7 +3,9 @@
 import re
 
 from sayso_translators import structure
+from sayso_translators.core.brackets import flattened
 from sayso_translators.core.document import Document, Span
+from sayso_translators.core.layout import CLASSES, FUNCTIONS
 from sayso_translators.dictation import read_code
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing.blocks import blocks_around
@@ -11,8 +13,6 @@ from sayso_translators.placing.brackets import closer_of
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.dictating import MAX_FRAGMENTS
 from sayso_translators.placing.draft import Draft
-from sayso_translators.placing.layout import CLASSES, FUNCTIONS
-from sayso_translators.placing.lists import flattened
 from sayso_translators.placing.progress import Placed, Words
 from sayso_translators.placing.spots import Spot
 from sayso_translators.scoring.weights import weight

@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterator
 
 from sayso_translators import structure
+from sayso_translators.core.brackets import flattened
 from sayso_translators.core.document import Document, Span
+from sayso_translators.core.layout import FUNCTIONS
+from sayso_translators.core.masking import STRING_END
 from sayso_translators.dictation import read_code
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, end_of
 from sayso_translators.placing.brackets import closer_of, open_bracket, statement_end, statement_start
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.dictating import MAX_FRAGMENTS
-from sayso_translators.placing.draft import STRING_END, Draft
+from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.imports import is_import, with_name
-from sayso_translators.placing.layout import FUNCTIONS
 from sayso_translators.placing.lines import into, write
-from sayso_translators.placing.lists import flattened, items_between, with_item
+from sayso_translators.placing.lists import items_between, with_item
 from sayso_translators.placing.neighbours import RECEIVERS, name_like, string_like
 from sayso_translators.placing.progress import Placed, Words
 from sayso_translators.placing.site import item_rules, write_in_line
@@ -39,7 +41,7 @@ def add_item(kind: str, words: Words, document: Document, scope: Scope, spot: Sp
     if opener is None:
         raise NoPlaceError(f"There is no list here for the {kind}.")
     # People call a parameter an argument, and an entry an item.
-    rules = item_rules(draft, opener)
+    rules = _rules(draft, opener, spot)
     is_as_said = LISTS[kind] in rules or (kind == "parameter" and not spot.thing)
     return _add_between(opener, {LISTS[kind]: 0} if is_as_said else rules, words, document, scope, spot)
 
@@ -62,7 +64,9 @@ def add_to_list(words: Words, document: Document, scope: Scope, spot: Spot) -> l
     before = draft.mask[draft.line(opener).start : opener]
     if re.search(r"\b(if|while|for|switch)\s*$", before) or (draft.mask[opener] == "[" and before[-1:].isalnum()):
         return []
-    rules = item_rules(draft, opener)
+    rules = _rules(draft, opener, spot)
+    if spot.owner and spot.edge and "parameter" in rules:
+        return []  # The start of a function is that of its body.
     if spot.owner and "parameter" in rules:
         extra = weight("adding.unsaid_parameter")
     elif not spot.thing and (draft.mask[opener] == "(" or closer_of(draft, opener) is None):
@@ -86,6 +90,10 @@ def add_constant(words: Words, document: Document, scope: Scope, spot: Spot) -> 
             placed = with_item(draft, spans, index, text) if spans else write(into(draft, enum), text)
             readings.append(Placed(placed.document(document), fragment.cost, fragment.words))
     return readings
+
+
+def _rules(draft: Draft, opener: int, spot: Spot) -> dict[str, float]:
+    return {"parameter": 0} if spot.owner and spot.owner.kind in FUNCTIONS else item_rules(draft, opener)
 
 
 def _enum_around(draft: Draft) -> Block | None:

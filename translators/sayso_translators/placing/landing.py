@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 from operator import itemgetter
 
+from sayso_translators.core.layout import CLASSES, DEFINITIONS
 from sayso_translators.dictation.fragment import HOLE, Part
 from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, decorated, has_body
 from sayso_translators.placing.brackets import statement_start
 from sayso_translators.placing.clauses import NoPlaceError, Options, end_block, place_case, place_clause
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.imports import with_import
-from sayso_translators.placing.layout import CLASSES, DEFINITIONS
 from sayso_translators.placing.lines import beyond, comment_line, into, opened, write, write_statement
 from sayso_translators.scoring.weights import weight
 

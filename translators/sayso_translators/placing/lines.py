@@ -2,6 +2,8 @@
 
 import re
 
+from sayso_translators.core.layout import DEFINITIONS
+from sayso_translators.core.masking import IN_STRING
 from sayso_translators.dictation.fragment import HOLE
 from sayso_translators.placing.blocks import (
     Block,
@@ -19,8 +21,7 @@ from sayso_translators.placing.brackets import (
     statement_end,
     statement_start,
 )
-from sayso_translators.placing.draft import IN_STRING, Draft
-from sayso_translators.placing.layout import DEFINITIONS
+from sayso_translators.placing.draft import Draft
 
 _LABEL = re.compile(r"(?:case\b.*|default\s*):$")
 

@@ -2,13 +2,13 @@
 
 import re
 
+from sayso_translators.core.brackets import flattened
 from sayso_translators.core.document import Document, Span
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.lines import write
 from sayso_translators.structure.lists import separator_at
 
 _ITEM = re.compile(r"[^\s,](?:[^,]*[^\s,])?")
-_NESTED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|<[\w\s,.?_]*>")
 
 
 def items_between(draft: Draft, start: int, end: int) -> list[Span]:
@@ -17,14 +17,6 @@ def items_between(draft: Draft, start: int, end: int) -> list[Span]:
         r"\blambda\b[^:]*:|\bfor\b.*?\bin\b", lambda names: "_" * len(names[0]), flattened(draft.mask[start:end])
     )
     return [Span(start + item.start(), start + item.end()) for item in _ITEM.finditer(flat)]
-
-
-def flattened(code: str) -> str:
-    """With filler in the place of whatever is bracketed."""
-    count = 1
-    while count:
-        code, count = _NESTED.subn(lambda nested: "_" * len(nested[0]), code)
-    return code
 
 
 def with_item(draft: Draft, spans: list[Span], index: int, text: str) -> Draft:

@@ -1,10 +1,11 @@
 """Takes the cursor into and out of the comment or docstring that prose is dictated in, over several utterances."""
 
 from sayso_translators.core.document import Document, Edit, Span
+from sayso_translators.core.layout import DEFINITIONS
+from sayso_translators.core.masking import IN_COMMENT, IN_STRING, STRING_END
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing.blocks import blocks_around
-from sayso_translators.placing.draft import IN_COMMENT, IN_STRING, STRING_END, Draft
-from sayso_translators.placing.layout import DEFINITIONS
+from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.texts import comment, docstring
 
 

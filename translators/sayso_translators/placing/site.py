@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from sayso_translators.core.document import Document
+from sayso_translators.core.layout import CLASSES
 from sayso_translators.dictation.fragment import HOLE, WHOLE_LINES, Fragment
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing.brackets import closer_of, open_bracket, opens_block, statement_end, statement_start
@@ -11,7 +12,6 @@ from sayso_translators.placing.clauses import Options
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.imports import is_import
 from sayso_translators.placing.landing import DEFINING, function_starting, land
-from sayso_translators.placing.layout import CLASSES
 from sayso_translators.placing.lines import write
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from sayso_translators.core.layout import CLASSES, DEFINITIONS
 from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, end_of, has_body
 from sayso_translators.placing.brackets import statement_start
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.imports import below_imports
-from sayso_translators.placing.layout import CLASSES, DEFINITIONS
 from sayso_translators.placing.lines import after_statement, beyond, into, opened
 from sayso_translators.structure import Thing
 

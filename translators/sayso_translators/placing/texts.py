@@ -7,17 +7,19 @@ from functools import partial
 from typing import Literal
 
 from sayso_translators.core.document import Document, Span, changed_stretch
+from sayso_translators.core.layout import DEFINITIONS
+from sayso_translators.core.masking import IN_COMMENT, IN_STRING, STRING_END
 from sayso_translators.names.matching import best_matches
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing.blocks import blocks_around, decorated
 from sayso_translators.placing.brackets import opens_block
-from sayso_translators.placing.draft import IN_COMMENT, IN_STRING, STRING_END, Draft
-from sayso_translators.placing.layout import DEFINITIONS
+from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.lines import after_statement, comment_line, into, opened, write, write_statement
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked
 from sayso_translators.placing.tokens import mentions_for
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
+from sayso_translators.speech.wording import phrase_list
 
 WIDTH = 88
 MAX_SYMBOL_WORDS = 6
@@ -25,9 +27,8 @@ MAX_SYMBOL_COST = 4
 """How far from the spelling of a name one word may be. Several must be nearer."""
 WORD_COST = weight("placing.text_word")
 
-NEW_LINE = (("newline",), ("new", "line"), ("blank", "line"), ("line",))
+NEW_LINE = phrase_list("texts.blank_line")
 _NEW_PARAGRAPH = re.compile(r"\n[ \t]*(\S{1,2})\r?\n[ \t]*\1 \Z")
-_STRING_ENDS = (("end", "string"), ("end", "quote"), ("close", "quote"), ("unquote",), ("close", "string"))
 
 
 def text_around(document: Document) -> Literal["string", "comment", ""]:
@@ -73,7 +74,7 @@ def write_in_text(words: Words, document: Document, scope: Scope, mode: prose.Mo
     draft, (start, end) = Draft.of(document), document.selection
     if not mode and (text_around(document) == "comment" or len(_quote_around(draft, start)) > 1):
         return write_prose(words, document, scope)[0]
-    ending = next((ending for ending in _STRING_ENDS if words[-len(ending) :] == ending), ())
+    ending = next((ending for ending in phrase_list("texts.string_ends") if words[-len(ending) :] == ending), ())
     said, quote = words[: len(words) - len(ending)], _quote_around(draft, start)
     before = document.text[len(draft.mask[:start].rstrip(IN_STRING)) + len(quote) : start]
     text = prose.write(said, mode or "string", before).replace("\n", "\\n")
@@ -148,7 +149,9 @@ def beside_line(words: Words, document: Document, act: Callable[[Words, Document
     """Carries out some words at the cursor, or on a new line if they start or end with "above" or "below"."""
     side = next((word for word in (*words[:1], *words[-1:]) if word in ("above", "below")), None)
     if not side:
-        return [Placed(newline(document), 0, words)] if words in NEW_LINE[:2] else act(words, document)
+        return (
+            [Placed(newline(document), 0, words)] if words in phrase_list("texts.line_break") else act(words, document)
+        )
     rest = words[1:] if words[0] == side else words[:-1]
     there = new_line_beside(document, side)
     if not rest or rest in NEW_LINE:

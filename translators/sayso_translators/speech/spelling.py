@@ -8,8 +8,10 @@ from functools import lru_cache
 from sayso_translators.speech.abbreviations import expansions
 from sayso_translators.speech.numbers import spoken_digits
 from sayso_translators.speech.pronunciation import in_dictionary
+from sayso_translators.speech.wording import word_list
 
 _PART = re.compile(r"[0-9]+|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+")
+_OF_NAMES = {"upper": "caps", "lower": "flat", "capital": "pascal", "title": "pascal"}
 _SEPARATORS = {"snake": "_", "caps": "_", "kebab": "-"}
 
 
@@ -27,6 +29,11 @@ def parts_of(name: str) -> tuple[str, ...]:
 
 def written_parts(name: str) -> list[str]:
     return _PART.findall(unaccented(name))
+
+
+def name_style(case: str) -> str:
+    """The style of name that a case of words stands for. A style of name stands for itself."""
+    return _OF_NAMES.get(case, case)
 
 
 def styled(parts: Sequence[str], style: str) -> str:
@@ -79,6 +86,11 @@ def _compound(part: str) -> tuple[str, ...] | None:
     """Two words that were run together, the first as short as can be."""
     for cut in sorted(range(2, len(part) - 2), key=lambda cut: abs(2 * cut - len(part))):
         halves = part[:cut], part[cut:]
-        if all((in_dictionary(half) and len(half) > 2) or half in ("is", "to") or expansions(half) for half in halves):
+        if all(
+            (in_dictionary(half) and len(half) > 2)
+            or half in word_list("abbreviations.short_words")
+            or expansions(half)
+            for half in halves
+        ):
             return tuple(word for half in halves for word in spoken_part(half)[0])
     return None

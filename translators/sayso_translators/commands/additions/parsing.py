@@ -12,10 +12,10 @@ from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
+from sayso_translators.core.layout import layout_of
 from sayso_translators.dictation.locating import is_written
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Arc, Frame, Grammar, Lattice, Match, Parse, Rule, parse, rules_from
-from sayso_translators.placing.layout import layout_of
 from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.pronunciation import in_dictionary

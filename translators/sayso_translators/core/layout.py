@@ -1,4 +1,4 @@
-"""What placing knows of a language, from `layout.toml`."""
+"""How a language's code is laid out, from `layout.toml`."""
 
 import re
 import tomllib
@@ -57,6 +57,10 @@ class Layout:
         if self.regex_literals:
             patterns.append(_REGEX_LITERAL)
         return re.compile("|".join(patterns) or "(?!)", re.DOTALL)
+
+    def strings_in(self, text: str) -> list[str]:
+        """With their quotes."""
+        return [match[0] for match in self.text_pattern.finditer(text) if match[0].startswith(tuple(self.quotes))]
 
     @cached_property
     def spanning_signs(self) -> list[str]:
