@@ -1,7 +1,10 @@
 import * as vscode from "vscode";
+import { assistant } from "./around/assistant";
+import { watchForAssistants } from "./around/assistantTerminals";
 import { boxes } from "./around/boxes";
 import { files } from "./around/files";
 import { git } from "./around/git";
+import { notebooks } from "./around/notebooks";
 import { offers } from "./around/offers";
 import { reportOutput, terminal } from "./around/terminal";
 import { carryOutCommands, execute } from "./editor/commands";
@@ -41,7 +44,8 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
   shareWorkspace(server);
   reportDebugger(server);
   reportOutput(server);
-  const around = { ...boxes(focus), ...files, ...git, ...offers, ...terminal };
+  watchForAssistants();
+  const around = { ...assistant(focus), ...boxes(focus), ...files, ...git, ...notebooks, ...offers, ...terminal };
   carryOutCommands(server, focus, { ...editorControl, ...debugging, ...around, ...panel.commands, ...lesson.commands });
 
   const listen = async () => {

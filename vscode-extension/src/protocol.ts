@@ -69,6 +69,7 @@ export interface CommandResult {
   items?: { label: string; detail?: string; uris?: string[]; staged?: boolean; unsaved?: boolean }[];
   draft?: string;
   typed?: string;
+  hadFocus?: boolean;
   exists?: boolean;
   unsaved?: boolean;
 }

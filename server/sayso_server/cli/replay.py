@@ -14,6 +14,7 @@ from sayso_server.editor import Refusal
 from sayso_server.errors import sentence_for
 from sayso_translators.core import registry
 from sayso_translators.core.document import Document, Span
+from sayso_translators.core.text import PROSE, UNKNOWN
 
 FIELD_TYPES = {
     "language": str,
@@ -71,7 +72,7 @@ async def _replay(case: Any, assembly: Assembly) -> dict[str, Any]:
     buffer = Buffer(document, _span_of(case, "visible"))
     path, root = buffer.active, Path(case["root"]) if case.get("root") else None
     dialogue = await assembly.converse(buffer, root, Path(case["audio"]) if case.get("audio") else case["say"])
-    is_text = buffer.tabs[path].language.id not in registry.language_ids()
+    is_text = buffer.tabs[path].language in (PROSE, UNKNOWN)
     if is_text and not dialogue.effects and any(heard.outcome == "failed" for heard in buffer.heard):
         known = ", ".join(registry.language_ids())
         raise Refusal(registry.faults.get(case["language"]) or f"Sayso cannot write {case['language']}, only {known}.")

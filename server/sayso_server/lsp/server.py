@@ -16,6 +16,7 @@ from sayso_server.lsp.diagnostics import Diagnostics
 from sayso_server.lsp.documents import Documents, OpenFile
 from sayso_server.lsp.editor import LspEditor
 from sayso_server.lsp.listening import Listening
+from sayso_server.lsp.notebooks import share_cell_names
 from sayso_server.lsp.positions import Json, path_of
 from sayso_server.profile import Profile
 from sayso_server.settings import Settings, settings_from
@@ -130,6 +131,7 @@ class Server:
     def _focus(self, params: Json) -> None:
         self.documents.focused(params)
         self._changed(self.documents.active)
+        share_cell_names(self.documents, self.dialogue.knowledge)
         self.dialogue.prepare()
         while registry.faults:
             self.connection.tell(registry.faults.popitem()[1])

@@ -1,5 +1,6 @@
 /** Finds out which control has the keyboard focus. */
 import * as vscode from "vscode";
+import { assistantTerminals } from "../around/assistantTerminals";
 import { isAnyCommandWaiting, onDidExecute } from "./commands";
 
 /**
@@ -15,6 +16,7 @@ const VIEWS = {
   picker: "picker",
   search: "search",
   commit: "commit",
+  chat: "assistant",
   list: "list",
   other: "other",
 } as const;
@@ -33,6 +35,7 @@ const LEADS_TO: Record<string, Control | undefined> = {
 };
 
 export class Controls {
+  isInTerminal = false;
   private inEditor: Control = "editor";
 
   constructor() {
@@ -50,6 +53,10 @@ export class Controls {
     const commands = (await vscode.commands.getCommands()).filter((id) => id.startsWith("sayso.focus."));
     const holds = ([view]: [string, Control]) => commands.includes(`sayso.focus.${view}.toggleVisibility`);
     const control = Object.entries(VIEWS).find(holds)?.[1] ?? this.inEditor;
+    this.isInTerminal = control === "terminal";
+    if (this.isInTerminal && assistantTerminals.has(vscode.window.activeTerminal!)) {
+      return "assistant";
+    }
     // A dialog shows in no clause either. It has the focus while the command that opened it waits for its answer.
     return control === "other" && isAnyCommandWaiting() ? "dialog" : control;
   }

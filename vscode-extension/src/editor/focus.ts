@@ -33,6 +33,10 @@ export class FocusReporter {
     });
   }
 
+  get isInTerminal(): boolean {
+    return this.controls.isInTerminal;
+  }
+
   get control(): Control {
     return this.status.current.control;
   }

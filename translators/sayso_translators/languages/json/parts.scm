@@ -1,5 +1,2 @@
 (pair key: (_) @name value: (_) @value) @entry
 [(object) (array) (string) (number) (true) (false) (null)] @item
-(object) @mapping
-(array) @list
-(comment) @comment

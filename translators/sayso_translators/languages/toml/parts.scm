@@ -5,6 +5,3 @@
   (inline_table) (array) (string) (integer) (float) (boolean)
   (local_date) (local_time) (local_date_time) (offset_date_time)
 ] @item
-(inline_table) @mapping
-(array) @list
-(comment) @comment

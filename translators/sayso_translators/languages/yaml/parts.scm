@@ -2,6 +2,3 @@
 (flow_pair key: (_) @name value: (_)? @value) @entry
 (block_sequence_item [(block_node) (flow_node)]? @value) @item
 (flow_node) @item
-[(block_mapping) (flow_mapping)] @mapping
-[(block_sequence) (flow_sequence)] @list
-(comment) @comment

@@ -1,0 +1,125 @@
+"""What the verbs of the grammars in `wording/` are given, and the table of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from string import Formatter
+from typing import Any
+
+from sayso_translators.commands.step import Step
+from sayso_translators.core.document import Document, Edit, Span
+from sayso_translators.formats import values
+from sayso_translators.formats.aiming import Aim, Aimer
+from sayso_translators.formats.habits import format_of
+from sayso_translators.formats.parsing import Request
+from sayso_translators.formats.parts import Part, text_of
+from sayso_translators.names.mentions import table_of
+from sayso_translators.placing.tokens import mentions_for, tokens_of
+from sayso_translators.speech import prose
+from sayso_translators.speech.spelling import parts_of, styled
+
+
+@dataclass(frozen=True)
+class Job:
+    request: Request
+    aimer: Aimer
+    step: Step
+
+    @property
+    def document(self) -> Document:
+        return self.step.document
+
+    @property
+    def aim(self) -> Aim:
+        """What was named, or else the part at the cursor."""
+        return self.named("target", "part", "setting", "passage") or Aim(self.aimer.here)
+
+    def named(self, *slots: str) -> Aim | None:
+        return next(filter(None, map(self.request.get, slots)), None)
+
+    def text(self, span: Span | None) -> str:
+        return text_of(self.document, span)
+
+    def replacing(self, span: Span, text: str) -> Step:
+        end = span.start + len(text)
+        return self.step.edited([Edit(*span, text)], Span(end, end))
+
+    def filled(self, request: Request | None = None) -> str:
+        """A rule's template, with its slots written out."""
+        request = request or self.request
+        return _Templates(self).vformat(request.template, (), dict(request.slots))
+
+
+Verb = Callable[[Job], Step]
+"""Raises `NotNow` if the words cannot mean this, and `CommandError` if they do and it cannot be done."""
+
+VERBS: dict[str, Verb] = {}
+
+
+def verb(function: Verb) -> Verb:
+    VERBS[function.__name__] = function
+    return function
+
+
+def span_of(aim: Aim, document: Document) -> Span:
+    part = aim.part
+    if aim.passage:
+        return aim.passage
+    if aim.aspect == "number" and (digits := values.DIGITS.search(document.text, *(part.value or part.span))):
+        return Span(*digits.span())
+    if aim.aspect == "text" and part.value:
+        return values.inside(document, part.value)
+    if aim.aspect in ("value", "number") and part.value:
+        return part.value
+    if aim.aspect in ("name", "text") and part.name:
+        return values.inside(document, part.name)
+    if aim.aspect == "heading":
+        return Span(part.span.start, min(document.line_at(part.span.start).end, part.span.end + 1))
+    return part.span
+
+
+def is_plain(part: Part) -> bool:
+    """Whether it holds one value, and no other parts."""
+    return bool(part.value) and not any(child.kind in ("entry", "item", "tag", "line") for child in part.children)
+
+
+class _Templates(Formatter):
+    """`{slot}` is written as a value, and `{slot:code}`, `:text`, `:title`, `:key` or `:snake` … in that way."""
+
+    def __init__(self, job: Job) -> None:
+        self.job = job
+
+    def get_value(self, key: int | str, args: Any, kwargs: Any) -> Any:
+        return kwargs.get(key, ())
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        document = self.job.document
+        if isinstance(value, Request):
+            return self.job.filled(value)
+        if isinstance(value, Aim):
+            return values.unquoted(self.job.text(value.passage or value.part.name))[0]
+        if not value or not format_spec:
+            return values.spelled(value, document) if value else ""
+        if format_spec == "code":
+            return tokens_of(value, document, known=(table_of(keywords_of(document)),))
+        if format_spec in ("text", "title"):
+            words, case = values.without_case(value)
+            text = prose.write(words, "prose", "", mentions=mentions_for(document, self.job.step.scope))
+            is_name = not text.lower().startswith(words[0]) or text.split()[0] != text.split()[0].lower()
+            return values.in_case(text, case or ("capital" if format_spec == "title" and not is_name else ""))
+        if format_spec == "key":
+            return values.key_of(
+                value, [part for part in self.job.aimer.root.inwards() if "=" in self._head(part)], document
+            )
+        return styled(parts_of(values.spelled(value, document)), format_spec)
+
+    def _head(self, part: Part) -> str:
+        return self.job.text(Span(part.name.end, part.value.start)) if part.name and part.value else ""
+
+
+def keywords_of(document: Document) -> list[str]:
+    keywords = format_of(document.language).keywords.split()
+    words = document.text[:6000].split()
+    is_lower = sum(word in keywords for word in words) > sum(
+        word.isupper() and word.lower() in keywords for word in words
+    )
+    return keywords if is_lower else [keyword.upper() for keyword in keywords]

@@ -1,0 +1,200 @@
+"""Works out which part of the file some words describe. Each word is paid for by what it matches there."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from sayso_translators.commands.carriers import bare
+from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Document, Span
+from sayso_translators.formats.parts import Part, holds, outline, text_of
+from sayso_translators.formats.sightings import Sighting, regions_for, sightings, token_count
+from sayso_translators.formats.values import inside
+from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.numbers import is_number_word, ordinal
+from sayso_translators.speech.wording import phrase_table, word_list
+
+LONGEST_TARGET = 14
+RIVALS = 3
+MOST_CANDIDATES = 60
+MOST_UNSAID = 3
+
+
+class Aim(NamedTuple):
+    part: Part
+    aspect: str = ""
+    """Its name, value, number or heading, if not all of it."""
+    passage: Span | None = None
+    """Just this text within it."""
+
+
+class _Fit(NamedTuple):
+    """What one word says of one part."""
+
+    cost: float
+    evidence: str = ""
+    """Whether it picks the part out by its "text", its "kind" or a "child"."""
+    aspect: str = ""
+    in_name: Span | None = None
+
+
+class Aimer:
+    """Serves one utterance."""
+
+    def __init__(self, words: Words, document: Document) -> None:
+        self.words, self.document = words, document
+        self.regions = regions_for(words, document)
+        self.root = outline(document, self.regions)
+        self._parts_from: dict[int, list[tuple[int, float, Aim]]] = {}
+
+    def parts(self, start: int) -> list[tuple[int, float, Aim]]:
+        """For each end of the words from `start`, the likeliest parts: end, cost and aim."""
+        if start not in self._parts_from:
+            found = [option for part, fits in self._fits.items() for option in self._described(part, fits, start)]
+            self._parts_from[start] = sorted(found, key=lambda option: option[:2])
+        return self._parts_from[start]
+
+    def passages(self, start: int) -> Iterator[tuple[int, float, Aim]]:
+        """The places that have the very words from `start` on."""
+        for first, end, span, is_exact in self._sightings:
+            if first == start and "\n\n" not in text_of(self.document, span):
+                cost = weight("files.passage") + weight("files.inexact_passage") * (not is_exact)
+                cost += weight("files.passage_of_glue") * all(map(_is_glue, self.words[first:end]))
+                yield end, cost + self._distance(span), Aim(self.root.innermost(span), passage=span)
+
+    @cached_property
+    def here(self) -> Part:
+        """The part at the cursor, or else the nearest on its line."""
+        selection, line = self.document.selection, self.document.line_at(self.document.cursor)
+        part = self.root.innermost(selection)
+        on_line = [inner for inner in part.children if holds(line, inner.span) or holds(line, inner.name or inner.span)]
+        if part.parent and holds(line, Span(part.span.start, part.span.start)):
+            return part
+        return min(on_line, key=lambda inner: abs(inner.span.start - selection.start), default=part)
+
+    @cached_property
+    def _sightings(self) -> list[Sighting]:
+        return sightings(self.words, self.document, self.regions)
+
+    @cached_property
+    def _fits(self) -> dict[Part, list[_Fit]]:
+        seen: dict[Part, list[Sighting]] = {}
+        for sighting in self._sightings:
+            if not all(map(_is_glue, self.words[sighting.first : sighting.end])) or self._is_whole_name(sighting):
+                for part in self.root.innermost(sighting.span).outwards():
+                    if holds(part.span, sighting.span):
+                        seen.setdefault(part, []).append(sighting)
+        fits = {part: self._word_fits(part, seen) for part in self.root.inwards() if part.parent}
+        named = [part for part in fits if any(fit.evidence for fit in fits[part])]
+        named.sort(key=lambda part: sum(fit.cost for fit in fits[part]) + self._distance(part.span))
+        return {part: fits[part] for part in named[:MOST_CANDIDATES]}
+
+    @cached_property
+    def _names_said(self) -> set[int]:
+        """The words that are, each by itself, the whole name of a part."""
+        whole = (one for one in self._sightings if one.is_exact and one.end == one.first + 1)
+        names = ((one, self.root.innermost(one.span).name) for one in whole)
+        return {one.first for one, name in names if name and inside(self.document, name) == one.span}
+
+    def _is_whole_name(self, sighting: Sighting) -> bool:
+        """A key may be an everyday word, such as `on` or `with`."""
+        part = self.root.innermost(sighting.span)
+        is_keyword = part.kind == "line" and part.span.start == sighting.span.start
+        return (is_keyword or part.name == sighting.span) and len(self.words[sighting.first]) > 1
+
+    def _word_fits(self, part: Part, seen: dict[Part, list[Sighting]]) -> list[_Fit]:
+        fits = [self._as_noun(part, at) for at in range(len(self.words))]
+        options = [(sighting, self._within(part, sighting.span)) for sighting in seen.get(part, ())]
+        for depth, outer in enumerate(part.outwards()):
+            for sighting in seen.get(outer, ()) if depth and outer.parent else ():
+                if holds(outer.name, sighting.span):
+                    options.append((sighting, _Fit(weight("files.in_holder") + weight("files.level") * (depth - 1))))
+                elif depth == 1 and _tells_of(part, outer, sighting.span) and not holds(part.span, sighting.span):
+                    options.append((sighting, _Fit(weight("files.in_neighbour"))))
+        for (first, end, _, is_exact), fit in options:
+            # A run of words is one piece of evidence.
+            share = fit._replace(cost=(fit.cost + weight("files.inexact") * (not is_exact)) * (1 / (end - first)))
+            for at in range(first, end):
+                if share.cost < fits[at].cost or (share.in_name and fits[at].evidence == "kind"):
+                    fits[at] = share
+        return fits
+
+    def _within(self, part: Part, span: Span) -> _Fit:
+        inner = part.innermost(span)
+        depth = next(depth for depth, outer in enumerate(inner.outwards()) if outer is part)
+        if holds(part.name, span) or holds(part.closing_name, span):
+            return _Fit(0, "text", in_name=span if holds(part.name, span) else None)
+        if not depth and (not part.name or span.start == part.span.start):
+            return _Fit(0, "text", in_name=span)
+        is_own = not depth or (depth == 1 and (not part.name or (part.kind == "tag" and not holds(inner.name, span))))
+        if is_own:
+            return _Fit(weight("files.in_value"), "text")
+        return _Fit(weight("files.in_child") + weight("files.level") * (depth - 1), "child")
+
+    def _as_noun(self, part: Part, at: int) -> _Fit:
+        word = bare(self.words[at])
+        if meaning := phrase_table("files.nouns").get((word,)):
+            cost = weight("files.noun") + weight("files.noun_is_name") * (at in self._names_said)
+            kinds, _, aspect = meaning.partition(":")
+            is_block = part.kind != "tag" and bool(part.children) and part.kind != "paragraph"
+            own = {
+                "" if is_block and part.kind == "line" else part.kind,
+                "block" if is_block else "leaf",
+                "list" if _is_list(part) else "",
+            }
+            if own & set(kinds.split()):
+                return _Fit(cost, "kind", aspect)
+            return _Fit(weight("files.wrong_noun") if kinds else cost, "", aspect)
+        if word in word_list("files.pointers") and not (at and (self.words[at - 1],) in phrase_table("files.nouns")):
+            if part is self.here:
+                return _Fit(0, "kind")
+            return _Fit(weight("files.around_cursor") if part in self.here.outwards() else weight("files.not_here"))
+        if (number := -1 if word in word_list("files.last") else ordinal(word)) and part.parent:
+            if part in part.siblings[number - (number > 0) :][:1]:
+                return _Fit(0, "kind")
+            return _Fit(weight("files.vital_word"))
+        if word in word_list("files.vital") or is_number_word(word):
+            return _Fit(weight("files.vital_word"))
+        return _Fit(weight("files.glue") if _is_glue(word) else weight("files.unknown_word"))
+
+    def _described(self, part: Part, fits: list[_Fit], start: int) -> Iterator[tuple[int, float, Aim]]:
+        cost = self._distance(part.span)
+        cost += weight("files.mere_use") * (part.kind == "line" and not (part.children or part.value))
+        aspect, evidence, in_name, is_past_head = "", set[str](), set[Span](), False
+        name_length = token_count(text_of(self.document, part.name or part.value)[:200])
+        for end, fit in enumerate(fits[start : start + LONGEST_TARGET], start + 1):
+            # In "the script of the test job", what comes before "of" is meant, and what follows it only holds that.
+            if is_past_head and fit.in_name:
+                cost, is_past_head = cost + weight("files.child_is_head"), False
+            if not fit.evidence and self.words[end - 1] in word_list("files.prepositions"):
+                is_past_head = bool(evidence & {"child", "text"})
+            cost, aspect = cost + fit.cost, fit.aspect or aspect
+            ends_in_child = fit.evidence == "child" and bool(in_name) and not is_past_head
+            evidence.add(fit.evidence)
+            in_name |= {fit.in_name} if fit.in_name else set()
+            if evidence & {"text", "child"}:
+                said = sum(token_count(text_of(self.document, span)) for span in in_name)
+                extra = weight("files.unsaid_word") * min(max(name_length - said, 0), MOST_UNSAID)
+                yield end, cost + extra + weight("files.child_is_head") * ends_in_child, Aim(part, aspect)
+            elif "kind" in evidence:
+                is_elsewhere = part not in self.here.outwards()
+                extra = weight("files.only_kind") + weight("files.only_kind_elsewhere") * is_elsewhere
+                yield end, cost + extra + weight("files.outer_kind") * (part is not self.here), Aim(part, aspect)
+
+    def _distance(self, span: Span) -> float:
+        cursor = self.document.cursor
+        return weight("files.distance") * math.log1p(max(span.start - cursor, cursor - span.end, 0) / 30)
+
+
+def _tells_of(part: Part, holder: Part, span: Span) -> bool:
+    """Whether some text of its holder says which part is meant. That of a holder's other blocks does not."""
+    return not holder.name or part.kind == "attribute" or holder.innermost(span) is holder
+
+
+def _is_list(part: Part) -> bool:
+    return any(child.kind == "item" for child in part.children[:3])
+
+
+def _is_glue(word: str) -> bool:
+    return word in word_list("files.glue")

@@ -1,0 +1,141 @@
+"""The terminals that take any words. Each charges for how unlike its kind the words are."""
+
+from collections.abc import Callable, Iterator
+
+from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Document
+from sayso_translators.formats.habits import format_of
+from sayso_translators.names.mentions import mentions_in_code, own_words
+from sayso_translators.scoring.weights import weight
+from sayso_translators.speech import prose
+from sayso_translators.speech.numbers import digits_of, is_number_word
+from sayso_translators.speech.signs import CODE_SIGNS
+from sayso_translators.speech.wording import phrase_list, phrase_table, word_list
+
+LONGEST = {
+    "key": 8,
+    "known": 8,
+    "known_key": 8,
+    "word": 1,
+    "tag_name": 4,
+    "number": 12,
+    "value": 30,
+    "code": 40,
+    "reason": 12,
+}
+
+
+class FreeWords:
+    """`text`, and those in LONGEST. `known` is a name in the file, and a `reason` is ignored."""
+
+    def __init__(self, words: Words, document: Document) -> None:
+        self.words, self._is_prose = words, document.language.is_prose
+        self._own = mentions_in_code([own_words(document)])
+        self._known_key = mentions_in_code([format_of(document.language).known_keys])
+
+    def readings(self, name: str, start: int) -> Iterator[tuple[int, float, Words]]:
+        """End, cost and words. Words that begin as a request does are rarely dictated."""
+        is_request = not start and any(
+            self.words[:count] in phrase_list("files.request_openings") for count in (1, 2, 3)
+        )
+        for end, cost, said in self._readings(name, start):
+            yield end, cost + weight("files.request_as_text") * is_request, said
+
+    def _readings(self, name: str, start: int) -> Iterator[tuple[int, float, Words]]:
+        known = {(self._own(self.words, start) or ("", 0))[1]} if name in ("key", "known", "tag_name") else set()
+        well_known = (self._known_key(self.words, start) or ("", 0))[1] if "key" in name else 0
+        for end in range(start + 1, min(start + LONGEST.get(name, len(self.words)), len(self.words)) + 1):
+            said = self.words[start:end]
+            if name == "key":
+                cost = weight("files.known_key") if end == well_known else _as_key(said)
+                yield end, min(cost, weight("files.own_key")) if end in known and said[1:] else cost, said
+            elif name in ("known", "known_key"):
+                if end in known or end == well_known:
+                    yield end, 0, said
+            elif name == "tag_name":
+                is_tag = said in phrase_table("markup.tag_names") or _flat(said) in word_list("markup.tags") - {"a"}
+                yield (
+                    end,
+                    0
+                    if is_tag
+                    else weight("files.own_key")
+                    if end in known
+                    else _as_key(said) + weight("files.unknown_tag"),
+                    said,
+                )
+            elif name == "value" and self._is_prose:
+                yield (
+                    end,
+                    _as_text(said) + weight("files.dangling_value") * (said[0] in word_list("files.no_value_start")),
+                    said,
+                )
+            elif name != "number" or is_number(said):
+                yield end, _COSTS[name](said), said
+
+
+def splits_number(words: Words, at: int) -> bool:
+    after = words[at + (words[at : at + 1] == ("point",)) :][:1]
+    return is_number_word(words[at - 1]) and any(map(is_number_word, after))
+
+
+def starts_with_article(words: Words) -> bool:
+    """Not where it is a letter or a number: "a p i", "a hundred"."""
+    if len(words) < 2 or words[0] not in word_list("prose.articles") or is_number(words):
+        return False
+    return words[0] != "a" or len(words[1]) > 1 or any(map(is_number_word, words[2:3]))
+
+
+def is_number(words: Words) -> bool:
+    """Also a version, and a number with a unit."""
+    unit = next((count for count in (2, 1) if words[-count:] in phrase_table("files.units")), 0)
+    spoken = " ".join(words[: len(words) - unit]).removeprefix("minus ").removeprefix("negative ")
+    groups = spoken.replace(" dot ", " point ").replace(".", " point ").removeprefix("point ").split(" point ")
+    return all(group and digits_of(group.split()) for group in groups)
+
+
+def _flat(words: Words) -> str:
+    return prose.write(words, "value").replace(" ", "")
+
+
+def _as_key(words: Words) -> float:
+    unlike = sum(_is_everyday(word) or is_number_word(word) or word in word_list("files.no_key") for word in words)
+    signs = sum((word,) in CODE_SIGNS and word not in word_list("files.signs_in_keys") for word in words)
+    return weight("files.key_word") * _length(words) + weight("files.odd_key_word") * (
+        unlike + signs + starts_with_article(words)
+    )
+
+
+def _as_value(words: Words) -> float:
+    if is_number(words) or words in phrase_table("files.constants"):
+        return 0
+    cost = weight("files.value_word") * _length(words) + weight("files.odd_value_word") * sum(map(_is_everyday, words))
+    is_dangling = words[0] in word_list("files.no_value_start") or _is_everyday(words[-1])
+    return cost + weight("files.dangling_value") * is_dangling
+
+
+def _as_code(words: Words) -> float:
+    talk = sum(word in word_list("files.talk") for word in words)
+    return weight("files.code_word") * _length(words) + weight("files.talk_in_code") * talk
+
+
+def _as_text(words: Words) -> float:
+    return weight("files.text_word") * len(words)
+
+
+def _length(words: Words) -> int:
+    """Letters, digits and signs are rarely said by chance, and are not counted."""
+    return max(sum(len(word) > 1 and prose.control_at(words, at) == at for at, word in enumerate(words)), 1)
+
+
+def _is_everyday(word: str) -> bool:
+    return len(word) > 1 and word in word_list("prose.function_words")
+
+
+_COSTS: dict[str, Callable[[Words], float]] = {
+    "word": _as_key,
+    "number": _as_value,
+    "value": _as_value,
+    "code": _as_code,
+    "text": _as_text,
+    "reason": lambda words: weight("files.reason_word") * len(words),
+}

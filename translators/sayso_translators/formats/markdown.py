@@ -1,0 +1,220 @@
+"""Sentences, list items, headings and emphasis."""
+
+import re
+
+from sayso_translators.commands.step import NotNow, Step
+from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Edit, Span
+from sayso_translators.core.style import style_of
+from sayso_translators.formats import arranging, values
+from sayso_translators.formats.acting import Job, span_of, verb
+from sayso_translators.formats.aiming import Aim
+from sayso_translators.formats.arranging import Spot
+from sayso_translators.formats.free_words import is_number
+from sayso_translators.formats.parts import Part, outline, text_of
+from sayso_translators.placing.tokens import mentions_for, tokens_of
+from sayso_translators.scoring.weights import weight
+from sayso_translators.speech import prose
+
+_MARKER = re.compile(r"(?:(?P<number>\d+)(?P<stop>[.)])|(?P<bullet>[-*+]))[ \t]+(?P<box>\[[ xX]\] )?")
+_FINISHED = re.compile(r"[.?!:][\"')*_`]*\s*$")
+_UNFINISHED = re.compile(r"[\w`)\"'*]$")
+_ONLY_MARKS = re.compile(r"[\s>#]*(?:(?:[-*+]|\d+[.)]) +(?:\[.\] +)?)?")
+LONGEST_LIST = 4000
+
+
+@verb
+def sentence(job: Job) -> Step:
+    """It gets a capital if it begins a sentence, and a full stop if it ends a paragraph's line."""
+    document, here, words = job.document, job.aimer.here, job.request.get("text")
+    start, end = document.selection
+    line = document.line_at(start)
+    before, after = document.text[line.start : start], document.text[end : document.line_at(end).end]
+    if here.kind in ("code", "code_span") and here.span.start < start < here.span.end:
+        return job.replacing(document.selection, tokens_of(words, document, before))
+    if not (before + after).strip() and start == end:
+        spot = arranging.spot_in(arranging.holder_at(job.aimer.root, document), document)
+        if (
+            spot.previous
+            and spot.previous.kind == "item"
+            and document.line_at(spot.previous.span.end).end >= line.start - 2
+        ):
+            return _item(job, spot, words, "").costing(weight("files.sentence_word") * len(words))
+    begins = bool(_FINISHED.search(before) or _ONLY_MARKS.fullmatch(before))
+    text = _written(job, words, before, begins)
+    if here.kind == "item":
+        is_sentence = _are_sentences(job, [part for part in here.siblings if part is not here]) or bool(
+            _FINISHED.search(before)
+        )
+    else:
+        is_sentence = not before.lstrip().startswith(("#", "|")) and not text.startswith(("#", "- "))
+    stop = "." * bool(is_sentence and _UNFINISHED.search(text) and (not after.strip() or (begins and start == end)))
+    cost = weight("files.within_sentence") * (not begins) + weight("files.sentence_word") * len(words)
+    written = (text + stop + " " * after[:1].isalnum()).replace("\n", style_of(document).newline)
+    return job.replacing(document.selection, written).costing(cost)
+
+
+@verb
+def bullet(job: Job) -> Step:
+    """A template gives the marker, for a list that has none yet."""
+    return _item(job, _spot(job, "item"), job.request.get("text"), job.request.template)
+
+
+@verb
+def heading(job: Job) -> Step:
+    document, level = job.document, job.request.get("level")
+    around = [part for part in arranging.holder_at(job.aimer.root, document).outwards() if part.kind == "section"]
+    current = _level(job, around[0]) if around else 0
+    marks = job.filled(level) if level else "#" * max(current, 1 + bool(current))
+    marks = "#" * min(current + 1, 6) if marks == "deeper" else marks
+    names = [job.text(part.name) for part in job.aimer.root.inwards() if part.kind == "section"]
+    text = _written(job, job.request.get("text"), "", begins=True)
+    long_names = [name for name in names[1:] if " " in name]
+    text = values.in_case(text, "title" if long_names and all(map(str.istitle, long_names)) else "")
+    spot = _spot(job, "section")
+    return job.step.showing(arranging.inserted(document, spot, f"{marks} {text}", "section"))
+
+
+@verb
+def block(job: Job) -> Step:
+    """The template, as a paragraph of its own."""
+    text = job.filled().replace("\\n", "\n")
+    if job.request.get("text") and _UNFINISHED.search(text):
+        text += "."
+    return job.step.showing(arranging.inserted(job.document, _spot(job, "paragraph"), text, "paragraph"))
+
+
+@verb
+def inline(job: Job) -> Step:
+    before = job.document.text[: job.document.selection.start][-1:]
+    return job.replacing(job.document.selection, " " * bool(before.strip()) + job.filled())
+
+
+@verb
+def wrap(job: Job) -> Step:
+    """In the template, `…` stands for the text."""
+    aim, selection = job.named("target", "part", "passage"), job.document.selection
+    if not aim and selection.start == selection.end:
+        raise NotNow
+    span = (aim.passage or aim.part.name or aim.part.value or aim.part.span) if aim else selection
+    form = job.filled(job.request.get("form"))
+    return job.replacing(span, form.replace("…", job.text(span), 1)).costing(
+        weight("files.part_for_passage") * bool(aim and not aim.passage)
+    )
+
+
+@verb
+def tick(job: Job) -> Step:
+    part = job.aim.part
+    marker = _MARKER.match(job.document.text, part.span.start) if part.kind == "item" else None
+    if not marker or not marker["box"]:
+        raise NotNow
+    return job.replacing(Span(*marker.span("box")), f"[{job.request.template or ' '}] ")
+
+
+@verb
+def set_level(job: Job) -> Step:
+    """Makes a line a heading, or a heading one of another level."""
+    part, marks = job.aim.part, job.filled(job.request.get("level"))
+    current = _level(job, part)
+    if part.kind not in ("section", "paragraph", "sentence") or (marks in ("deeper", "higher") and not current):
+        raise NotNow
+    marks = {"deeper": "#" * min(current + 1, 6), "higher": "#" * max(current - 1, 1)}.get(marks, marks)
+    return job.replacing(Span(part.span.start, part.span.start + current), marks + " " * (not current))
+
+
+def reworded(job: Job, aim: Aim, words: Words) -> Step:
+    """New words for old, with the same capital and the same ending."""
+    part = aim.part
+    span = (
+        aim.passage
+        or (part.value if part.kind == "link" and aim.aspect == "value" else part.name)
+        or part.value
+        or span_of(aim, job.document)
+    )
+    old = job.text(span)
+    if part.kind in ("code", "code_span") or (part.kind == "link" and span == part.value):
+        new = values.spelled(words, job.document)
+    elif is_number(words) and (amount := values.with_amount(old, values.spelled(words, job.document), old)):
+        new = amount
+    else:
+        before = job.document.text[job.document.line_at(span.start).start : span.start]
+        begins = bool(_FINISHED.search(before) or _ONLY_MARKS.fullmatch(before)) or (old.istitle() and len(words) == 1)
+        new = _written(job, words, "", begins and not old[:1].islower())
+        new += old[-1] * bool(not aim.passage and old[-1] in ".?!" and _UNFINISHED.search(new))
+    is_whole = not aim.passage and part.kind in ("sentence", "paragraph", "item")
+    return job.replacing(span, new).costing(weight("files.part_for_passage") * is_whole).risky()
+
+
+def renumbered(step: Step, changed: Part) -> Step:
+    """Numbers the items of a changed list again, if they counted up."""
+    before = [part.span.start for part in changed.siblings]
+    document = step.document
+    if changed.kind != "item" or not document.language.is_prose:
+        return step
+    root = outline(document, [Span(before[0], before[-1] + LONGEST_LIST)])
+    first = next((part for part in root.inwards() if part.kind == "item" and part.span.start >= before[0]), None)
+    markers: list[re.Match[str]] = []
+    for part in first.parent.children[first.parent.children.index(first) :] if first and first.parent else ():
+        marker = _MARKER.match(document.text, part.span.start) if part.kind == "item" else None
+        if not marker or not marker["number"]:
+            break
+        markers.append(marker)
+    numbers = [int(marker["number"]) for marker in markers]
+    if len(set(numbers)) < 2:
+        return step
+    start = min(*numbers, 1) if min(numbers) <= 2 else min(numbers)
+    return step.edited(Edit(*marker.span("number"), str(number)) for number, marker in enumerate(markers, start))
+
+
+def _item(job: Job, spot: Spot, words: Words, default: str) -> Step:
+    model = next((part for part in (spot.previous, spot.following) if part and part.kind == "item"), None)
+    found = _MARKER.match(job.document.text, model.span.start) if model else None
+    marker = (default or "-") + " "
+    if found and model:
+        counts = (
+            sum(job.text(part.span).startswith(f"{found['number']}{found['stop']}") for part in model.siblings) == 1
+        )
+        number = found["number"] and f"{int(found['number']) + (counts and model is spot.previous)}{found['stop']}"
+        marker = f"{number or found['bullet']} " + "[ ] " * bool(found["box"] or default.endswith("]"))
+    items = model.siblings if model else []
+    is_lower = bool(items) and all(job.text(part.value)[:1].islower() for part in items)
+    text = _written(job, words, "", begins=not is_lower)
+    text += "." * bool(_are_sentences(job, items) and _UNFINISHED.search(text))
+    step = job.step.showing(arranging.inserted(job.document, spot, marker + text, "item"))
+    return renumbered(step, model) if model else step
+
+
+def _spot(job: Job, kind: str) -> Spot:
+    document = job.document
+    if (landmark := job.named("other_part")) and landmark.part.parent:
+        return arranging.beside(landmark.part, job.filled(job.request.get("side")))
+    place = job.named("place")
+    holder = place.part if place else arranging.holder_at(job.aimer.root, document)
+    spot = arranging.spot_in(holder, document)
+    is_here = holder.span.start <= document.cursor <= holder.span.end
+    if spot.blank or (is_here and spot.previous and spot.previous.kind == kind):
+        return spot
+    if kind == "item" and arranging.members(holder, kind):
+        return arranging.end_of(holder, kind)
+    if kind == "section" and holder.kind == "section":
+        return arranging.beside(holder, "after")
+    return spot
+
+
+def _written(job: Job, words: Words, before: str, begins: bool) -> str:
+    words, case = values.without_case(words)
+    mentions = mentions_for(job.document, job.step.scope)
+    text = prose.write(words, "prose", before, mentions=mentions)
+    is_plain = not mentions(words, 0) and text.lstrip().startswith(words[0])
+    lead = len(text) - len(text.lstrip())
+    return text[:lead] + values.in_case(text[lead:], case or ("capital" if begins and is_plain else ""))
+
+
+def _are_sentences(job: Job, items: list[Part]) -> bool:
+    return sum(job.text(part.value).endswith(".") for part in items) * 2 > len(items)
+
+
+def _level(job: Job, part: Part) -> int:
+    text = text_of(job.document, part.span)[:6]
+    return len(text) - len(text.lstrip("#"))

@@ -1,0 +1,73 @@
+"""The readings of some words as a request about the file's parts, or as something to write in it."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from sayso_translators.commands.step import NotNow, Step
+from sayso_translators.core.actions import Words
+from sayso_translators.core.errors import CommandError
+from sayso_translators.formats import adding, markup  # noqa: F401  Importing enters verbs in the table.
+from sayso_translators.formats.acting import VERBS, Job
+from sayso_translators.formats.aiming import Aimer
+from sayso_translators.formats.parsing import requests
+from sayso_translators.formats.parts import text_of
+from sayso_translators.formats.validity import kept_valid
+from sayso_translators.scoring.weights import weight
+
+MOST_WORDS = 80
+MOST_TRIED = 24
+MOST_KEPT = 4
+MARGIN = 7
+"""What costs this much more than the best is not tried."""
+
+
+class FileReading(NamedTuple):
+    step: Step
+    is_request: bool
+    """Otherwise it was dictated, with no verb."""
+
+
+def file_readings(words: Words, start: Step) -> list[FileReading]:
+    """Best first."""
+    if len(words) > MOST_WORDS:
+        return []
+    aimer, found = Aimer(words, start.document), dict[object, FileReading]()
+    for parse in requests(aimer, _starts(aimer))[:MOST_TRIED]:
+        if any(parse.cost > step.cost + MARGIN for step, _ in found.values() if not step.failure):
+            break
+        step = replace(start, words=words, cost=parse.cost)
+        try:
+            step = VERBS[parse.value.verb](Job(parse.value, aimer, step))
+        except NotNow:
+            continue
+        except CommandError as error:
+            step = replace(step, failure=str(error)).costing(weight("files.failure"))
+        effect = (
+            step.document.text,
+            step.document.selection if step.document.text == start.document.text else None,
+            step.failure,
+        )
+        if effect not in found or step.cost < found[effect].step.cost:
+            found[effect] = FileReading(step, parse.start == "request")
+    best = sorted(found.values(), key=lambda reading: reading.step.cost)[:MOST_KEPT]
+    return [
+        reading._replace(step=kept_valid(start.document, reading.step))
+        for reading in best
+        if reading.step.cost <= best[0].step.cost + MARGIN
+    ]
+
+
+def _starts(aimer: Aimer) -> dict[str, float]:
+    """The rules that may begin here. A grammar need not have them all."""
+    document = aimer.document
+    is_blank = not text_of(document, document.line_at(document.cursor)).strip()
+    is_markup = any(part.kind == "tag" for part in aimer.here.outwards()) or document.language.id == "html"
+    fitting = {
+        "request": True,
+        "anywhere": True,
+        "on_empty_line": is_blank,
+        "in_line": not is_blank,
+        "in_opening": is_markup and markup.is_in_opening(aimer.here, document),
+        "in_content": is_markup and markup.is_in_content(aimer.root, document),
+    }
+    return {name: 0 for name, fits in fitting.items() if fits}
