@@ -1,5 +1,6 @@
 """Lets a request be read without the words that only carry the sentence: "could you … for me"."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice, pairwise
@@ -97,6 +98,11 @@ def with_unknown_words(lattice: Lattice, document: Document | None, kinds: froze
 
 def bare(word: str) -> str:
     return word.removesuffix("'s")
+
+
+def plural(word: str) -> str:
+    word = re.sub("(?<=[^aeiou])y$", "ie", word)
+    return word + ("es" if word.endswith(("s", "ch", "sh", "x")) else "s")
 
 
 def stems(word: str) -> set[str]:

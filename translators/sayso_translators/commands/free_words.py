@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from sayso_translators.commands.carriers import Dictated, bare
+from sayso_translators.commands.new_values import new_value
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
-from sayso_translators.dictation.locating import cost_of_match, may_be_written
+from sayso_translators.dictation.locating import cost_of_match, is_written, may_be_written
 from sayso_translators.grammar import Lattice, Match
 from sayso_translators.grammar.terminals import whole_numbers
-from sayso_translators.scoring.weights import weight
+from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.numbers import is_number_word, ordinal
-from sayso_translators.speech.wording import word_list
+from sayso_translators.speech.wording import phrase_list, word_list
 
 NUMBERS = ("count", "index", "last", "repeat")
 MOST_REPEATS = 100
 LONGEST_PART = 3
 """The most words that may be needed to reach the end of a token: "two fifty six"."""
 FAIR_MATCH = 3
+LONGEST_LITERAL = 6
 LONGEST = {
     "name": 8,
     "new_name": 12,
@@ -38,13 +40,19 @@ JOINERS = word_list("requests.joiners")
 ADDITIONS = word_list("requests.additions")
 
 _OPENINGS = {"addition": ADDITIONS, "block": word_list("requests.block_openers")}
+_ODD_IN_VALUE = word_list("requests.function_words") - word_list("changes.glue_in_names") | word_list(
+    "changes.odd_in_value"
+)
 _DICTATED = ("prose", "code", "addition")
 _IN_THE_TEXT = ("name", "loose_phrase")
 
 
 class Terminals:
-    def __init__(self, lattice: Lattice, document: Document | None) -> None:
-        self._lattice, self._document = lattice, document
+    def __init__(self, lattice: Lattice, document: Document | None, kinds: frozenset[str], strict: bool) -> None:
+        """If strict, a target's words must be in the document."""
+        self._strict = strict
+        self._lattice, self._document, self._kinds = lattice, document, kinds
+        self._cost_unread = cache(self._cost_of_leaving)
         self.at = cache(self._at)
         self._match_cost = cache(self._cost_of_best_match)
 
@@ -63,10 +71,32 @@ class Terminals:
         is_plural = len(words[-1]) > 3 and words[-1].endswith("s")
         return self._match_cost((*words[:-1], words[-1][:-1])) if is_plural else None
 
+    def _cost_of_leaving(self, word: str) -> float:
+        """Of a word that is no part of the request."""
+        own, word = weight_of("unread in request", word), bare(word)
+        if word in word_list("requests.function_words"):
+            return own + weight("requests.unread_function_word")
+        is_name = self._document is not None and len(word) > 1 and is_written(word, self._document)
+        is_telling = word in self._kinds or word in word_list("requests.telling_words")
+        if is_telling or is_number_word(word) or ordinal(word):
+            return own + weight("requests.unread_telling_word")
+        return own + weight("requests.unread_name" if is_name else "requests.unread_word")
+
+    def _is_literal(self, words: Words) -> bool:
+        """Whether the words are a value that says by itself what it could replace."""
+        if self._document is None or (len(words) == 1 and words[0] in word_list("requests.function_words")):
+            return False
+        if len(words) == 1 and any(words[0] in family for family in phrase_list("changes.rival_keywords")):
+            return True
+        return new_value(words, "", self._document.language).sort not in ("name", "code", "text")
+
     def _at(self, name: str, node: int) -> list[Match]:
         if name in NUMBERS:
             most = MOST_REPEATS if name == "repeat" else 10**7
             return [match for match in whole_numbers(self._lattice, node) if 0 < match.value <= most]
+        if name == "literal":
+            stretches = islice(self._lattice.stretches(node), LONGEST_LITERAL)
+            return [Match(end, cost, words, words) for end, cost, words in stretches if self._is_literal(words)]
         if name == "nth":
             arcs = self._lattice.arcs[node]
             return [Match(arc.end, arc.cost, number, (arc.word,)) for arc in arcs if (number := ordinal(arc.word))]
@@ -81,9 +111,11 @@ class Terminals:
                 return
             if name == "aside":
                 if words[-1] not in word_list("requests.ends_no_aside") or end == self._lattice.end:
-                    yield Match(end, cost + weight("requests.aside_word") * len(words), (), words)
+                    yield Match(end, cost + sum(map(self._cost_unread, words)), (), words)
             elif name != "prose" or end == self._lattice.end:
                 meant = tuple(map(bare, words)) if name in _IN_THE_TEXT else words
+                if self._strict and name in _IN_THE_TEXT and self._match_cost(meant) is None:
+                    continue
                 yield Match(
                     end,
                     cost + self._cost(name, meant),
@@ -101,7 +133,7 @@ class Terminals:
             odd = words[0] in word_list("requests.odd_in_target"), words[-1] in word_list("requests.odd_in_target")
             cost += weight("requests.odd_word") * sum(odd[: len(words)])
         if name in ("new_code", "new_name"):
-            odd_words = sum(word in word_list("changes.odd_in_value") for word in words)
+            odd_words = sum(word in _ODD_IN_VALUE for word in words)
             cost += (
                 weight("requests.new_word") * min(sum(not is_number_word(word) for word in words[1:]), 8)
                 + weight("requests.odd_word") * odd_words

@@ -16,8 +16,10 @@ from sayso_translators.core.document import Document, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.dictation.locating import TIER, matches
 from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.wording import phrase_list
 from sayso_translators.structure import Thing, around, things
 from sayso_translators.structure.lines import full_lines
+from sayso_translators.structure.plain import any_things
 
 _SETTING = ("set", "value")
 _NAMED_KINDS = ("phrase", "word", "variable", "parameter", "argument", "property", "entry", "attribute", "key")
@@ -66,6 +68,8 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
     line = word.span if word.kind == "written" else document.line_at(document.cursor)
     if value.sort == "type" and (declared := syntax.type_of(document, word.span)):
         return [Replacement(0, Span(*declared.byte_range), value)]
+    if len(value.words) == 1 and (rivals := _rival_keywords(value.words[0], document, line)):
+        return _ranked(rivals, value, step)
     if value.sort not in ("name", "code"):
         regions = (line, block_at_cursor(document)) if implies else (line,)
         if found := next(filter(None, (alike(value, document, region) for region in regions)), None):
@@ -76,6 +80,16 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
         return _ranked([thing for thing in things(document, "value", line) if overlap(thing.span, line)], value, step)
     if implies and word.kind == "line":
         raise CommandError(f'Say what should become "{" ".join(value.words)}".')
+    return []
+
+
+def _rival_keywords(keyword: str, document: Document, line: Span) -> list[Thing]:
+    """The keywords that another could take the place of, as "const" can of "let"."""
+    rivals = {word for family in phrase_list("changes.rival_keywords") if keyword in family for word in family}
+    for region in (line, block_at_cursor(document)) if rivals else ():
+        words = (word for word in any_things(document, "word", region) if overlap(word.span, region))
+        if found := [word for word in words if document.text[word.start : word.end] in rivals - {keyword}]:
+            return found
     return []
 
 

@@ -16,20 +16,29 @@ CLEAR, VAGUE, SENTENCE = "!", "?", "+"
 """The marks that a rule's tag may end in."""
 
 _WHOLE_UTTERANCES = ("utterance", "remarked", "stated")
-_COMMAND_RULES = ("command", "statement")
+_COMMAND_RULES = ("command", "statement", "gist")
 _TARGET_RULES = frozenset(
     """target single loose bound loose_bound landmark travel rest paired until within edged owner defined spot height
-    end_of_line described""".split()
+    end_of_line described its_name""".split()
 )
 _TARGETS = _TARGET_RULES - {"until", "within", "owner"} | {"any", "point", "lines", "text", "old"}
 _FIELDS = {
-    **dict.fromkeys(("code", "new_code", "addition", "block", "prose", "new_name"), "words"),
+    **dict.fromkeys(("code", "new_code", "addition", "block", "prose", "new_name", "plain_value"), "words"),
+    **dict.fromkeys(("operation", "moving", "parting"), "verb"),
     **dict.fromkeys(_TARGETS, "target"),
     **dict.fromkeys(("kinds", "part", "parts"), "kind"),
     **dict.fromkeys(("loose_phrase", "exact_phrase", "gist_phrase"), "name"),
-    **dict.fromkeys(("owner", "outer_place"), "within"),
+    **dict.fromkeys(("owner", "outer_place", "anchor"), "within"),
     **{"ordinal": "index", "last_ordinal": "last", "heading": "step", "way": "step", "nesting": "depth"},
-    **{"rest": "until", "beside": "side", "side": "option", "repeat": "times", "statement": "command", "says": "hint"},
+    **{
+        "rest": "until",
+        "beside": "side",
+        "side": "option",
+        "repeat": "times",
+        "statement": "command",
+        "says": "hint",
+        "name_style": "style",
+    },
 }
 _COMMAND_FIELDS = frozenset(field.name for field in fields(Command))
 _KINDS_FOR = {"whole_lines": "requests.kinds_of_whole_lines", "plain_text": "requests.kinds_of_plain_text"}
@@ -50,7 +59,7 @@ class Meaning:
     ) -> tuple[float, Any] | None:
         settings = settings_of(rule.template or "")
         is_record = rule.name in _TARGET_RULES or rule.name in (*_WHOLE_UTTERANCES, *_COMMAND_RULES) or settings
-        if rule.name == "afterthought":
+        if rule.name in ("afterthought", "capital", "unused_target"):
             value: Any = ()
         elif not is_record and len(values) <= 1:
             value = _simple_value(rule, values)
@@ -72,12 +81,16 @@ class Meaning:
         if rule.tag == "all_listed":
             said.pop("count", None)
         is_kind = said.get("kind") == "phrase" and rule.name == "loose" and said["name"] in self._kinds
-        target = replace(target, **said, vague=vague, is_kind=target.is_kind or is_kind)
+        target = replace(target, **said, vague=vague, exact=target.exact or is_kind)
         if target.count > MOST_COUNTED and target.kind not in ("line", "character", "word"):
             return None
         if rule.tag == "pair_of_lines" and target.last != (target.index or 0) + 1:
             return None
-        if target.kind == "file" and target.within:
+        if target.kind == "if" and target.within and target.within.kind == "condition":
+            return None
+        if rule.tag == "named_for" and target.kind in word_list("requests.kinds_of_part"):
+            return None
+        if target.kind in ("file", "this", "that") and target.within:
             return None
         # A misheard number must not pick some line that happens to hold the word.
         if target.kind == "line" and target.name and not target.containing:
@@ -125,7 +138,9 @@ def _utterance(rule: Rule, said: dict[str, Any]) -> Command | None:
 
 
 def _command(rule: Rule, said: dict[str, Any]) -> Command | None:
-    vague = _is_vague(rule, said)
+    vague, verb = _is_vague(rule, said), said.pop("verb", rule.tag)
+    if rule.name == "gist":
+        return _gist(verb, said) if rule.tag != "named" or said["target"].name else None
     if isinstance(said.get("target"), str):
         said["target"] = Target(said["target"], definite=said["target"] == "definition")
     if "context" in said and said.get("target"):
@@ -139,7 +154,30 @@ def _command(rule: Rule, said: dict[str, Any]) -> Command | None:
     known = {name: value for name, value in said.items() if name in _COMMAND_FIELDS}
     extras = tuple(item for item in said.items() if item[0] not in known and item[0] != "unused_target")
     marks = {"clear": CLEAR in rule.payload and not vague, "vague": vague, "is_sentence": SENTENCE in rule.payload}
-    return Command(rule.tag, **known, **marks, extras=extras)
+    return Command(verb, **known, **marks, extras=extras)
+
+
+def _gist(verb: str, said: dict[str, Any]) -> Command | None:
+    """With so little to go on, the target must be something in the code, and never the whole file."""
+    target: Target | None = said.get("target")
+    if (topic := said.get("topic")) and topic.kind != "phrase":
+        return None
+    target = replace(topic, kind=said.get("kind", "phrase"), definite=0) if topic else target
+    place = said.get("context") or said.get("particle")
+    if target and (target.until or target in _PRONOUNS) and verb == "go":
+        return None
+    if target and target.kind == "file" and verb not in ("go", "select"):
+        return None
+    if target and target.kind == "phrase":
+        if word_list("requests.function_words").issuperset(target.name) and not target.definite:
+            return None
+        target = replace(target, exact=verb in ("delete", "name") and not target.definite)
+    if target and place:
+        target = placed(target, place)
+    extras = tuple((name, said[name]) for name in ("hint", "style", "capital") if name in said)
+    extras += (("unannounced", 1),) * (verb == "name" and "words" in said)
+    words, option = said.get("words", ()), said.get("option", "")
+    return Command(verb, target, words=words, option=option, extras=extras, vague=True, is_sentence=True, guessed=True)
 
 
 def _is_vague(rule: Rule, said: dict[str, Any]) -> bool:

@@ -56,7 +56,7 @@ def _phrases(target: Target, document: Document, found: list[Located]) -> Iterat
     counts_them = target.every or target.index or target.step
     for span, cost in found:
         is_inside = syntax.is_inside_token(document, span)
-        if target.is_kind and (is_inside or cost >= TIER):
+        if target.exact and (is_inside or cost >= TIER):
             continue
         phrase = Thing("phrase", *with_closers(document.text, span))
         is_wordy = document.text[span.start].isalnum()

@@ -1,6 +1,6 @@
 """Reads the commands that some words begin with."""
 
-import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -12,6 +12,7 @@ from sayso_translators.commands.carriers import (
     drops_dictated_words,
     for_a_target,
     heard_path,
+    plural,
     with_carriers,
     with_unknown_words,
 )
@@ -33,13 +34,15 @@ from sayso_translators.grammar import (
     rules_from,
 )
 from sayso_translators.grammar.rules import phrases
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import signs
 from sayso_translators.speech.wording import word_list
 
-START = "utterance"
+START, GIST = "utterance", "gist"
 NUMBERS, MOST_REPEATS = free_words.NUMBERS, free_words.MOST_REPEATS
 LONGEST_SENTENCE = 30
-BEAM, TARGET_BEAM, WIDTH, TARGETS_PER_END = 9, 7, 40, 4
+BEAM, TARGET_BEAM = 9, 7
+WIDTH, GIST_WIDTH, TARGETS_PER_END = 40, 70, 4
 
 CONNECTIVES = free_words.JOINERS | word_list("requests.operators")
 
@@ -105,6 +108,14 @@ def requests_at(words: Words, document: Document | None, rivals: Rivals = ()) ->
     return sorted(kept, key=lambda parse: parse.cost)
 
 
+def gists_of(words: Words, document: Document, exists: Callable[[Target], bool]) -> list[Parse]:
+    """Ways to read all the words as a request among other words. Only a target that exists can be part of one."""
+    if not 2 < len(words) <= LONGEST_SENTENCE:
+        return []
+    reader = _Reader(with_carriers(Lattice.of(words)), document, exists)
+    return [parse for parse in reader.commands(GIST) if parse.end == len(words)]
+
+
 def targets_at(words: Words, document: Document | None) -> list[Parse]:
     """Each way to read a target at the start of the words, cheapest first. Its value is a `Target`."""
     return _Reader(with_carriers(Lattice.of(words)), document).parses("any")
@@ -119,8 +130,11 @@ def targets_in(words: Words) -> list[tuple[float, Target]]:
 class _Reader:
     """Reads the targets at each place once, by themselves, so that they do not crowd each other out of the beam."""
 
-    def __init__(self, lattice: Lattice, document: Document | None) -> None:
-        self._lattice, self._terminals = lattice, Terminals(lattice, document)
+    def __init__(
+        self, lattice: Lattice, document: Document | None, exists: Callable[[Target], bool] | None = None
+    ) -> None:
+        self._lattice, self._terminals = lattice, Terminals(lattice, document, _kind_words(), strict=bool(exists))
+        self._exists = exists or (lambda _: True)
         self._positions = {node: position for position, node in enumerate(heard_path(lattice))}
         self._targets: dict[tuple[str, int], list[Match]] = {}
 
@@ -129,7 +143,9 @@ class _Reader:
 
     def parses(self, start: str) -> list[Parse]:
         meaning = Meaning(self._matches, _kind_phrases())
-        found = parse(_without_targets(), {start: 0}, self._lattice, meaning, BEAM, WIDTH, prefixes=True)
+        # The gist's rules step over words by themselves.
+        lattice, width = (Lattice(self._lattice.arcs[:-1]), GIST_WIDTH) if start == GIST else (self._lattice, WIDTH)
+        found = parse(_without_targets(), {start: 0}, lattice, meaning, BEAM, width, prefixes=True)
         return [
             parse._replace(end=self._positions[parse.end], words=_split(parse.words))
             for parse in found
@@ -151,7 +167,7 @@ class _Reader:
         by_end: dict[int, list[Match]] = {}
         for found in parse(grammar(), {name: 0}, rest, meaning, TARGET_BEAM, WIDTH, prefixes=True):
             rivals = by_end.setdefault(found.end, [])
-            if len(rivals) < TARGETS_PER_END and not isinstance(found.words[-1], Skipped):
+            if len(rivals) < TARGETS_PER_END and not isinstance(found.words[-1], Skipped) and self._exists(found.value):
                 rivals.append(Match(node + found.end, found.cost, found.value, found.words))
         return [match for matches in by_end.values() for match in matches]
 
@@ -163,8 +179,12 @@ def _split(words: Words) -> Words:
 
 def _noting_guesses(found: Parse) -> Parse | None:
     """Most of the words must have been understood, and an edit needs more to go on than a word of the text."""
-    unknown = sum(isinstance(word, UnknownWord) for word in found.words)
     target = found.value.target
+    if found.start in (GIST, "remarked") and target and target.name:
+        found = found._replace(cost=found.cost + weight("requests.named_among_remarks"))
+    if found.start == GIST:
+        return found._replace(cost=found.cost + weight("requests.gist"))
+    unknown = sum(isinstance(word, UnknownWord) for word in found.words)
     is_any_word = target and target.loose and not target.definite and found.value.verb not in ("go", "select", "name")
     if not unknown or 2 * unknown >= len(found.words) or is_any_word:
         return None if unknown else found
@@ -177,5 +197,4 @@ def _plural(pattern: Pattern) -> Pattern:
         return (*head, Choice(tuple(map(_plural, last.options))))
     if isinstance(last, Optional):
         return (Choice((_plural(tuple(head)), _plural((*head, *last.pattern)))),)
-    word = re.sub("(?<=[^aeiou])y$", "ie", str(last))
-    return (*head, word + ("es" if word.endswith(("s", "ch")) else "s"))
+    return (*head, plural(str(last)))

@@ -22,7 +22,7 @@ def part_of(document: Document, place: Thing, target: Target) -> Thing | None:
     name = place.name or (place.span if place.kind in ("phrase", "word") else None)
     if name is None and place.node and place.kind.endswith(("parameter", "argument", "entry", "assignment")):
         name = Span(*syntax.name_of(place.node).byte_range)
-    if name is None or target.name or target.side or target.index:
+    if name is None or target.name or target.index or (target.side and target.kind != "type"):
         return None
     if target.kind == "name":
         return Thing("phrase", *name)
@@ -68,6 +68,8 @@ def pair_at(
         window = Span(max(start, end - _PAIR_REACH), end) if backwards else Span(start, min(end, start + _PAIR_REACH))
         held = sorted(found for found in pairs(document, pair, window) if start <= found[0].start < end)
         signs = held[-1 if backwards else 0] if held else None
+    if signs is None and pair == ("[", "]"):
+        return pair_at(document, ("(", ")"), region, backwards)  # In Britain, brackets are round.
     return signs and Thing("pair", signs[0].start, signs[1].end, name=Span(signs[0].end, signs[1].start))
 
 
@@ -98,6 +100,13 @@ def _caught(document: Document, position: int) -> Thing | None:
     words = (word for word in any_things(document, "word", header) if header.start <= word.start < header.end)
     names = [word for word in words if document.text[word.start : word.end] not in document.language.keywords]
     return names[position]._replace(kind="phrase") if names else None
+
+
+def _thrown_type(document: Document) -> Thing | None:
+    statement = nearest(document, "throw", document.cursor)
+    words = any_things(document, "word", statement.span) if statement else []
+    held = (word for word in words if statement and statement.start <= word.start < statement.end)
+    return next((word._replace(kind="phrase") for word in held if document.text[word.start].isupper()), None)
 
 
 def _definition(document: Document) -> Thing | None:
@@ -153,6 +162,7 @@ PARTS: dict[str, Callable[[Document], Thing | None]] = {
     "loop_variable": _loop_variable,
     "caught_type": lambda document: _caught(document, 0),
     "caught_variable": lambda document: _caught(document, -1),
+    "thrown_type": _thrown_type,
     "definition": _definition,
     "signature": _signature,
     "rest_of_line": _rest_of_line,

@@ -11,6 +11,7 @@ from sayso_translators.core.errors import CommandError
 from sayso_translators.reading import Situation
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import Thing
+from sayso_translators.structure.lines import trimmed
 from sayso_translators.structure.plain import any_things, line
 
 PRONOUNS = ("this", "that")
@@ -19,6 +20,16 @@ PRONOUNS = ("this", "that")
 def circumstances(situation: Situation) -> tuple[object, ...]:
     """Everything besides the document that a target's meaning depends on."""
     return situation.pointer, situation.visible, situation.memory.written, tuple(situation.labels)
+
+
+def is_dictating(situation: Situation) -> bool:
+    """Whether the cursor is on an empty line, or at the end of a line that the last utterance wrote."""
+    document, written = situation.document, situation.memory.written
+    if document is None:
+        return False
+    line = trimmed(document.text, document.line_at(document.cursor))
+    is_fresh = written is not None and written.text == document.text and written.span.start <= line.start
+    return line.start == line.end or (is_fresh and document.cursor == line.end)
 
 
 def pointed_at(target: Target, step: Step, moving: bool) -> list[Candidate]:

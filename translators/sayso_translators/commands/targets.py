@@ -55,6 +55,13 @@ def candidates(target: Target, step: Step, moving: bool = False) -> list[Candida
     return known[key]
 
 
+def exists(target: Target, step: Step) -> bool:
+    try:
+        return bool(candidates(target, step))
+    except CommandError:
+        return False
+
+
 def stretch(target: Target | None, step: Step) -> list[Thing]:
     """Like `resolve`, but a mere place ("end of line") stands for the way there from the cursor."""
     if target and target.edge and not target.until:
@@ -110,8 +117,10 @@ def _unbounded(target: Target, step: Step, moving: bool) -> list[Candidate]:
     if is_described:
         stand_ins = phrase_table("targets.named_stand_ins").get((target.kind,), stand_ins)
     for kind in stand_ins:
-        if not found and (kind != "phrase" or target.name):
-            found = _costing(weight("target.stand_in"), _of_kind(replace(target, kind=kind), step, moving))
+        # With no name, a keyword can only be looked for as itself: "the if in the comprehension".
+        name = target.name or (target.kind,) * (kind == "phrase" and target.kind in step.document.language.keywords)
+        if not found and (kind != "phrase" or name):
+            found = _costing(weight("target.stand_in"), _of_kind(replace(target, kind=kind, name=name), step, moving))
     return found
 
 
@@ -158,6 +167,9 @@ def _in_place(target: Target, place: Target, step: Step, moving: bool) -> list[C
 
 def _regions(target: Target, place: list[Thing], document: Document) -> Iterator[Span]:
     extent, first = extent_of(place), place[0]
+    if target.side and target.every and first.node and first.node.parent:
+        yield Span(extent.end, first.node.parent.end_byte)
+        return
     if target.side:
         yield Span(extent.end, len(document.text)) if target.side == "after" else Span(0, extent.start)
         return
@@ -196,6 +208,8 @@ def _pool(target: Target, document: Document, region: Span, place: Thing | None)
         pool = any_things(document, "line", region)
         return pool[1:] if target.side == "after" else pool[:-1]
     pool = things_in(document, target.kind, region)
+    if place and place.node and len(pool) > 1:
+        pool = [thing for thing in pool if thing.span != place.extent]
     owned = [thing for thing in pool if not thing.stands_by_itself]
     if place is None or target.side or (target.every == 2 and target.kind in ("call", "string")) or not owned:
         return pool
@@ -224,6 +238,12 @@ def _counted(
 
 def _towards_definitions(fits: list[Fit], target: Target, document: Document, moving: bool) -> list[Fit]:
     """Whoever says "go to parse" wants the function, and not the nearest call of it."""
+    if moving and not target.edge:
+        here = document.line_at(document.cursor)
+        fits = [
+            (cost + weight("target.already_there") * (one.kind == "line" and one.end == here.end), one)
+            for cost, one in fits
+        ]
     if not (moving and target.loose and target.kind == "phrase") or target.edge:
         return fits
     definitions = [syntax.definition_named(document, thing.span) for _, thing in fits]

@@ -48,8 +48,8 @@ class Target:
     """1 if a phrase stands for what it heads, as "the print" does for a statement."""
     qualifier: str = ""
     """Either "unused", or "other" for a word like "old" that Sayso cannot check."""
-    is_kind: bool = False
-    """Whether a phrase's words also name a kind, so that only that very word in the code will do."""
+    exact: bool = False
+    """Whether only those very words in the code will do, as for a phrase that also names a kind."""
     span: Span | None = None
     """Where it is, if that is already known."""
     choice: int = 0

@@ -1,5 +1,7 @@
 """What a few words stand for: "the print" is a statement, and "dot strip" a link of a chain."""
 
+from itertools import takewhile
+
 from tree_sitter import Node
 
 from sayso_translators.commands import syntax
@@ -31,17 +33,19 @@ def whole_of(document: Document, phrase: Thing) -> Thing:
 
 def removable(document: Document, thing: Thing) -> list[Thing]:
     """What must go so that a thing is gone and the code around it still makes sense."""
-    node = thing.node
+    node = thing.node or (syntax.exact_node(document, thing.span) if thing.kind == "phrase" else None)
     if node is None or node.byte_range != thing.span or (node.parent and node.parent.has_error):
         return [thing]
     if thing.kind == "key" and node.parent:
         return [syntax.thing_of("entry", node.parent)]
     if thing.kind == "cast" and (value := node.child_by_field_name("value") or node.named_child(0)):
         return _all_but(node, value)
+    if not node.is_named and node.parent and not node.prev_sibling and node.parent.type.endswith("_clause"):
+        return [syntax.thing_of("clause", node.parent)]
     if thing.kind == "call":
         return _without_call(document, thing, node)
     if thing.kind in ("phrase", "string", "number") and node.is_named and not is_item(thing):
-        return _with_operator(node) or _link(document, node, node.end_byte) or [thing]
+        return _alternative(node) or _with_operator(node) or _link(document, node, node.end_byte) or [thing]
     return [thing]
 
 
@@ -91,6 +95,17 @@ def _with_operator(node: Node, only_logical: bool = False) -> list[Thing]:
     return []
 
 
+def _alternative(node: Node) -> list[Thing]:
+    """One of the types in a union goes with a bar."""
+    for member in takewhile(lambda outer: outer.byte_range == node.byte_range, syntax.outwards(node)):
+        before, after = member.prev_sibling, member.next_sibling
+        if before and before.type == "|" and before.prev_sibling:
+            return [Thing("selection", before.prev_sibling.end_byte, node.end_byte)]
+        if after and after.type == "|" and after.next_sibling:
+            return [Thing("selection", node.start_byte, after.next_sibling.start_byte)]
+    return []
+
+
 def _all_but(outer: Node, kept: Node) -> list[Thing]:
     sides = (outer.start_byte, kept.start_byte), (kept.end_byte, outer.end_byte)
     return [Thing("selection", start, end) for start, end in sides if start < end]
@@ -122,6 +137,8 @@ def _statement_begun(document: Document, span: Span) -> Thing | None:
     statement, words = syntax.statement_at(document, span), document.text[slice(*span)].split()
     if statement is None or statement.start != span.start or not words or words[-1].endswith("."):
         return None
+    if document.text[span.end : statement.end] in ("", ";"):
+        return statement
     if words[0] in document.language.keywords:
         return statement if len(words) > 1 and things(document, "body", statement.span) else None
     calls = (call.node for call in things(document, "call", span) if call.node and call.start == span.start)

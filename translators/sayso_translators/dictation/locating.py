@@ -184,7 +184,7 @@ class _Search:
         for _ in range(MAX_UNSAID + 1):
             space = _SPACE.match(self.text, offset)
             assert space
-            offset, cost = space.end(), cost + UNSAID_OPERATOR_COST * bool(space[1])
+            offset, cost = space.end(), cost + weight("locating.line_break") * bool(space[1])
             yield offset, cost
             sign = self.text[offset : offset + 1]
             if not sign or sign.isalnum():
@@ -212,7 +212,7 @@ def _sign_forms() -> _Forms:
     forms: _Forms = {words: {sign.strip(): weight("locating.sign")} for words, sign in CODE_SIGNS.items()}
     for words, signs in phrase_table("changes.operators").items():
         forms.setdefault(words, {}).update(dict.fromkeys(signs, weight("locating.sign")))
-    return forms
+    return forms | {words: {sign: weight("locating.sign")} for words, sign in phrase_table("changes.signs").items()}
 
 
 @cache

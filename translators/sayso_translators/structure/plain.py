@@ -18,6 +18,11 @@ _PATTERNS = {
     "sentence": r"\w(?:[^.?!\r\n]|[.?!](?=\S)|\r?\n(?=[ \t]*\w))*[.?!]?",
     "block": r"\S.*(?:\n[ \t]*\S.*)*",
 }
+_EXPRESSIONS = {
+    "cast": ("cast_expression", "as_expression"),
+    "ternary": ("conditional_expression", "ternary_expression"),
+}
+"""Kinds that tree-sitter's grammars agree on, so that no language needs a capture for them."""
 _UNPARSED_STRING = r""""(?:\\.|[^"\\\n])*"|(?<!\w)'(?:\\.|[^'\\\n])*'|`[^`]*`"""
 _QUOTED = re.compile(r"""(\w*)("{3}|'{3}|["'`])(.*)\2""", re.DOTALL)
 _COMMENTED = re.compile(r"\W*?(?:\s+|(?=\w)|$)(.*?)\s*(?:\*+/)?", re.DOTALL)
@@ -36,8 +41,9 @@ def any_things(document: Document, kind: str, within: Span) -> list[Thing]:
         return [line(document, number) for number in numbers]
     if kind in ("string_text", "comment_text"):
         return _contents(document, kind, within)
-    if kind == "cast":
-        return [Thing(kind, *found[1:4]) for found in things(document, "expression", within) if _is_cast(found)]
+    if types := _EXPRESSIONS.get(kind):
+        found = things(document, "expression", within)
+        return [Thing(kind, one.start, one.end, one.node) for one in found if one.node and one.node.type in types]
     pattern = _PATTERNS.get(kind)
     if kind in ("string", "comment") and kind not in kinds_of(document.language):
         marker = re.escape(document.language.line_comment)
@@ -96,10 +102,6 @@ def _contents(document: Document, kind: str, within: Span) -> list[Thing]:
         for outer in any_things(document, kind.removesuffix("_text"), within)
         if (match := pattern.fullmatch(document.text, outer.start, outer.end))
     ]
-
-
-def _is_cast(expression: Thing) -> bool:
-    return expression.node is not None and expression.node.type in ("cast_expression", "as_expression")
 
 
 def _bare(match: re.Match[str]) -> Span:

@@ -7,6 +7,7 @@ from sayso_translators.commands import syntax
 from sayso_translators.commands.implying import Replacement, replacements
 from sayso_translators.commands.new_values import NewValue, new_value, sort_of_text
 from sayso_translators.commands.parts import contents_of
+from sayso_translators.commands.pointing import PRONOUNS, is_dictating
 from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.targets import literally, resolve, span_of, stretch
 from sayso_translators.commands.values import Command, Target
@@ -41,16 +42,20 @@ def change(command: Command, step: Step) -> list[Step]:
         raise NotNow  # The "a" was a name.
     if command.option and not word_list("changes.modifiers").isdisjoint(command.words):
         raise NotNow  # "Make it static" adds a modifier.
-    if command.is_sentence and not step.document.text[slice(*step.document.line_at(step.document.cursor))].strip():
-        step = step.costing(weight("change.on_empty_line"))
+    if command.is_sentence and is_dictating(step.situation) and target.kind not in PRONOUNS:
+        step = step.costing(weight("change.while_dictating"))
     if command.option == "short" and (len(command.words) > LONGEST_SHORT or value.sort == "code"):
         raise NotNow
+    is_pointed_at = step.document.selection.start < step.document.selection.end
+    is_keyword = any(command.words[0] in family for family in phrase_list("changes.rival_keywords"))
+    if command.guessed and value.sort in ("name", "code") and not (target.name or is_pointed_at or is_keyword):
+        raise NotNow  # Nothing says what some words among others are to replace.
     if is_renaming(target, value, command, step):
         return [name(replace(command, target=target, option=""), step)]
     if target.every == 2 or command.option == "everywhere":
         return _everywhere(replace(literally(target), every=2), value, command, step)
     options = replacements(target, value, "" if command.option == "short" else command.option, step)
-    if command.option == "short" and not _are_alike(options[0], step):
+    if (command.option == "short" or command.guessed) and not _are_alike(options[0], command, step):
         raise NotNow
     # The wording is settled at the likeliest place, since reading code is the slow part.
     best, *others = options[:MOST_PLACES]
@@ -70,6 +75,8 @@ def flip(command: Command, step: Step) -> Step:
     if sort_of_text(old) != "boolean":
         raise NotNow
     (new,) = word_list("changes.booleans") - {old.lower()}
+    if command.option not in ("", new):
+        raise CommandError(f"It is {old} already.")
     return rewritten(span, new.capitalize() if old[0].isupper() else new, step)
 
 
@@ -77,17 +84,25 @@ def flip(command: Command, step: Step) -> Step:
 def change_by(command: Command, step: Step) -> Step:
     span = replacements(command.target or Target("that"), NewValue((), "number"), "set", step)[0].span
     old = step.document.text[slice(*span)]
-    if not old.isdecimal() or not step.document.text[slice(*step.document.line_at(step.document.cursor))].strip():
+    if not old.isdecimal() or is_dictating(step.situation):
         raise NotNow  # On an empty line, "increase total by one" is a statement.
-    return rewritten(span, str(int(old) + command.direction * command.count), step)
+    scaled = int(old) * command.extra("factor", 1) // command.extra("divisor", 1)
+    return rewritten(span, str(scaled + command.direction * command.count), step)
 
 
-def _are_alike(option: Replacement, step: Step) -> bool:
-    """With no verb, "let to const" is a request only about the cursor's line, or about a value."""
-    document = step.document
-    is_here = document.line_at(option.span.start) == document.line_at(document.cursor)
-    is_same_sort = sort_of_text(document.text[slice(*option.span)]) == option.value.sort
-    return (is_here and option.value.sort == "type") or (is_same_sort and (is_here or option.value.sort != "name"))
+def _are_alike(option: Replacement, command: Command, step: Step) -> bool:
+    """With little to go on, the new must be of the old one's sort. "Let to const" is only about the cursor's line."""
+    document, sort = step.document, option.value.sort
+    old = document.text[slice(*option.span)]
+    is_near = command.guessed or document.line_at(option.span.start) == document.line_at(document.cursor)
+    is_type = any(thing.span == option.span for thing in things(document, "type", option.span))
+    if option.value.words[0] in document.language.keywords and sort == "name":
+        return is_near and old in document.language.keywords
+    if sort in ("name", "type"):
+        return is_near and (
+            is_type or (sort_of_text(old) in ("name", "text") and (sort == "name" or not command.guessed))
+        )
+    return sort_of_text(old) == sort or (sort == "code" and "\n" not in old and command.option != "be")
 
 
 def _everywhere(target: Target, value: NewValue, command: Command, step: Step) -> list[Step]:
@@ -107,7 +122,7 @@ def _written(option: Replacement, command: Command, step: Step) -> list[Step]:
     old = document.text[slice(*span)]
     if value.words in phrase_list("changes.equals_method") and old in ("==", "!="):
         return [_compared_by_method(span, step)]
-    if value.sign and not syntax.is_inside_token(document, span):
+    if value.sign and (not syntax.is_inside_token(document, span) or not old[:1].isalpha()):
         return [rewritten(span, value.sign + "=" * (len(old) == 3 and value.sign in ("==", "!=")), step)]
     if len(value.words) == 1 and value.sort in ("name", "type") and value.words[0] in document.language.keywords:
         return [rewritten(span, value.words[0], step)]

@@ -1,5 +1,6 @@
 """Verbs that delete and copy. Whole lines travel with their line break, which is how they are known."""
 
+import re
 from dataclasses import replace
 
 from sayso_translators.commands import syntax
@@ -15,14 +16,19 @@ from sayso_translators.core.errors import CommandError
 from sayso_translators.refactoring.putting import text_of
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import Thing
+from sayso_translators.structure.lines import end_of_line_before
 from sayso_translators.structure.removal import removal
 from sayso_translators.structure.statements import with_belongings
+
+_CODE = re.compile(r"\S")
 
 
 @verb
 def delete(command: Command, step: Step) -> Step:
     target, document = command.target, step.document
     found = stretch(target, step)
+    if command.guessed and target in (Target("this"), Target("that")) and found[0].kind != "selection":
+        raise NotNow
     if target in (None, Target("that")) and found[0].kind not in ("selection", "written"):
         raise CommandError('Say what to delete, such as "delete line".')
     if target and target.loose and not target.definite:
@@ -31,7 +37,7 @@ def delete(command: Command, step: Step) -> Step:
         found = resolve(replace(target, kind="definition"), step)
     if command.option == "keeping" and found[0].kind not in ("call", "cast", "phrase"):
         raise NotNow
-    if target and (target.name or target.kind == "cast"):
+    if target and (target.kind != "phrase" or target.loose) and (target.name or found[0].kind in ("cast", "phrase")):
         found = [part for thing in found for part in removable(document, thing)]
     on_empty_line = not document.text[slice(*document.line_at(document.cursor))].strip()
     if target and target.loose and on_empty_line and not CONNECTIVES.isdisjoint(target.name):
@@ -78,8 +84,16 @@ def _removed(found: list[Thing], step: Step) -> Step:
     document = step.document.edited(edits)
     cursor = shifted(last.start, edits[:-1]) + len(last.text)
     if step.document.text.endswith(("\n", "\r"), last.start, last.end) and cursor == document.line_at(cursor).start:
-        cursor += len(document.indentation_at(cursor))
+        cursor = _after_lines_went(document, cursor, step.document.indentation_at(found[-1].start))
     return step.showing(document.selecting(cursor)).risky()
+
+
+def _after_lines_went(document: Document, start: int, margin: str) -> int:
+    """The cursor stays in their block, so that what is dictated next lands there."""
+    following, above = _CODE.search(document.text, start), end_of_line_before(document, start)
+    next_margin = document.indentation_at(following.start()) if following else ""
+    ended_block = len(next_margin) < len(margin) <= len(document.indentation_at(above))
+    return above if ended_block and start else start + len(document.indentation_at(start))
 
 
 def _copied(found: list[Thing], step: Step) -> Step:

@@ -1,7 +1,7 @@
 """Verbs that move the cursor or the selection."""
 
 from sayso_translators.commands.step import Step, verb
-from sayso_translators.commands.targets import literally, resolve, span_of, stretch
+from sayso_translators.commands.targets import extent_of, literally, resolve, span_of, stretch
 from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import SelectAll
 from sayso_translators.reading import Search
@@ -28,4 +28,5 @@ def select(command: Command, step: Step) -> Step:
     found = stretch(literally(target), step)
     if target.every == 2 and target.name and len(found) > 1:
         return step.selecting(*found[0].span).doing(SelectAll(tuple(thing.span for thing in found)))
-    return step.selecting(*span_of(found))
+    is_several = len(found) > 1 and found[-1].node
+    return step.selecting(*(extent_of(found) if is_several else span_of(found)))

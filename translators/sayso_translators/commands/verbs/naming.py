@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from sayso_translators.commands import syntax
+from sayso_translators.commands.carriers import plural
 from sayso_translators.commands.new_values import NewValue, sort_of_text
 from sayso_translators.commands.pointing import PRONOUNS
 from sayso_translators.commands.step import VERBS, NotNow, Step, verb
 from sayso_translators.commands.targets import candidates, literally, resolve
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.core.document import Document, Span
+from sayso_translators.core.errors import CommandError
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import word_list
-from sayso_translators.structure.plain import any_things
+from sayso_translators.structure.plain import WITHIN_A_LINE, any_things
 
 _NAMES = ("name", "function_name", "class_name", "loop_variable", "caught_variable")
 _DECLARED = ("variable", "parameter", "function", "method", "class", "interface", "enum", "property")
@@ -25,13 +27,25 @@ def name(command: Command, step: Step) -> Step:
     if command.extra("unannounced") and command.words[0] in word_list("changes.odd_in_name"):
         raise NotNow
     span = _name_meant(target, step)
-    if command.option == "if_a_name" and (style not in _NAME_STYLES or not _is_declared(span, step)):
+    if command.guessed and not _is_declared(span, step):
         raise NotNow
+    if command.option == "if_a_name" and (
+        style not in _NAME_STYLES or target.kind in WITHIN_A_LINE or not _is_declared(span, step)
+    ):
+        raise NotNow
+    if syntax.is_inside_token(document, span) and not document.language.is_text:
+        raise CommandError("That is part of a comment or a string, so it cannot be renamed.")
     words = command.words
     if command.extra("capital") is not None:
         style = "pascal"
     if command.extra("prefix"):
         words = ("underscore", *parts_of(document.text[slice(*span)]))
+    if command.extra("plural"):
+        *head, last = parts_of(document.text[slice(*span)])
+        words = (*head, plural(last))
+    if joins := command.extra("joins"):
+        old = parts_of(document.text[slice(*span)])
+        words = (*words, *old) if joins == "before" else (*old, *words)
     renaming = Command("rename", Target("phrase", span=span), words=words, option="caps" if style == "upper" else style)
     renamed = VERBS["rename"](renaming, step)
     cost = candidates(literally(target), step)[0].cost + weight("change.word_of_name") * len(words)
@@ -41,22 +55,44 @@ def name(command: Command, step: Step) -> Step:
 def is_renaming(target: Target, value: NewValue, command: Command, step: Step) -> bool:
     """Whether a request to change something is one to rename it: "change the class name to queue"."""
     document, implies = step.document, command.option
-    if value.sort not in ("name", "type") or implies in ("set", "value", "short") or document.tree is None:
+    if not document.language.keywords.isdisjoint(value.words[-1:]):
+        return False
+    if value.sort not in ("name", "type") or implies in ("set", "value") or document.tree is None:
         return False
     if target.kind in _NAMES:
         return True
     span = _name_meant(replace(target, every=0), step)
     if implies == "everywhere" or target.every == 2:
         return bool(implies or target.kind != "phrase" or target.within) and _is_declared(span, step)
-    if value.sort == "type" or not (implies or (target.kind in _DECLARED and target.name)):
+    # To change only one use of a variable to a name that is nowhere would break the code.
+    is_wide = command.is_sentence or (target.within is not None and target.within.kind in (*_DECLARED, "file"))
+    if value.sort == "type" or not (is_wide or (target.kind in _DECLARED and target.name)):
         return False
     is_new = "".join(value.words) not in {"".join(parts_of(word)) for word in _names_near(span, document)}
+    is_new = (
+        is_new
+        and not word_list("changes.types").intersection(value.words)
+        and value.words[0] not in document.language.keywords
+    )
+    if not is_new or target.kind not in ("phrase", *PRONOUNS, *_DECLARED):
+        return False
     if command.extra("remarked"):
-        return _is_declared(span, step) and (target.kind == "phrase" or target.kind in _DECLARED) and is_new
+        return _is_declared(span, step)
     bound = syntax.value_of(document, span)
     if bound and sort_of_text(document.source(bound)) == "text" and target.kind not in PRONOUNS:
         return False
-    return is_new and (target.kind in _DECLARED or syntax.declaration_of(document, span) is not None)
+    node = syntax.exact_node(document, span)
+    is_variable = (
+        node is not None
+        and not node.child_count
+        and value.words[0] not in target.name
+        and not syntax.call_named(node)
+        and target.kind == "phrase"
+        and not target.index
+    )
+    if is_variable and implies != "be" and _is_declared(span, step):
+        return True
+    return target.kind in _DECLARED or (bool(implies) and syntax.declaration_of(document, span) is not None)
 
 
 def _name_meant(target: Target, step: Step) -> Span:
