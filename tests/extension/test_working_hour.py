@@ -45,7 +45,7 @@ def test_a_bug_in_two_files_is_fixed_and_committed(vscode, tmp_path):
 
     def speak(*phrases):
         for phrase in phrases:
-            heard = window.speak_until_heard(phrase)
+            heard = window.speak_and_confirm(phrase)
             window.page.screenshot(path=tmp_path / f"{phrase}.png")
             assert heard["outcome"] == "done", (phrase, heard)
 
@@ -69,3 +69,4 @@ def test_a_bug_in_two_files_is_fixed_and_committed(vscode, tmp_path):
     assert git(folder, "show", "HEAD:tax.py") == FILES["tax.py"].replace("share", "divisor")
     assert git(folder, "show", "HEAD:basket.py") == BASKET
     assert git(folder, "status", "--porcelain") == ""
+    assert len(window.confirmed) <= 3, window.confirmed

@@ -114,6 +114,7 @@ class Window:
         folder.mkdir(exist_ok=True)
         self.folder, self.sound, self.log = folder, vscode.sound, vscode.log
         self._socket, self._url = vscode.sockets / folder.name, f"{vscode.address}?{urlencode({'folder': folder})}"
+        self.confirmed = []
         self.page = vscode.browser.new_page()
         self.state = self.page.locator('[id="sayso.sayso.state"]')
         self.news = self.page.locator('[id="sayso.sayso.heard"]')
@@ -201,10 +202,13 @@ class Window:
             self.sound.play(recording_of(phrase), microphone)
         return wait_for(lambda: self.run("return utterances.slice(args[0]).pop()", earlier))
 
-    def speak_until_heard(self, phrase):
-        """Like a user, say once more what Sayso did nothing about. A wrong action is not forgiven."""
-        heard = self.speak(phrase)
-        return self.speak(phrase) if heard["outcome"] == "ignored" or "not sure" in heard["message"] else heard
+    def speak_and_confirm(self, phrase, microphone="Headset"):
+        """Like a user, answer a proposal with "yes". Each one is counted in `confirmed`. Nothing is said twice."""
+        heard = self.speak(phrase, microphone=microphone)
+        if heard["outcome"] != "proposed":
+            return heard
+        self.confirmed.append(phrase)
+        return self.speak("yes", microphone=microphone)
 
     def say(self, phrase):
         """The same without audio, as "Sayso: Type a Phrase" does it. Returns {outcome, message}."""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sayso_server.dialogue import guard
 from sayso_server.dialogue.cursors import at_every_cursor
+from sayso_server.dialogue.dialogs import in_dialog
 from sayso_server.dialogue.history import Change, UndoStep, planned
 from sayso_server.dialogue.labels import Labels
 from sayso_server.editor import Listing, Refusal, View
@@ -168,6 +169,8 @@ class Turn:
             raise Refusal("That command goes on for ever.")
         self.dialogue.memory = reading.memory
         for action in reading.actions:
+            if self.editor.view.control == "dialog":
+                action = in_dialog(action, self.dialogue.settings.send_keys)
             self.dialogue.effects += 1
             await perform(action, self)
         if reading.rest:
