@@ -50,7 +50,7 @@ class VSCode:
 
     def __init__(self, folder, vsix, settings, environment=None, welcomes=False):
         self.folder, self._vsix, self._settings = folder, vsix, QUIET_EDITOR | settings
-        self._environment = environment or {}
+        self.environment = {"SAYSO_TOGGLE_FILE": str(folder / "toggle")} | (environment or {})
         self._machine_settings = {"workbench.welcomePage.walkthroughs.openOnInstall": welcomes}
 
     def __enter__(self):
@@ -82,7 +82,7 @@ class VSCode:
         with ZipFile(probe, "w") as archive:
             for file in Path(__file__).with_name("probe").iterdir():
                 archive.write(file, f"extension/{file.name}")
-        environment = os.environ | self.sound.environment | self._environment
+        environment = os.environ | self.sound.environment | self.environment
         environment |= {"EXTENSIONS_GALLERY": "{}", "PROBE_SOCKETS": str(self.sockets), "PROBE_PYTHON": sys.executable}
         # The user's own commands and voice profile are neither used nor changed.
         environment |= {"XDG_CONFIG_HOME": str(self.folder / "config"), "SAYSO_PROFILE": str(self.folder / "profile")}
@@ -122,6 +122,7 @@ class Window:
         self.load()
 
     def load(self):
+        """Load the page, or reload it with its tabs."""
         self._socket.unlink(missing_ok=True)
         self.page.goto(self._url)
         expect(self.state).to_be_visible()

@@ -1,25 +1,5 @@
--- Run by test_neovim.py with the plug-in's folder, a Python program and a file. Prints each state as a line of JSON.
-local plugin, python, file = unpack(arg)
-vim.opt.runtimepath:prepend(plugin)
-local sayso = require('sayso')
-sayso.setup({ command = { python, '-m', 'sayso_server' } })
-vim.cmd('filetype on')
-vim.cmd.edit(file)
-
-local function say(text)
-  local is_done = false
-  sayso.say(text, function()
-    is_done = true
-  end)
-  assert(vim.wait(60000, function()
-    return is_done
-  end, 5))
-end
-
-local function report()
-  local selected = vim.fn.mode() == 'v' and vim.fn.getregion(vim.fn.getpos('v'), vim.fn.getpos('.')) or {}
-  io.stdout:write(vim.json.encode({ lines = vim.fn.getline(1, '$'), selected = selected }), '\n')
-end
+-- Run by test_neovim.py.
+local say, report = dofile(vim.fs.dirname(arg[0]) .. '/neovim_session.lua')
 
 vim.cmd('normal! G$')
 say('my height equals seventy')

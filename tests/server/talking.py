@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
+from sayso_server import workbench  # noqa: F401  It registers the handlers of its actions.
 from sayso_server.buffer import Buffer
 from sayso_server.dialogue import Dialogue
 from sayso_translators.commands.answers import Answers
@@ -15,7 +16,7 @@ from tests.marked import document_from, marked
 translator = cache(lambda: Translator(Knowledge(), [Answers()]))
 
 
-class Workbench(Buffer):
+class BusyEditor(Buffer):
     """A buffer that takes any command, and in which any control can have the focus."""
 
     def __init__(self, document):
@@ -35,7 +36,7 @@ class Workbench(Buffer):
 
 class User:
     def __init__(self, text, language="python"):
-        self.buffer = Workbench(document_from(text, language, "/project/first.py"))
+        self.buffer = BusyEditor(document_from(text, language, "/project/first.py"))
         self.dialogue = Dialogue(self.buffer, translator())
         self.seconds = 0
         self.dialogue.clock = lambda: self.seconds

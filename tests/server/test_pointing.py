@@ -19,7 +19,7 @@ WIDTHS = "a = width\n‸\nb = width\n"
 async def test_the_nearest_tokens_get_the_shortest_numbers():
     user = User("far = 1\n\nnear = f(‸x, 2.5)\nnext_line = 0\n")
     await user.say("show labels")
-    assert user.labelled() == ["x", "f", "2.5", "=", "near", "next_line", "=", "0", "1", "=", "far"]
+    assert user.labelled() == ["x", "f", "=", "2.5", "near", "next_line", "=", "0", "1", "=", "far"]
     await user.say("hide labels")
     assert user.labelled() == []
 

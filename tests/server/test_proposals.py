@@ -129,7 +129,7 @@ async def test_a_doubtful_edit_is_not_shown_early():
     assert (user.marked, user.dialogue.effects) == (LINES, 0)
 
 
-@pytest.mark.parametrize("repeat", ["again", "next tab then close without saving", "close without saving twice"])
+@pytest.mark.parametrize("repeat", ["again", "scroll down then close without saving", "close without saving twice"])
 async def test_changes_are_discarded_only_on_a_request_of_their_own(repeat):
     user = User(LINES)
     user.buffer.answers = {"discard-tab": {}}

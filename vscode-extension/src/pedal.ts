@@ -4,7 +4,8 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import * as vscode from "vscode";
 
-const REQUEST = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "sayso", "toggle");
+const CACHE = process.env.XDG_CACHE_HOME || join(homedir(), ".cache");
+const REQUEST = process.env.SAYSO_TOGGLE_FILE || join(CACHE, "sayso", "toggle");
 const COMMANDS = new Map([
   ["on", "sayso.listen"],
   ["off", "sayso.stop"],

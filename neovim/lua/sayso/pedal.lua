@@ -2,7 +2,8 @@
 local M = {}
 
 local LOOK_EVERY_MS = 300
-local request = vim.fs.joinpath(vim.env.XDG_CACHE_HOME or vim.fs.normalize('~/.cache'), 'sayso', 'toggle')
+local cache = vim.env.XDG_CACHE_HOME or vim.fs.normalize('~/.cache')
+local request = vim.env.SAYSO_TOGGLE_FILE or vim.fs.joinpath(cache, 'sayso', 'toggle')
 local poll = vim.uv.new_fs_poll()
 
 --- @param obey fun(request: 'on'|'off'|'toggle')

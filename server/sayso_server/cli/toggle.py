@@ -35,4 +35,5 @@ def run(args: argparse.Namespace) -> int:
 
 def request_file() -> Path:
     """The same on every system, since each editor must find it without running Sayso."""
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "sayso", "toggle")
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return Path(os.environ.get("SAYSO_TOGGLE_FILE") or cache / "sayso" / "toggle")
