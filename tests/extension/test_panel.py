@@ -107,7 +107,9 @@ def test_a_wrong_model_closes_the_microphone_and_a_corrected_setting_recovers(wi
 
 def test_behind_a_dialog_nothing_is_saved_and_the_way_out_is_named(window):
     done(window, "index equals one")
-    window.say("editor command view close editor")
+    window.command("workbench.action.quickOpen", ">View: Close All Editors in Group")
+    expect(window.page.get_by_role("option").first).to_contain_text("Close All Editors in Group")
+    done(window, "press enter")
     expect(window.page.locator(".monaco-dialog-box")).to_be_visible()
     window.expect_state("listening (dialog)")
     assert "Escape" in refused(window, "save")

@@ -40,7 +40,7 @@ async def test_nothing_reaches_the_file_behind_a_dialog():
     user = User(LIST)
     user.buffer.control = "dialog"
     assert "dialog" in (await user.say("save")).message
-    assert (user.buffer.commands, user.last(Hints).phrases) == ([], ("cancel",))
+    assert (user.buffer.commands, user.last(Hints).phrases) == ([], ())
 
 
 @pytest.mark.parametrize("asking", [AMBIGUOUS, "what can i say", "show symbols"])
@@ -150,3 +150,4 @@ async def test_with_real_keys_allowed_the_refusal_in_a_dialog_names_the_phrase()
     user = User(LIST)
     user.buffer.control, user.dialogue.settings = "dialog", replace(user.dialogue.settings, send_keys=True)
     assert '"cancel"' in (await user.say("save")).message
+    assert user.last(Hints).phrases == ("cancel",)

@@ -123,9 +123,10 @@ export class Listening {
       this.microphone.open(program);
     }
     if (!this.request) {
-      const params = { on: true, asleep: this.asleep && !this.wakes };
-      [this.asleep, this.wakes] = [params.asleep, false];
-      const request = this.server.start().then((client) => client.sendRequest(protocol.listen, params));
+      const request = this.server.start().then((client) => {
+        [this.asleep, this.wakes] = [this.asleep && !this.wakes, false];
+        return client.sendRequest(protocol.listen, { on: true, asleep: this.asleep });
+      });
       this.request = request;
       await request.catch((error) => {
         // A request that was cut short by the server's death is made again when it is back.

@@ -186,6 +186,8 @@ class Dialogue:
 
     def _hints(self) -> Hints:
         situation = Turn(self).situation(self.editor.view.document)
+        if situation.focus == "dialog" and self.awake and not self.settings.send_keys:
+            return Hints(())
         # Labels that are always on are no state to get out of.
         situation = situation if self.wants_labels else replace(situation, labels=())
         return Hints(tuple(phrases_for(situation, self.menu.listing.kind if self.menu else "")))

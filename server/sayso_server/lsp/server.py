@@ -54,6 +54,7 @@ class Server:
             types.WORKSPACE_DID_CHANGE_WORKSPACE_FOLDERS: self._folders_changed,
             types.WORKSPACE_DID_CHANGE_WATCHED_FILES: self._files_changed,
             types.WORKSPACE_DID_CHANGE_CONFIGURATION: self._configuration_changed,
+            types.SET_TRACE: lambda params: None,
             "sayso/focus": self._focus,
             "sayso/context": self._context,
             "sayso/output": self._output,

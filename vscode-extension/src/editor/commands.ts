@@ -35,19 +35,9 @@ export function carryOutCommands({ client }: Server, focus: FocusReporter, handl
 const executed = new vscode.EventEmitter<string>();
 export const onDidExecute = executed.event;
 
-let waiting = 0;
-
-export function isAnyCommandWaiting(): boolean {
-  return waiting > 0;
-}
-
 export async function execute(command: string, ...args: unknown[]): Promise<void> {
   executed.fire(command);
-  const running = Promise.resolve(vscode.commands.executeCommand(command, ...args)).then(() => true);
-  if (!(await within(PATIENCE_MS, running))) {
-    waiting++;
-    running.finally(() => waiting--).catch(console.error);
-  }
+  await within(PATIENCE_MS, vscode.commands.executeCommand(command, ...args));
 }
 
 /** A handler that runs one of VS Code's commands as often as the user asked. */

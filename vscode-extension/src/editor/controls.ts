@@ -1,7 +1,7 @@
 /** Finds out which control has the keyboard focus. */
 import * as vscode from "vscode";
 import { assistantTerminals } from "../around/assistantTerminals";
-import { isAnyCommandWaiting, onDidExecute } from "./commands";
+import { onDidExecute } from "./commands";
 
 /**
  * No API tells. So package.json declares a hidden view for each control, whose `when` clause holds while that control
@@ -19,9 +19,10 @@ const VIEWS = {
   chat: "assistant",
   list: "list",
   other: "other",
+  nowhere: "dialog",
 } as const;
 
-export type Control = (typeof VIEWS)[keyof typeof VIEWS] | "find" | "dialog" | "editor";
+export type Control = (typeof VIEWS)[keyof typeof VIEWS] | "find" | "editor";
 
 /** The boxes inside a text editor show in no such clause, and are known by the commands that open and leave them. */
 const LEADS_TO: Record<string, Control | undefined> = {
@@ -34,12 +35,19 @@ const LEADS_TO: Record<string, Control | undefined> = {
   "workbench.action.focusActiveEditorGroup": "editor",
 };
 
+const DIALOG_OPENS_WITHIN_MS = 4000;
+
 export class Controls {
   isInTerminal = false;
   private inEditor: Control = "editor";
+  private isInDialog = false;
+  private executedAt = 0;
 
   constructor() {
-    onDidExecute((command) => this.enter(LEADS_TO[command] ?? this.inEditor));
+    onDidExecute((command) => {
+      this.executedAt = Date.now();
+      this.enter(LEADS_TO[command] ?? this.inEditor);
+    });
     vscode.window.onDidChangeActiveTextEditor(() => this.enter("editor"));
     vscode.window.onDidChangeTextEditorSelection(({ kind }) => {
       const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
@@ -49,7 +57,22 @@ export class Controls {
     });
   }
 
+  /** A dialog looks like the status bar or a menu. It is told from them by keeping the focus when asked to give it up. */
   async focused(): Promise<Control> {
+    let control = await this.byClause();
+    if (control === "dialog" && !this.isInDialog) {
+      // Taking the focus from the user would be rude, so this is tried only on what speech has just opened.
+      if (!vscode.window.activeTextEditor || Date.now() - this.executedAt > DIALOG_OPENS_WITHIN_MS) {
+        return "other";
+      }
+      await vscode.commands.executeCommand("workbench.action.focusActiveEditorGroup");
+      control = await this.byClause();
+    }
+    this.isInDialog = control === "dialog";
+    return control;
+  }
+
+  private async byClause(): Promise<Control> {
     const commands = (await vscode.commands.getCommands()).filter((id) => id.startsWith("sayso.focus."));
     const holds = ([view]: [string, Control]) => commands.includes(`sayso.focus.${view}.toggleVisibility`);
     const control = Object.entries(VIEWS).find(holds)?.[1] ?? this.inEditor;
@@ -57,8 +80,7 @@ export class Controls {
     if (this.isInTerminal && assistantTerminals.has(vscode.window.activeTerminal!)) {
       return "assistant";
     }
-    // A dialog shows in no clause either. It has the focus while the command that opened it waits for its answer.
-    return control === "other" && isAnyCommandWaiting() ? "dialog" : control;
+    return control;
   }
 
   private enter(control: Control): void {
