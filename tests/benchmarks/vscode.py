@@ -25,6 +25,17 @@ START_AFRESH = """
     await vscode.window.showTextDocument(document, { selection: new vscode.Range(cursor, cursor) });
     await vscode.commands.executeCommand("type", { text: "0" });
 """
+AWAIT_LABELS = """() => { window.labelsDrawn = new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+        const count = document.querySelectorAll(".view-line span[class*='ced-']").length;
+        if (!count) return;
+        observer.disconnect();
+        document.body.offsetHeight; // The time includes the layout.
+        resolve([Date.now(), count]);
+    });
+    observer.observe(document.querySelector(".view-lines"), { childList: true, subtree: true });
+}); }"""
+SHOW_LABELS = """const now = Date.now(); await vscode.commands.executeCommand("sayso.say", "show labels"); return now"""
 IDLE_SECONDS = 30
 AROUND_A_FILE = [Feature("Suggest", "suggest", ("total equals size plus",))]
 AROUND_A_WORKSPACE = [
@@ -67,6 +78,27 @@ def print_table(vscode, features, sizes, args):
         print(f"| {feature.name} | {small:.0f} / {large:.0f} (×{large / small:.1f}) |")
 
 
+def print_label_time(window, repeats):
+    """From the typed phrase to the laid-out labels of some 50 lines of real code."""
+    window.page.set_viewport_size({"width": 1600, "height": 1080})
+    window.open(
+        "labels.py",
+        Path(statistics.__file__).with_name("zipapp.py").read_text("utf-8").replace("def main", "‸def main"),
+    )
+    window.say("center line")
+    times = []
+    for _ in range(repeats + 1):
+        window.say("hide labels")
+        wait_for(window.page.locator(".view-line span[class*='ced-']").count, 0)
+        window.page.evaluate(AWAIT_LABELS)
+        started = window.run(SHOW_LABELS)
+        drawn, count = window.page.evaluate("window.labelsDrawn")
+        times.append(drawn - started)
+    print(f"\nDrawing {count} labels: median {statistics.median(times[1:]):.0f} ms, and {times[0]} ms the first time")
+    window.reset()
+    window.close()
+
+
 def print_idle_cost(window):
     """The server, its workers and the capture process, listening to a hiss. VS Code itself is not counted."""
     window.open("idle.py", "myHeight = 0\n‸")
@@ -99,6 +131,8 @@ def main():
             print_table(
                 vscode, IN_A_WORKSPACE + AROUND_A_WORKSPACE, {f"{count:,} files": (200, count) for count in FILES}, args
             )
+            if args.match.lower() in "labels":
+                print_label_time(vscode.window("labels"), args.repeats)
             if args.match.lower() in "idle":
                 print_idle_cost(vscode.window())
 

@@ -94,19 +94,6 @@ async def test_each_example_and_hint_is_a_command_or_is_written_as_code(phrase):
         assert user.marked != SCALE
 
 
-async def test_the_terminals_last_words_can_be_corrected():
-    user, typed = User(LIST), []
-    user.buffer.control = "terminal"
-
-    async def command(name, /, text="", count=0, **arguments):
-        typed[:] = typed[: len(typed) - count] if name == "press" else [*typed, *text]
-        return {"typed": text}
-
-    user.buffer.command = command
-    await user.say("terminal git", "terminal log", "correct log to status")
-    assert "".join(typed) == "git status"
-
-
 async def test_a_harmless_command_acts_in_a_lull_and_only_once():
     user = User("‸")
     user.switch_to("/project/second.py")

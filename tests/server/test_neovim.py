@@ -51,7 +51,8 @@ def test_neovim_draws_labels_and_proposals_and_obeys_the_pedal(tmp_path):
     labelled, selected, proposed, taken, pedal = map(json.loads, output.splitlines())
     assert sorted(map(int, labelled["drawn"])) == [1, 2, 3, 4, 5, 6, 7]
     assert selected["selected"] == ["count"]
-    assert (proposed["lines"][1], "".join(proposed["drawn"]).strip()) == ("b = 2", "3")
+    assert proposed["lines"][1] == "b = 2"
+    assert "".join(proposed["drawn"]).strip() == "b = 3"
     assert (taken["lines"], taken["drawn"]) == (["b = 3"], [])
     assert pedal == {"status": 0, "listens": True}
 

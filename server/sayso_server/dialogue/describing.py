@@ -13,6 +13,7 @@ from sayso_translators.reading import Reading
 
 LONGEST_LABEL = 120
 LONGEST_WORD = 80
+LONGEST_GAP = 12
 MOST_PREVIEWED = 200
 MOST_FILES_NAMED = 4
 
@@ -50,14 +51,14 @@ def place_of(reading: Reading, origin: Document | None) -> Span | None:
 
 
 def preview_of(reading: Reading, origin: Document | None) -> tuple[Edit, ...]:
-    """A reading's edits as a reader wants them: in whole words, and as one where they touch."""
+    """A reading's edits as a reader wants them: in whole words, and as one where they lie close."""
     if not (origin and reading.document):
         return ()
     text = origin.text
     groups: list[tuple[Span, list[Edit]]] = []
     for edit in edits_between(text, reading.document.text)[:MOST_PREVIEWED]:
         span, members = _in_whole_words(text, edit), [edit]
-        if groups and not text[groups[-1][0].end : span.start].strip(" "):
+        if groups and len("".join(text[groups[-1][0].end : span.start].split())) <= LONGEST_GAP:
             earlier, members = groups[-1][0], [*groups.pop()[1], edit]
             span = Span(earlier.start, span.end)
         groups.append((span, members))

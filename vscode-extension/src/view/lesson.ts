@@ -108,9 +108,7 @@ export class Lesson {
     const editor = await vscode.window.showTextDocument(
       await vscode.languages.setTextDocumentLanguage(document, "python"),
     );
-    if (!document.getText()) {
-      await setText(editor, progress.text);
-    }
+    await setText(editor, progress.text);
     this.show(progress);
   }
 
@@ -124,9 +122,7 @@ export class Lesson {
   /** The phrase is carried out all the same, since later ones build on it. */
   private async skip(progress: Progress): Promise<void> {
     const editor = await vscode.window.showTextDocument(vscode.Uri.parse(progress.uri));
-    if (editor.document.getText() !== progress.text) {
-      await setText(editor, progress.text);
-    }
+    await setText(editor, progress.text);
     // The server takes it up once it has finished with the request to skip.
     void vscode.commands.executeCommand("sayso.say", STEPS[progress.step].phrase);
   }
@@ -177,6 +173,9 @@ function helpAfter({ text, outcome }: Heard, hasTextChanged: boolean): string {
 }
 
 async function setText(editor: vscode.TextEditor, text: string): Promise<void> {
+  if (editor.document.getText() === text) {
+    return;
+  }
   const everything = new vscode.Range(0, 0, editor.document.lineCount, 0);
   await editor.edit((builder) => builder.replace(everything, text));
   const end = editor.document.positionAt(editor.document.getText().length);

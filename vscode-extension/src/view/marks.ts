@@ -4,6 +4,7 @@ import type { Server } from "../processes/server";
 import * as protocol from "../protocol";
 
 const LONGEST_GHOST = 160;
+const LOWERED = { margin: "0.3em 0 0" };
 const color = (id: string) => new vscode.ThemeColor(id);
 
 /** The API has no way to lay something over the text, but it passes `textDecoration` on as CSS. */
@@ -43,9 +44,11 @@ export function drawMarks({ client, onDidDie }: Server): vscode.Disposable {
   const asRange = (range: protocol.Marks["labels"][number]) => client.protocol2CodeConverter.asRange(range);
 
   function draw({ uri, version, labels, preview, areChoices }: protocol.Marks): void {
+    // Above the first line on screen there is no room, so its numbers sit lower.
+    const top = vscode.window.activeTextEditor?.visibleRanges[0]?.start.line;
     const numbers = labels.map((range, index) => ({
       range: asRange(range),
-      renderOptions: { before: { contentText: String(index + 1) } },
+      renderOptions: { before: { contentText: String(index + 1), ...(range.start.line === top && LOWERED) } },
     }));
     const struck = preview.map(({ range }) => asRange(range));
     const ghosts = preview.map(({ newText }, index) => ({

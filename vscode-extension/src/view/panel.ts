@@ -77,7 +77,10 @@ export class Panel implements vscode.WebviewViewProvider {
   }
 
   private render(): void {
-    this.post({ facts: { ...this.status.current, hints: this.status.hints }, summary: this.status.summary });
+    this.post({
+      facts: { ...this.status.current, heard: this.status.heard, hints: this.status.hints },
+      summary: this.status.summary,
+    });
   }
 
   private post(message: ToPage): void {

@@ -77,6 +77,14 @@ export class Status {
     this.update({ heard: { text: "", outcome: "done", message } });
   }
 
+  /** A question is not left standing once its proposals have lapsed. */
+  get heard(): protocol.Heard {
+    const { heard, list } = this.current;
+    return heard.outcome === "proposed" && list.kind !== "proposals"
+      ? { ...heard, message: "Nothing was changed." }
+      : heard;
+  }
+
   /** Nothing can be said while nobody listens. */
   get hints(): string[] {
     return ["listening", "asleep"].includes(this.summary.state) ? this.current.hints : [];

@@ -21,7 +21,7 @@ export function showStatusBar(status: Status): vscode.Disposable {
 
   const render = () => {
     const { state, explanation } = status.summary;
-    const { text, outcome, message } = status.current.heard;
+    const { text, outcome, message } = status.heard;
     const troubled = state === "failed" || state === "check microphone";
     const mode = state === "listening" && explanation ? ` (${explanation})` : "";
     stateItem.text = `$(${ICONS[state]}) Sayso: ${state}${asText(mode)}`;
