@@ -92,7 +92,8 @@ def unbraced(document: Document, block: Thing) -> list[Edit]:
 def braces_raised(document: Document, region: Span) -> list[Edit]:
     """Puts each opening brace that has a line to itself at the end of the line before."""
     braces = [body.node for body in things(document, "body", region) if body.node and inside(body.node)]
-    braces = [node for node in braces if region.start <= node.start_byte <= region.end]
+    braces = [node for node in braces if node.prev_sibling and node.prev_sibling.end_byte <= region.end]
+    braces = [node for node in braces if region.start <= node.start_byte]
     return [
         Edit(header.end_byte, node.start_byte, " ")
         for node in braces

@@ -32,6 +32,12 @@ def without_unused(document: Document) -> list[Edit]:
     return removal(document, doomed)
 
 
+def without_repeats(document: Document) -> list[Edit]:
+    imports = [thing for thing in things(document, "import") if not document.indentation_at(thing.start)]
+    firsts = {document.text[slice(*thing.span)]: thing for thing in reversed(imports)}
+    return removal(document, [thing for thing in imports if thing not in firsts.values()])
+
+
 def merged(document: Document) -> list[Edit]:
     """Names from the same module go into its first import."""
     groups: dict[tuple[str, str], list[tuple[Thing, re.Match[str]]]] = {}

@@ -61,10 +61,9 @@ def _may_be_skipped(node: Node) -> bool:
 
 
 def ends_in_jump(document: Document, body: Span) -> bool:
-    last = statements_at(document, body)[-1:]
-    return any(
-        thing.start == each.start for each in last for kind in JUMPS for thing in within(document, kind, each.span)
-    )
+    starts = {body.start, *(statement.start for statement in statements_at(document, body)[-1:])}
+    jumps = (jump for kind in JUMPS for jump in within(document, kind, body))
+    return any(jump.start in starts and document.line_at(jump.extent.end).end >= body.end for jump in jumps)
 
 
 def _is_unused(document: Document, whole: Span, names: Span, *parts: Span) -> bool:

@@ -7,11 +7,21 @@ from sayso_translators.refactoring.blocks import BLOCKS, bodies_of
 from sayso_translators.refactoring.putting import gap, put_lines
 from sayso_translators.structure import Thing, around, things
 from sayso_translators.structure.bindings import is_captured, within
+from sayso_translators.structure.captures import fellows
 from sayso_translators.structure.lines import full_lines, stands_alone
 from sayso_translators.structure.removal import removal
 from sayso_translators.structure.statements import extent_of, statements_at, with_comments
 
 Destination = tuple[Thing, str]
+
+
+def item_at(document: Document, span: Span) -> Thing | None:
+    """The item of a list of several that a span is in."""
+    found = [
+        each for kind in ("parameter", "argument", "entry", "element") for each in around(document, kind, span.start)
+    ]
+    found = [each for each in found if span.end <= each.end and len(fellows(document, each)) > 1]
+    return max(found, key=lambda each: each.start, default=None)
 
 
 def outside(document: Document, found: list[Thing], kind: str, side: str) -> Destination:
@@ -39,18 +49,25 @@ def inside(document: Document, found: list[Thing], kind: str, end: str) -> Desti
 
 def at_edge(document: Document, found: list[Thing], holder: Thing | None, end: str) -> Destination:
     """Of the holder's body, or else of the body that they are in. A docstring stays first, as do a file's imports."""
+    imports = [
+        each
+        for each in things(document, "import")
+        if each.end < found[0].start and not document.indentation_at(each.start)
+    ]
+    if is_captured(document, "import", found[0].span) and document.indentation_at(found[0].start) and end == "top":
+        return (
+            (imports[-1], "after") if imports else (statements_at(document, Span(0, len(document.text)))[0], "before")
+        )
     if holder is None:
         bodies = around(document, "body", found[0].start)
     else:
         bodies = [] if holder.kind == "file" else bodies_of(document, holder) or [holder]
-    fellows = statements_at(document, bodies[0].span if bodies else Span(0, len(document.text)))
+    row = statements_at(document, bodies[0].span if bodies else Span(0, len(document.text)))
     kinds = ("docstring",) if within(document, "import", extent_of(found)) else ("docstring", "import", "package")
-    fellows = [
-        each for each in fellows if end != "top" or not any(is_captured(document, kind, each.span) for kind in kinds)
-    ]
-    if not fellows:
+    row = [each for each in row if end != "top" or not any(is_captured(document, kind, each.span) for kind in kinds)]
+    if not row:
         raise CommandError("There is no statement there to put it beside.")
-    return (fellows[0], "before") if end == "top" else (fellows[-1], "after")
+    return (row[0], "before") if end == "top" else (row[-1], "after")
 
 
 def moved(document: Document, found: list[Thing], anchor: Thing, side: str) -> Document:

@@ -32,6 +32,7 @@ class Shape(NamedTuple):
 class Found(NamedTuple):
     span: Span
     values: Values
+    statements: int
 
 
 def shapes_of(pattern: str, document: Document) -> tuple[Shape, ...]:
@@ -46,7 +47,7 @@ def match_at(document: Document, shapes: Sequence[Shape], node: Node) -> Found |
     row = _parts(node.parent) if node.parent and len(shapes) > 1 else [node]
     row = row[row.index(node) :] if node in row else []
     for values, used in _matches(document, shapes, row, {}):
-        return Found(Span(node.start_byte, row[used - 1].end_byte), values)
+        return Found(Span(node.start_byte, row[used - 1].end_byte), values, used)
     return None
 
 

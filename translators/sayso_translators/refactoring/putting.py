@@ -35,6 +35,9 @@ def put(document: Document, text: str, places: list[Thing], side: str) -> Edit:
     span = extent_of(places)
     if span.start == span.end and places[0].kind != "line":
         side = ""
+    here = document.text[slice(*document.line_at(span.start))].strip()
+    if span.start == span.end and here in ("", document.language.empty_body) and not document.language.is_text:
+        text = _as_lines(text, document)
     if side and is_item(places[0]):
         return _beside(span, side, text.strip(), joint(document, places[0]))
     if (side and is_lines(document, places)) or (text.endswith("\n") and (side or span.start == span.end)):
@@ -71,6 +74,17 @@ def put_lines(document: Document, text: str, span: Span, side: str) -> Edit:
         return put_lines(document, text, opened[0].span, "")
     margin += style.indent * bool(opened)
     return Edit(lines.end, lines.end, style.newline + lines_at_margin(text, margin, document))
+
+
+def _as_lines(text: str, document: Document) -> str:
+    """A selection of several lines mostly lacks the indentation of its first, which the others give away."""
+    first, *others = LINE_BREAK.split(text)
+    if not others or text.endswith("\n") or first[:1].isspace():
+        return text + "\n" * bool(others and not text.endswith("\n"))
+    margin = margin_of("\n".join(others))
+    if first.endswith((":", "{", "(", "[")) and margin == margin_of(others[0]):
+        margin = margin.removesuffix(style_of(document).indent)
+    return f"{margin}{text}\n"
 
 
 def _margin_of_gap(document: Document, line: Span, text: str) -> str:

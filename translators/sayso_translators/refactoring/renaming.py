@@ -40,6 +40,8 @@ def renaming(document: Document, knowledge: Knowledge, place: Span, new: str) ->
 def references(document: Document, scope: Scope, place: Span) -> list[Span]:
     """The places in the file that mean the same variable, function or member."""
     places = namesakes(document, place)
+    if place not in places:
+        raise CommandError("That is not a name in the code.")
     found = homes(document, places)
     owners = {each: _class_of(document, scope, each, found) for each in places}
     if place in found and not owners[place]:

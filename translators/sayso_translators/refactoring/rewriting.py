@@ -26,7 +26,8 @@ Rewrite = dict[str, Any]
 def rewritten(name: str, document: Document, scope: Scope, focus: Span, new_name: str = "") -> Edit | None:
     """The edit of a rewrite at the match that is meant. None if nothing there has the right form."""
     focus = trimmed(document.text, focus if focus.start < focus.end else _within_code(document, focus))
-    matches = sorted(_matches_near(name, document, focus), key=lambda pair: _distance(document, pair[1].span, focus))
+    in_order = list(_matches_near(name, document, focus))
+    matches = sorted(in_order, key=lambda pair: _distance(document, pair[1].span, focus))
     if not matches:
         return None
     nearest = matches[0][1].span
@@ -34,7 +35,11 @@ def rewritten(name: str, document: Document, scope: Scope, focus: Span, new_name
     if is_elsewhere and any(found.span.end < nearest.start or found.span.start > nearest.end for _, found in matches):
         return None
     obstacles = []
-    for rule, found in (pair for pair in matches if pair[1].span.end == nearest.end):
+    # An earlier rule that takes in more around the same code goes first.
+    for rule, found in in_order:
+        is_wider = found.span.start <= nearest.start and nearest.end <= found.span.end
+        if found.span != nearest and not (is_wider and (found.statements > 1 or rule.get("widest"))):
+            continue
         try:
             return _edit(rule, found, document, scope, new_name)
         except CommandError as obstacle:
@@ -111,7 +116,7 @@ def _edit(rule: Rewrite, found: Found, document: Document, scope: Scope, new_nam
     if "$element_type" in rule["to"]:
         values["element_type"] = _element_type(document, scope, spans["items"])
     if "element" in rule:
-        values["body"] = _by_element(rule["element"], document, spans, str(values["name"]))
+        values["body"] = _by_element(rule, document, spans, str(values["name"]))
     text = filled(rule["to"], values, document, margin)
     if is_captured(document, "operand", found.span) and not is_captured(document, "statement", found.span):
         text = bracketed(document, found.span, text)
@@ -146,14 +151,14 @@ def _element_type(document: Document, scope: Scope, items: Span) -> str:
     return element.type if element and element.type else "var"
 
 
-def _by_element(form: str, document: Document, spans: dict[str, Span], name: str) -> str:
+def _by_element(rule: Rewrite, document: Document, spans: dict[str, Span], name: str) -> str:
     """A loop's body with a name for each use of its index."""
-    element, index = filled(form, spans, document, ""), document.text[slice(*spans["index"])]
+    element, index = filled(rule["element"], spans, document, ""), document.text[slice(*spans["index"])]
     margin = document.indentation_at(spans["index"].start) + style_of(document).indent
     body = at_margin(document, spans["body"], margin)
     if re.search(rf"{re.escape(element)}\s*(\S{{,2}}(?<![=!<>])=(?!=)|\+\+|--)", body):
         raise CommandError("The loop assigns to the elements, so it needs its index.")
     body = re.sub(rf"(?<![\w.]){re.escape(element)}", name, body)
-    if re.search(rf"(?<![\w.]){re.escape(index)}\b", body):
+    if "$index" not in rule["to"] and re.search(rf"(?<![\w.]){re.escape(index)}\b", body):
         raise CommandError(f"The loop uses {index} for more than getting the element.")
     return body

@@ -13,8 +13,9 @@ from sayso_translators.refactoring.templates import dialect_of
 from sayso_translators.structure import things
 from sayso_translators.structure.bindings import is_captured, within
 from sayso_translators.structure.captures import inside
-from sayso_translators.structure.lines import start_of_line_after
+from sayso_translators.structure.lines import stands_alone, start_of_line_after
 from sayso_translators.structure.margins import lines_in_strings
+from sayso_translators.structure.removal import removal
 from sayso_translators.structure.statements import ancestors, descendants
 
 TAB_WIDTH = 4
@@ -157,6 +158,15 @@ def without_trailing_space(document: Document, region: Span) -> list[Edit]:
     fixed = lines_in_strings(document, region)
     matches = re.compile(r"(?<![ \t])[ \t]+(?=\r|\n|\Z)").finditer(document.text, *region)
     return [Edit(*match.span(), "") for match in matches if start_of_line_after(document, match.end()) not in fixed]
+
+
+def without_dead_code(document: Document, region: Span) -> list[Edit]:
+    """The comments on lines of their own that read as a call, an assignment, a header or a statement."""
+    marker, keywords = re.escape(document.language.line_comment), "|".join(document.language.keywords)
+    forms = r"[\w.\[\]]+\(.*", r"[\w.\[\], ]+ [-+*]?= .*", rf"({keywords})\b.*:", r".*[;{}]", r"(return|import)\b.*"
+    code = re.compile(rf"{marker}\s*({'|'.join(forms)})")
+    comments = [each for each in within(document, "comment", region) if stands_alone(document, each.span)]
+    return removal(document, [each for each in comments if code.fullmatch(document.text, *each.span)])
 
 
 def without_tabs(document: Document, region: Span) -> list[Edit]:

@@ -79,7 +79,7 @@ def extracted(document: Document, value: Span, name: str, type_name: str, everyw
     if everywhere:
         body = next((body.span for body in around(document, "body", statement.start)), region)
         places = _repeats(document, value, Span(statement.start, body.end))
-        _check_stable(document, value, Span(value.end, places[-1].start), len(places))
+        _check_stable(document, value, Span(value.end, max(value.end, places[-1].start)), len(places))
     margin = document.indentation_at(statement.start)
     declaration = (
         _declaration("variable", document, value, name, type_name, margin) + style_of(document).newline + margin

@@ -23,7 +23,7 @@ from sayso_translators.grammar import Choice, Optional, Pattern, Reference, Rule
 from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.numbers import is_number_word, ordinal
 from sayso_translators.speech.spelling import parts_of
-from sayso_translators.speech.wording import word_list
+from sayso_translators.speech.wording import phrase_list, phrase_table, word_list
 from sayso_translators.structure.lines import full_lines
 
 LONGEST_REQUEST = 30
@@ -95,7 +95,11 @@ def _command(rule: Rule, partial: _Partial) -> Command:
 class _Reader:
     def __init__(self, words: Words, start: Step) -> None:
         self._words, self._start = words, start
-        self._asides = [_aside_cost(words, position) for position in range(len(words))]
+        self._repair = _repair_in(words)
+        self._asides = [
+            weight("cues.retracted_word") if position < self._repair.end else _aside_cost(words, position)
+            for position in range(len(words))
+        ]
         self._targets: dict[Words, tuple[float, Target | None] | None] = {}
 
     def read(self, rule: Rule) -> list[_Partial]:
@@ -143,6 +147,7 @@ class _Reader:
         if not partial.used.isdisjoint(positions):
             return
         cost, said = partial.cost + cue.cost - sum(self._asides[cue.start : cue.end]), dict[str, Any](cue.fields)
+        cost += weight("cues.retracted_cue") * (cue.start < self._repair.start <= cue.end)
         for slot in {"target", "other"} & said.keys():
             if said[slot] not in self._targets:
                 self._targets[said[slot]] = self._target(said[slot])
@@ -161,6 +166,8 @@ class _Reader:
         parses = [parse for parse in targets_at(words, self._start.document) if parse.end == len(words)]
         for parse in parses[:MOST_TARGETS]:
             target = parse.value
+            if (words[0] in ("a", "i") and target.name != words) or (len(words) == 1 and words[0] in small):
+                continue  # "a variable" is what something is to become.
             if (target.name and small.issuperset(target.name)) or target.edge:
                 continue
             try:
@@ -171,18 +178,29 @@ class _Reader:
         return None
 
 
+def _repair_in(words: Words) -> Span:
+    """The last "sorry" or the like in mid-sentence."""
+    for start in reversed(range(2, len(words) - 1)):
+        for end in (start + 2, start + 1):
+            if words[start:end] in phrase_list("cues.repairs") and end < len(words):
+                return Span(start, end)
+    return Span(0, 0)
+
+
 def _is_plain(word: str) -> bool:
     return word not in word_list("cues.small_words") and word not in word_list("cues.weighty_words")
 
 
 def _aside_cost(words: Words, position: int) -> float:
     word = words[position]
-    if word in word_list("cues.pointers"):
+    if not phrase_list("cues.other_requests").isdisjoint(((word,), words[max(position - 1, 0) : position + 1])):
+        kind = "other_request"
+    elif word in word_list("cues.pointers"):
         kind = "pointer"
     elif word in word_list("cues.small_words"):
         kind = "small_word"
     elif not _is_plain(word) or is_number_word(word) or ordinal(word):
         kind = "weighty_word"
     else:
-        kind = "named_thing" if words[position - 1 : position] == ("the",) else "aside"
+        kind = phrase_table("cues.articles").get(words[position - 1 : position], "aside")
     return weight(f"cues.{kind}") + weight_of("aside in request", word)

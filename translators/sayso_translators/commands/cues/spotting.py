@@ -16,6 +16,7 @@ from sayso_translators.speech.wording import word_list
 REQUEST, CUE = "request", "cue"
 LONGEST = {"target": 8, "other": 6, "new_name": 5, "code": 14, "handler": 12, "exception": 8}
 """The slots that take any words, with how many."""
+USUAL_NAME = 3
 MOST_LINES = 100
 BEAM, WIDTH = 20, 200
 
@@ -81,8 +82,11 @@ class _Slots:
             words, following = self.words[node:end], self.words[end : end + 1]
             is_foreign = words[-1] in word_list("cues.not_in_names" if name == "new_name" else "cues.not_in_code")
             cost += weight("cues.slot_word") + weight("cues.foreign_word") * is_foreign
+            cost += weight("cues.long_name") * (name == "new_name" and len(words) > USUAL_NAME)
             if name == "exception":
-                if words[-1] in word_list("cues.exception_ends"):
+                if words[-1] in word_list("cues.exception_ends") and word_list("cues.not_in_exceptions").isdisjoint(
+                    words
+                ):
                     yield Match(end, cost, words, words)
                 continue
             is_cut = name not in ("target", "other") and not word_list("cues.after_slots").issuperset(following)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sayso_translators.commands.guarding import structural
 from sayso_translators.commands.step import Step, verb
-from sayso_translators.commands.targets import resolve
+from sayso_translators.commands.targets import resolve, siblings
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.commands.verbs.arranging import alike, with_calls
 from sayso_translators.commands.verbs.refactoring import focus_of
@@ -55,13 +55,17 @@ def duplicate(command: Command, step: Step) -> Step:
 def move(command: Command, step: Step) -> Step:
     document = step.document
     found, places = resolve(command.target, step), resolve(command.other, step, moving=True)
-    found, places = alike(document, command, found, places)
-    if reordered := with_calls(step, found[0], places[0], command.option):
+    return _moved(*alike(document, command, found, places), command.option, step)
+
+
+def _moved(found: list[Thing], places: list[Thing], side: str, step: Step) -> Step:
+    document = step.document
+    side = side or ("after" if places[0].start > found[0].start else "before")
+    if reordered := with_calls(step, found[0], places[0], side):
         return reordered
     found = with_belongings(document, found)
     if places[0].node and found[0].node and is_lines(document, found) != is_lines(document, places):
         raise CommandError("One of those has its lines to itself and the other has not, so it would not fit.")
-    side = command.option or ("after" if places[0].start > found[0].start else "before")
     insertion = put(document, text_of(document, found), places, side)
     edits = removal(document, found)
     start, end = extent_of(found)
@@ -80,7 +84,11 @@ def relocate(command: Command, step: Step) -> Step:
         is_inside = command.other and not command.other.within and block != "any" and not command.extra("leaving")
         other = replace(command.other, within=Target(block)) if command.other and is_inside else command.other
         return move(replace(command, other=other), step)
-    found = statements_at(document, focus_of(command, step))
+    focus = focus_of(command, step)
+    if way == "edge" and command.target and (item := moving.item_at(document, focus)):
+        index, side = (0, "before") if command.extra("end") == "top" else (-1, "after")
+        return _moved([item], [siblings(document, item)[index]], side, step)
+    found = statements_at(document, focus)
     if not found:
         raise CommandError("There is no statement there to move.")
     if way == "out":
@@ -90,7 +98,10 @@ def relocate(command: Command, step: Step) -> Step:
     else:
         holder = resolve(command.other, step)[0] if command.other else None
         anchor, side = moving.at_edge(document, found, holder, command.extra("end"))
-    return step.showing(moving.moved(document, found, anchor, side))
+    after = moving.moved(document, found, anchor, side)
+    if after.text == document.text:
+        raise CommandError("It is there already.")
+    return step.showing(after)
 
 
 def _end_of(edit: Edit, start: int) -> Span:

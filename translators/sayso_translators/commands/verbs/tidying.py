@@ -10,6 +10,8 @@ from sayso_translators.commands.step import VERBS, Step, verb
 from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.commands.verbs.refactoring import changed, focus_of
+from sayso_translators.core.actions import EditorCommand
+from sayso_translators.core.differences import edits_between
 from sayso_translators.core.document import Document, Edit, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.style import style_of
@@ -20,6 +22,7 @@ from sayso_translators.refactoring.templates import dialect_of
 from sayso_translators.structure import things
 from sayso_translators.structure.lines import blank_lines_beside, full_lines, start_of_line_after
 from sayso_translators.structure.statements import extent_of, statements_at, whole_statements, with_comments
+from sayso_translators.structure.validity import breaks_syntax
 
 Mend = Callable[[Document, Span], list[Edit]]
 
@@ -34,17 +37,37 @@ MENDS: dict[str, tuple[Mend, ...]] = {
     "braces": (blocks.braced,),
     "raised_braces": (blocks.braces_raised,),
     "unused_imports": (lambda document, _: imports.without_unused(document),),
+    "dead_code": (spacing.without_dead_code,),
+    "repeated_imports": (lambda document, _: imports.without_repeats(document),),
     "merged_imports": (lambda document, _: imports.merged(document),),
 }
 _FOR_THE_WHOLE_FILE = ("trailing_space", "tabs")
+LONGEST_FORMATTED = 500
+"""In lines."""
 QUOTES = {"double": '"', "single": "'"}
 
 
 @verb
 @structural
 def tidy(command: Command, step: Step) -> Step:
+    if command.option == "layout" and command.target == Target("file"):
+        return format_file(command, step)
     target = command.target or (Target("file") if command.option in _FOR_THE_WHOLE_FILE else None)
     return _mended(MENDS[command.option], _regions(replace(command, target=target), step), step)
+
+
+@verb
+def format_file(command: Command, step: Step) -> Step:
+    """The editor's formatter does it. Sayso's own spacing is for an editor that has none."""
+    document, edits = step.situation.document, []
+    if document and document.tree and not document.language.is_text and len(document.line_starts) <= LONGEST_FORMATTED:
+        after = _mended_in(MENDS["layout"], Span(0, len(document.text)), document)
+        edits = (
+            []
+            if document.tree.root_node.has_error or breaks_syntax(document, after)
+            else edits_between(document.text, after.text)
+        )
+    return step.doing(EditorCommand("format", edits=tuple(edits)))
 
 
 @verb
@@ -135,13 +158,17 @@ def _regions(command: Command, step: Step) -> list[Span]:
 def _mended(mends: tuple[Mend, ...], regions: list[Span], step: Step) -> Step:
     """In the first region where there is something to do."""
     for region in regions:
-        document = step.document
-        for mend in mends:
-            end = region.end + len(document.text) - len(step.document.text)
-            document = document.edited(mend(document, Span(region.start, end)))
+        document = _mended_in(mends, region, step.document)
         if document.text != step.document.text:
             return step.showing(document)
     raise CommandError("There is nothing of that kind to change there.")
+
+
+def _mended_in(mends: tuple[Mend, ...], region: Span, document: Document) -> Document:
+    tail = len(document.text) - region.end
+    for mend in mends:
+        document = document.edited(mend(document, Span(region.start, len(document.text) - tail)))
+    return document
 
 
 def _gap(command: Command, step: Step) -> Span:

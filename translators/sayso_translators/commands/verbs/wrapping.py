@@ -16,6 +16,9 @@ from sayso_translators.refactoring.blocks import block_at, unwrapped
 from sayso_translators.refactoring.putting import put_lines
 from sayso_translators.refactoring.templates import filled, template_for
 from sayso_translators.refactoring.variables import expression_at
+from sayso_translators.scoring.weights import weight
+from sayso_translators.structure import around
+from sayso_translators.structure.bindings import is_captured
 from sayso_translators.structure.lines import full_lines, trimmed
 from sayso_translators.structure.statements import extent_of, statements_at, whole_statements
 
@@ -84,7 +87,9 @@ def enclose_in_call(command: Command, step: Step) -> Step:
     callees = dictation.read_code(command.words, document, step.scope, {"expression": 0})
     names = [(each.cost, each.parts[0].text.removesuffix("()")) for each in callees]
     cost, name = next((pair for pair in names if re.fullmatch(r"(new )?[\w.]+", pair[1])), (0, ""))
-    if not name or (not step.scope.has_heard_of(re.split(r"[ .]", name)[-1]) and "." not in name):
+    if not step.scope.has_heard_of(name.removeprefix("new ").partition(".")[0]):
+        step = step.costing(weight("cues.unknown_callee"))
+    if not name:
         raise NotNow
     return changed(step, [Edit(*value, f"{name}({document.text[slice(*value)]})")]).costing(cost / CODE_SHARE)
 
@@ -94,6 +99,10 @@ def enclose_in_call(command: Command, step: Step) -> Step:
 def parenthesize(command: Command, step: Step) -> Step:
     document, focus = step.document, focus_of(command, step)
     span = focus if focus.start < focus.end else expression_at(document, focus)
+    if not any(thing.start == span.start for thing in around(document, "operand", span.start)):
+        raise NotNow
+    if is_captured(document, "operand", Span(span.start - 1, span.end + 1)) and document.text[span.start - 1] == "(":
+        raise CommandError("It is in parentheses already.")
     return changed(step, [Edit(*span, f"({document.text[slice(*span)]})")])
 
 
