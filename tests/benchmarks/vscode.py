@@ -94,7 +94,9 @@ def print_label_time(window, repeats):
         started = window.run(SHOW_LABELS)
         drawn, count = window.page.evaluate("window.labelsDrawn")
         times.append(drawn - started)
-    print(f"\nDrawing {count} labels: median {statistics.median(times[1:]):.0f} ms, and {times[0]} ms the first time")
+    print(
+        f"\nDrawing a screen of labels ({count} digits): median {statistics.median(times[1:]):.0f} ms, and {times[0]} ms the first time"
+    )
     window.reset()
     window.close()
 

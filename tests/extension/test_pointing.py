@@ -1,5 +1,7 @@
 """Labels, numbered places, proposals and several cursors in real VS Code."""
 
+from itertools import groupby
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,9 +18,12 @@ def frame(width, height, border=2):
     outer = area(width, height)
     return outer - inner
 """
-DRAWN = """pseudo => [...document.querySelectorAll(".view-line span[class*='ced-']")]
-    .map((span) => getComputedStyle(span, pseudo).content)
-    .filter((content) => content.startsWith('"') && content !== '""').map((content) => content.slice(1, -1))"""
+# Each decoration's text, with its place on screen and the margin that puts a digit after the one before it.
+DRAWN = """pseudo => [...document.querySelectorAll(".view-line span[class*='ced-']")].flatMap((span) => {
+    const { content, marginLeft } = getComputedStyle(span, pseudo);
+    const { x, y } = span.getBoundingClientRect();
+    return /^".+"$/.test(content) ? [[Math.round(y), Math.round(x), parseFloat(marginLeft), content.slice(1, -1)]] : [];
+})"""
 LAYOUT = (
     """() => [...document.querySelectorAll(".view-line > span")].map((line) => line.getBoundingClientRect().right)"""
 )
@@ -27,14 +32,16 @@ LAYOUT = (
 @pytest.fixture(autouse=True)
 def listening(window):
     window.listen()
+    window.say("hide labels")
 
 
 def numbers(window):
-    return sorted(map(int, window.page.evaluate(DRAWN, "::before")))
+    by_place = groupby(sorted(window.page.evaluate(DRAWN, "::before")), key=lambda digit: digit[:2])
+    return sorted(int("".join(digit[-1] for digit in digits)) for _, digits in by_place)
 
 
 def ghost_text(window):
-    return "".join(window.page.evaluate(DRAWN, "::after")).replace("\xa0", " ")
+    return "".join(ghost[-1] for ghost in window.page.evaluate(DRAWN, "::after")).replace("\xa0", " ")
 
 
 def test_an_ambiguous_change_is_finished_by_a_number(window):

@@ -22,7 +22,7 @@ import { chooseMicrophone, Microphone } from "./processes/microphone";
 import { Server } from "./processes/server";
 import * as protocol from "./protocol";
 import { Lesson } from "./view/lesson";
-import { drawMarks } from "./view/marks";
+import { Marks } from "./view/marks";
 import { Panel } from "./view/panel";
 import { Status } from "./view/status";
 import { showStatusBar } from "./view/statusBar";
@@ -92,7 +92,7 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
     microphone,
     server,
     showStatusBar(status),
-    drawMarks(server),
+    new Marks(server),
     obeyPedal(),
     vscode.window.registerWebviewViewProvider("sayso.panel", panel),
     status.onDidChange(({ server, turnedOn }) => {

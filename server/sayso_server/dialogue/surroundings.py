@@ -13,6 +13,8 @@ class Surroundings:
     """What each utterance added to the terminal's line."""
     messages: list[str] = field(default_factory=list)
     """The commit message before each utterance that changed it."""
+    warned_of: list[str] = field(default_factory=list)
+    """The staged files that the user was last told have changed since."""
     tests: tuple[Language, TestRun] | None = None
     """The last that were run."""
     failures: list[Failure] = field(default_factory=list)

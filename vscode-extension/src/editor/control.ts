@@ -1,6 +1,7 @@
 /** Files, tabs, scrolling and the language's own services, by the names in sayso_translators/core/actions.py. */
 import * as vscode from "vscode";
 import { type Position, Range } from "vscode-languageclient/node";
+import { isSame } from "../around/paths";
 import { activeEditor, execute, type Handler, type Handlers, repeated } from "./commands";
 import { runByTitle } from "./palette";
 
@@ -80,9 +81,7 @@ function goTo(noun: string, provider: string): Handler {
     if (!places.length) {
       throw new Error(`VS Code knows no ${noun} here. That needs an extension for ${document.languageId}.`);
     }
-    const here = places.findIndex(
-      ({ uri, range }) => uri.path === document.uri.path && range.contains(selection.start),
-    );
+    const here = places.findIndex(({ uri, range }) => isSame(uri, document.uri) && range.contains(selection.start));
     const next = (here + 1) % places.length;
     const { uri, range } = places[next];
     await vscode.window.showTextDocument(uri, { selection: new vscode.Range(range.start, range.start) });
