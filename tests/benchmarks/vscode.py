@@ -86,17 +86,25 @@ def print_label_time(window, repeats):
         Path(statistics.__file__).with_name("zipapp.py").read_text("utf-8").replace("def main", "‸def main"),
     )
     window.say("center line")
-    times = []
+    browser = window.page.context.new_cdp_session(window.page)
+    browser.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def processor_ms():
+        metrics = browser.send("Performance.getMetrics")["metrics"]
+        return 1000 * next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
+
+    times, costs = [], []
     for _ in range(repeats + 1):
         window.say("hide labels")
         wait_for(window.page.locator(".view-line span[class*='ced-']").count, 0)
         window.page.evaluate(AWAIT_LABELS)
+        spent = processor_ms()
         started = window.run(SHOW_LABELS)
         drawn, count = window.page.evaluate("window.labelsDrawn")
         times.append(drawn - started)
-    print(
-        f"\nDrawing a screen of labels ({count} digits): median {statistics.median(times[1:]):.0f} ms, and {times[0]} ms the first time"
-    )
+        costs.append(processor_ms() - spent)
+    print(f"\nA screen of labels, with {count} digits: median {statistics.median(times[1:]):.0f} ms")
+    print(f"The first time: {times[0]} ms. The window's processor time: median {statistics.median(costs[1:]):.0f} ms")
     window.reset()
     window.close()
 

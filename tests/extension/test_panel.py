@@ -94,6 +94,19 @@ def test_the_lesson_notices_a_miss_can_be_skipped_and_outlives_a_reload(window):
     expect(progress).to_be_hidden()
 
 
+def test_get_started_leaves_a_finished_lesson_ticked(window):
+    window.command("sayso.practise")
+    for number in range(1, 10):
+        expect(window.panel.locator("#lesson-progress")).to_contain_text(f"Phrase {number} of 10")
+        done(window, "skip this phrase")
+    window.expect_state("asleep")
+    done(window, "wake up")
+    expect(window.news).to_contain_text("That was the last phrase")
+    for _ in range(2):
+        window.command("sayso.getStarted")
+        expect(window.page.locator("[data-step-id$='#practise'] .complete").first).to_be_visible()
+
+
 def test_a_wrong_model_closes_the_microphone_and_a_corrected_setting_recovers(window, tmp_path):
     model = window.run("return vscode.workspace.getConfiguration('sayso').modelFolder")
     window.configure("sayso.modelFolder", str(tmp_path))

@@ -94,6 +94,47 @@ async def test_each_example_and_hint_is_a_command_or_is_written_as_code(phrase):
         assert user.marked != SCALE
 
 
+def at_a_terminal():
+    """A user whose terminal has the focus, and the characters on its line."""
+    user, line = User(LIST), []
+    user.buffer.control = "terminal"
+
+    async def command(name, /, text="", count=0, **arguments):
+        line[:] = line[: len(line) - count] if name == "press" else [*line, *text]
+        return {"typed": text}
+
+    user.buffer.command = command
+    return user, line
+
+
+async def test_the_terminals_last_words_can_be_corrected():
+    user, line = at_a_terminal()
+    await user.say("terminal git", "terminal log", "correct log to status")
+    assert "".join(line) == "git status"
+
+
+async def test_the_terminal_has_alternatives():
+    user, line = at_a_terminal()
+    utterance, rivals = user.dialogue.utterance(), [(("git", "stash"), 2)]
+    await utterance.finish(await utterance.consult(lambda *_: utterance.readings(("git", "status"), rivals)))
+    assert "".join(line) == "git status"
+    await user.say("choose two")
+    assert "".join(line) == "git stash"
+
+
+async def test_the_commit_messages_last_words_can_be_corrected():
+    user, box = User(LIST), {"draft": "", "items": []}
+    user.buffer.control = "commit"
+
+    async def command(name, /, text=None, **arguments):
+        box["draft"] = box["draft"] if text is None else text
+        return dict(box)
+
+    user.buffer.command = command
+    await user.say("commit message fix the total", "and the tacks rate", "correct tacks rate to tax rate")
+    assert box["draft"] == "Fix the total and the tax rate"
+
+
 async def test_a_harmless_command_acts_in_a_lull_and_only_once():
     user = User("‸")
     user.switch_to("/project/second.py")

@@ -70,6 +70,24 @@ async def test_correcting_a_proposal_leaves_the_utterance_before_it():
     assert user.text == "b = 2\nc = 4\n"
 
 
+@pytest.mark.parametrize(
+    ("doubtful", "after"),
+    [("scratch that", "a = 1\nb = 2\nc = 3\n"), ("correct that delete line one", "b = 2\nc = 3\n")],
+)
+async def test_a_proposal_can_itself_go_back_on_the_last_utterance(doubtful, after):
+    user = User(LINES)
+    await user.say("change three to four")
+    await user.mumble(doubtful)
+    await user.say("yes")
+    assert user.text == after
+
+
+async def test_what_a_correction_replaces_is_named():
+    user = User(LINES)
+    heard = await user.say("change three to four", "delete line ninety", "correct that delete line one")
+    assert heard.message == 'Replaced "change three to four".'
+
+
 def wait(user):
     user.seconds += QUESTION_SECONDS
 

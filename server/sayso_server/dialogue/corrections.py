@@ -52,21 +52,23 @@ async def _show_alternatives(action: ShowAlternatives, turn: Turn) -> None:
 async def _correct(action: Correct, turn: Turn) -> None:
     turn.record()
     dialogue, situation = turn.dialogue, turn.situation()
-    if situation.focus != "editor":
-        await perform(Erase(), turn)
     # A proposal changed nothing, so its correction takes nothing back.
-    if situation.document is None or situation.focus != "editor" or dialogue.is_asking:
+    means_proposal = dialogue.is_asking and not action.is_reworded
+    if situation.focus != "editor" and not means_proposal:
+        await perform(Erase(), turn)
+    if situation.document is None or situation.focus != "editor" or means_proposal:
         dialogue.show_menu(None)
         return await turn.say(action.words)
     step = dialogue.last
     start, memory = _without(step, situation.document, turn), step.memory_before if step else dialogue.memory
     readings = await turn.sound_readings(action.words, replace(situation, document=start, memory=memory))
     try:
-        step = await _replace(step, readings, situation.document, start, turn)
+        new_step = await _replace(step, readings, situation.document, start, turn)
     except Unsure as unsure:
         propose(unsure, turn, step)
     else:
-        offer_alternatives(readings, start, step, turn)
+        offer_alternatives(readings, start, new_step, turn)
+        turn.message = turn.message or (f'Replaced "{" ".join(step.words)}".' if step else "")
 
 
 def offer_alternatives(readings: Sequence[Reading], origin: Document | None, step: UndoStep | None, turn: Turn) -> None:
@@ -145,6 +147,7 @@ class _Choices:
         step = self.step
         if self.taken is None:
             turn.confirm(reading)
+            turn.dialogue.show_menu(None)
         elif _is_outside_the_file(self.readings[self.taken]):
             await perform(Erase(), turn)
         if origin is None or reading.document is None or _is_outside_the_file(reading):

@@ -217,7 +217,8 @@ class Turn:
 
     def record_as_from(self, start: Document, reading: Reading) -> None:
         """Let the history show only this reading, as made in `start`, whatever the editor held in between."""
-        self.words, self._unrecorded = reading.words, [Change.between(start, self._adopted or start)]
+        change = Change.between(start, self._adopted or start)
+        self.words, self._unrecorded = reading.words, [change] if change.before != change.after else []
 
     def count_as_first(self, start: Document, reading: Reading) -> None:
         """Forget the revisions on the way to a reading, also for a roll-back."""

@@ -1,6 +1,6 @@
 """What an utterance asks for besides a change to the open document. Plain values; the server carries them out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from sayso_translators.core.document import Edit, Span
@@ -79,6 +79,8 @@ class Correct(Action):
     """Take back the last utterance, and carry out these words in its place. If they fail, nothing changes."""
 
     words: Words
+    is_reworded: bool = field(default=False, compare=False)
+    """Whether they were made from the last words that were carried out, and so cannot mean a proposal."""
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from sayso_translators.core.document import LINE_BREAK, Document
+from sayso_translators.core.layout import layout_of
 
 SAMPLE = 6000
 """How many characters show a habit. Looking at more would slow every utterance down."""
 
 _INDENTED = re.compile(r"^([ \t]*)(?:[^\s*]|(?<=[ \t])$)", re.MULTILINE)
-_STRING = re.compile(r"""(?s:'''.*?'''|\"\"\".*?\"\"\"|/\*.*?\*/)|(?:\#|//).*|(["'])(?:\\.|[^\\\n])*?\1""")
 _CONDITION = r"^[ \t]*if ?\(.*\)"
 
 
@@ -38,7 +38,9 @@ def _measure(document: Document) -> Style:
     # The middle of a long file is code, where its top is often a licence.
     start = document.line_at(max(0, (len(document.text) - SAMPLE) // 2)).start
     text = document.text[start : start + SAMPLE].replace(newline, "\n")
-    quotes = Counter(match[1] for match in _STRING.finditer(text))
+    quotes = Counter(
+        string[0] for string in layout_of(document.language).strings_in(text) if string[:3] != string[0] * 3
+    )
     style = Style(
         _indent(text) or _indent(document.text) or "    ",
         newline,

@@ -22,7 +22,7 @@ CLEARING = phrase_list("requests.clearing")
 
 _ANYWHERE = frozenset(
     """editor debugger palette sleep help open open_folder name_file breakpoint inspect press cancel search terminal
-    test commit_message alone choose learn""".split()
+    test commit_message alone choose learn alternatives correct correct_that spell""".split()
 )
 _MOVES = frozenset(("go", "select", "find"))
 _ANNOUNCED = frozenset(("terminal", "commit_message"))
@@ -37,11 +37,8 @@ def ranked(words: Words, start: Step, rivals: Rivals) -> list[tuple[Step, bool]]
     found = [outcome for outcome in outcomes(words, start) if _is_for_here(outcome, start)]
     if found:
         return [(_with_return(outcome), True) for outcome in found]
-    # A shell has few words, so it can choose among what may have been said.
-    hearings = [(words, 0), *((tuple(other), cost) for other, cost in rivals if focus == "terminal")]
-    texts = (_as_text(heard, replace(start, words=heard).costing(cost), forced=False) for heard, cost in hearings)
-    if focus in TAKING_TEXT and (text := min(filter(None, texts), key=lambda step: step.cost, default=None)):
-        return [(text.costing(weight("requests.unannounced_text")), False)]
+    if focus in TAKING_TEXT and (texts := _hearings_as_text(words, start, rivals)):
+        return [(text.costing(weight("requests.unannounced_text")), False) for text in texts]
     # Only what would have meant something in the editor is worth a refusal. The rest is talk.
     in_editor = replace(start, situation=replace(start.situation, focus="editor"))
     return [
@@ -66,6 +63,17 @@ def _in_control(words: Words, step: Step) -> list[Step]:
         if focus in LISTED and (keys := _list_keys(command, focus)):
             return [replace(step, actions=keys)]
     return []
+
+
+def _hearings_as_text(words: Words, start: Step, rivals: Rivals) -> list[Step]:
+    """Best first. A shell has few words, so it can choose among what may have been said. A message is as heard."""
+    focus = start.situation.focus
+    hearings = [(words, 0), *((tuple(other), cost) for other, cost in rivals if focus in ("terminal", "commit"))]
+    found = (_as_text(heard, replace(start, words=heard).costing(cost), forced=False) for heard, cost in hearings)
+    texts = [text for text in found if text]
+    if focus == "terminal":
+        texts.sort(key=lambda text: text.cost)
+    return [text.costing(weight("boxes.other_hearing") * bool(rank)) for rank, text in enumerate(texts)]
 
 
 def _list_keys(command: Command, focus: str) -> tuple[PressInControl, ...]:

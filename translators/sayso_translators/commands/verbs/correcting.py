@@ -13,6 +13,9 @@ from sayso_translators.speech.pronunciation import homophones, pronunciations
 from sayso_translators.speech.signs import NATO
 
 LONGEST_MISHEARING = 3
+LEAST_LIKENESS = 50
+"""Out of 100 for the letters and 100 for the sounds."""
+NOTHING_TO_SPELL = 'There is nothing to spell. Select the word first, or say "type" and the letters.'
 
 
 @verb
@@ -47,7 +50,8 @@ def correct(command: Command, step: Step) -> Step | list[Step]:
     said, size = step.memory.last_words, len(command.phrase)
     for start in reversed(range(len(said) - size + 1)):
         if all(map(_sounds_like, said[start : start + size], command.phrase)):
-            return step.doing(actions.Correct(said[:start] + _insisted(command, said[start]) + said[start + size :]))
+            words = said[:start] + _insisted(command, said[start]) + said[start + size :]
+            return step.doing(actions.Correct(words, is_reworded=True))
     return change(command, step)
 
 
@@ -57,21 +61,23 @@ def spell(command: Command, step: Step) -> Step | list[Step]:
     said = step.memory.last_words
     if step.situation.focus == "editor" and step.document.selection.start < step.document.selection.end:
         return change(command, step)
-    # The letters must not become part of a command that only moved.
-    if not said or (step.situation.focus == "editor" and not _ends_in_what_was_written(step)):
-        raise CommandError('There is nothing to spell. Select the word first, or say "type" and the letters.')
+    if not said:
+        raise CommandError(NOTHING_TO_SPELL)
     spelled = "".join(NATO.get(word, word) for word in command.words if word not in ("cap", "capital"))
     stretches = [
         (start, start + size) for size in range(1, LONGEST_MISHEARING + 1) for start in range(len(said) - size + 1)
     ]
     start, end = max(stretches, key=lambda span: (_likeness("".join(said[slice(*span)]), spelled), span[0]))
-    return step.doing(actions.Correct(said[:start] + command.words + said[end:]))
+    # Letters that are like none of the words must not become part of a command that only moved.
+    if _likeness("".join(said[start:end]), spelled) < LEAST_LIKENESS and not _ends_in_what_was_written(step):
+        raise CommandError(NOTHING_TO_SPELL)
+    return step.doing(actions.Correct(said[:start] + command.words + said[end:], is_reworded=True))
 
 
 @verb
 def again(command: Command, step: Step) -> Step:
     if not step.memory.last_words:
-        raise CommandError("There is nothing to repeat yet.")
+        raise CommandError("There is nothing to repeat yet. Say a command first.")
     return step.doing(actions.Repeat(step.memory.last_words, command.times))
 
 
