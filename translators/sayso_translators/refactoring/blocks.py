@@ -1,5 +1,7 @@
 """Takes code out of the block around it, and gives a body its braces or takes them away."""
 
+import re
+
 from sayso_translators.core.document import Document, Edit, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.style import style_of
@@ -99,6 +101,14 @@ def braces_raised(document: Document, region: Span) -> list[Edit]:
         for node in braces
         if (header := node.prev_sibling) and not header.is_extra and header.end_point.row < node.start_point.row
     ]
+
+
+def clauses_raised(document: Document, region: Span) -> list[Edit]:
+    """Puts `else` and the like after the closing brace on the line before."""
+    gaps = re.compile(r"(?<=\})\s*\n\s*(?=(else|catch|finally)\b)").finditer(
+        document.text, max(region.start - 200, 0), region.end + 200
+    )
+    return [Edit(*gap.span(), " ") for gap in gaps if region.start <= gap.end() and gap.start() <= region.end]
 
 
 def _with_remarks(document: Document, body: Thing) -> Span:

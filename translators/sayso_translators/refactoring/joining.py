@@ -136,3 +136,30 @@ def _is_list(document: Document, node: Node) -> bool:
     is_captured = any(thing.node == node for kind in kinds for thing in things(document, kind, Span(*node.byte_range)))
     signs = {child.type for child in node.children[1:-1] if not child.is_named}
     return signs == {","} or (is_captured and not signs and not node.type.startswith("generator"))
+
+
+def comment_raised(document: Document, span: Span) -> list[Edit]:
+    """The comment at the end of a line goes on a line of its own, above it."""
+    line = document.line_at(span.start)
+    comments = [
+        each
+        for each in things(document, "comment", line)
+        if each.end == line.end and not stands_alone(document, each.span)
+    ]
+    if not comments:
+        raise CommandError("There is no comment at the end of this line.")
+    code = trimmed(document.text, Span(line.start, comments[0].start))
+    above = document.text[slice(*comments[0].span)] + style_of(document).newline + document.indentation_at(line.start)
+    return [Edit(code.start, code.start, above), Edit(code.end, line.end, "")]
+
+
+def comment_lowered(document: Document, span: Span) -> list[Edit]:
+    """The comment on a line, or above it, goes to the end of the code under it."""
+    number = document.line_number(span.start)
+    for each in (number, number - 1):
+        line = trimmed(document.text, document.line_span(each))
+        if 0 <= each < len(document.line_starts) - 1 and any(
+            comment.span == line for comment in things(document, "comment", line)
+        ):
+            return [joined(document, Span(document.line_starts[each], document.line_span(each + 1).end))]
+    raise CommandError("There is no comment on a line of its own here.")

@@ -31,6 +31,7 @@ class Dialect:
     trailing_comma: bool
     harmless_calls: str
     literal_types: dict[str, str]
+    casts: dict[str, str]
     templates: dict[str, str]
     spacing: dict[str, list[str]]
     rewrites: dict[str, list[dict[str, Any]]]

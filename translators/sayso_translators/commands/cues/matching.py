@@ -17,8 +17,9 @@ from sayso_translators.commands.step import Step
 from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.core.actions import Words
-from sayso_translators.core.document import Span, changed_stretch
+from sayso_translators.core.document import Document, Span, changed_stretch
 from sayso_translators.core.errors import CommandError
+from sayso_translators.dictation.locating import is_written
 from sayso_translators.grammar import Choice, Optional, Pattern, Reference, Rule
 from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.numbers import is_number_word, ordinal
@@ -34,7 +35,7 @@ DEAREST = 12
 """Nor is any that costs more than this."""
 
 _COMMAND_FIELDS = frozenset(field.name for field in fields(Command))
-_FIELDS = {"new_name": "words", "code": "words", "exception": "words", "handler": "phrase"}
+_FIELDS = {"new_name": "words", "code": "words", "exception": "words", "callee": "words", "handler": "phrase"}
 
 
 class _Partial(NamedTuple):
@@ -48,8 +49,11 @@ def cued_steps(words: Words, start: Step) -> list[tuple[Command, Step]]:
     """What may come of the words as one request, best first. A failure comes alone, and only if nothing is likelier."""
     if start.situation.document is None or len(words) > LONGEST_REQUEST:
         return []
+    requests = [rule for rule in _requests() if _has_cues(rule.pattern, words)]
+    if not requests:
+        return []
     reader = _Reader(words, start)
-    found = [(partial, rule) for rule in _requests() if _has_cues(rule.pattern, words) for partial in reader.read(rule)]
+    found = [(partial, rule) for rule in requests for partial in reader.read(rule)]
     tried: dict[Command, Step] = {}
     for partial, rule in sorted(found, key=lambda pair: pair[0].cost):
         best = min((step.cost - start.cost for step in tried.values()), default=DEAREST)
@@ -97,7 +101,7 @@ class _Reader:
         self._words, self._start = words, start
         self._repair = _repair_in(words)
         self._asides = [
-            weight("cues.retracted_word") if position < self._repair.end else _aside_cost(words, position)
+            weight("cues.retracted_word") if position < self._repair.end else _aside_cost(words, position, start.document)
             for position in range(len(words))
         ]
         self._targets: dict[Words, tuple[float, Target | None] | None] = {}
@@ -113,13 +117,13 @@ class _Reader:
         steps = attempted(command, before)
         if not steps:
             return None
-        step = replace(steps[0], words=before.words)
+        step, document = replace(steps[0], words=before.words), before.document
+        if not command.target and not document.text[slice(*full_lines(document, document.selection))].strip():
+            step = step.costing(weight("cues.on_blank_line"))
         if step.failure:
             return step.costing(weight("cues.misfit"))
-        start, end, text = changed_stretch(before.document.text, step.document.text)
-        changed = parts_of(
-            before.document.text[slice(*full_lines(before.document, Span(start, end)))][:2000] + " " + text[:2000]
-        )
+        start, end, text = changed_stretch(document.text, step.document.text)
+        changed = parts_of(document.text[slice(*full_lines(document, Span(start, end)))][:2000] + " " + text[:2000])
         explained = (index for index, word in enumerate(self._words) if index not in partial.used and word in changed)
         return step.costing(
             sum(
@@ -191,7 +195,7 @@ def _is_plain(word: str) -> bool:
     return word not in word_list("cues.small_words") and word not in word_list("cues.weighty_words")
 
 
-def _aside_cost(words: Words, position: int) -> float:
+def _aside_cost(words: Words, position: int, document: Document) -> float:
     word = words[position]
     if not phrase_list("cues.other_requests").isdisjoint(((word,), words[max(position - 1, 0) : position + 1])):
         kind = "other_request"
@@ -199,8 +203,13 @@ def _aside_cost(words: Words, position: int) -> float:
         kind = "pointer"
     elif word in word_list("cues.small_words"):
         kind = "small_word"
-    elif not _is_plain(word) or is_number_word(word) or ordinal(word):
+    elif (
+        not _is_plain(word)
+        or ordinal(word)
+        or (is_number_word(word) and not word_list("cues.pointers") & {*words[position - 1 : position]})
+    ):
         kind = "weighty_word"
     else:
         kind = phrase_table("cues.articles").get(words[position - 1 : position], "aside")
-    return weight(f"cues.{kind}") + weight_of("aside in request", word)
+    is_name = _is_plain(word) and is_written(word, document)
+    return weight(f"cues.{kind}") + weight("cues.written_word") * is_name + weight_of("aside in request", word)

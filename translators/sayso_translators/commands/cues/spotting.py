@@ -1,5 +1,6 @@
 """Finds the cues in an utterance. `cues.grammar` has their wording."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -13,8 +14,8 @@ from sayso_translators.grammar.terminals import whole_numbers
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.wording import word_list
 
-REQUEST, CUE = "request", "cue"
-LONGEST = {"target": 8, "other": 6, "new_name": 5, "code": 14, "handler": 12, "exception": 8}
+REQUEST, CUE, UNKNOWN_VERB = "request", "cue", "unknown_verb"
+LONGEST = {"target": 8, "other": 6, "new_name": 5, "code": 14, "handler": 12, "exception": 8, "callee": 5}
 """The slots that take any words, with how many."""
 USUAL_NAME = 3
 MOST_LINES = 100
@@ -46,6 +47,8 @@ def cues_in(words: Words) -> dict[str, list[Cue]]:
         for each in parse(_grammar(), {CUE: 0}, lattice, _Slots(lattice, words[start:]), BEAM, WIDTH, prefixes=True):
             name, fields = each.value
             found.setdefault(name, []).append(Cue(start, start + each.end, each.cost, fields))
+    if (position := _verb_position(words)) is not None:
+        found[UNKNOWN_VERB] = [Cue(position, position + 1, weight("cues.unknown_verb"), ())]
     return found
 
 
@@ -57,14 +60,35 @@ def _grammar() -> Grammar:
 
 
 def _lattice(words: Words) -> Lattice:
-    """Articles and the like may come between the words of a cue."""
-    arcs = [[Arc(word, node + 1)] for node, word in enumerate(words)]
-    loose = word_list("cues.within_cues")
-    skips = [
-        [Arc(word, node + 1, weight("cues.small_word"))] * bool(node and word in loose)
-        for node, word in enumerate(words)
-    ]
+    """Articles and the like may come between the words of a cue, and a word may have an ending that the cue lacks."""
+    arcs, skips = [], []
+    for node, word in enumerate(words):
+        arcs.append(
+            [Arc(word, node + 1), *(Arc(stem, node + 1, weight("cues.ending"), False) for stem in _stems(word))]
+        )
+        is_skipped = node and word in word_list("cues.within_cues")
+        skips.append([Arc(word, node + 1, weight("cues.small_word"))] if is_skipped else [])
     return Lattice(arcs, skips)
+
+
+def _stems(word: str) -> set[str]:
+    """What a word may be without its ending, as "wrap" for "wrapping"."""
+    stems = [word.removesuffix(ending) for ending in word_list("cues.endings") if word.endswith(ending)]
+    return {each for stem in stems if len(stem) > 2 for each in (stem, f"{stem}e", re.sub(r"(.)\1$", r"\1", stem))} - {
+        word
+    }
+
+
+def _verb_position(words: Words) -> int | None:
+    """Where a verb stands that no cue has: first, after any words that only carry the sentence."""
+    first = next((index for index, word in enumerate(words) if word not in word_list("cues.small_words")), None)
+    if first is None or words[first] in word_list("cues.no_verbs") | word_list("cues.weighty_words") | word_list(
+        "cues.pointers"
+    ):
+        return None
+    return (
+        None if words[first] in _grammar().start(CUE).lookahead.words or words[first - 1 : first] == ("the",) else first
+    )
 
 
 class _Slots:
@@ -80,7 +104,9 @@ class _Slots:
         cost: float = 0
         for end in range(node + 1, min(node + LONGEST[name], len(self.words)) + 1):
             words, following = self.words[node:end], self.words[end : end + 1]
-            is_foreign = words[-1] in word_list("cues.not_in_names" if name == "new_name" else "cues.not_in_code")
+            is_foreign = words[-1] in word_list(
+                "cues.not_in_names" if name in ("new_name", "callee") else "cues.not_in_code"
+            )
             cost += weight("cues.slot_word") + weight("cues.foreign_word") * is_foreign
             cost += weight("cues.long_name") * (name == "new_name" and len(words) > USUAL_NAME)
             if name == "exception":

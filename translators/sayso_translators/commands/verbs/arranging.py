@@ -5,7 +5,7 @@ import math
 from tree_sitter import Node
 
 from sayso_translators.commands.guarding import structural
-from sayso_translators.commands.step import Step, verb
+from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.targets import resolve, siblings
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.commands.verbs.refactoring import focus_of
@@ -17,6 +17,7 @@ from sayso_translators.refactoring.signatures import Signature
 from sayso_translators.refactoring.templates import dialect_of
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.structure import Thing, around, things
+from sayso_translators.structure.bindings import is_captured, within
 from sayso_translators.structure.isolation import end_of_real_text
 from sayso_translators.structure.lines import full_lines, stands_alone
 from sayso_translators.structure.lists import is_item, items, items_of
@@ -81,6 +82,12 @@ def swap(command: Command, step: Step) -> Step:
         both = list(alike(document, command, resolve(command.target, step), resolve(command.other, step), False))
     else:
         both = [[thing] for thing in _pair(command, step)]
+    is_odd = any(
+        not each[0].node and each[0].kind != "line" and not is_captured(document, "operand", extent_of(each))
+        for each in both
+    )
+    if command.extra("way") == "whole" and is_odd:
+        raise NotNow  # Among free words, only whole parts of the code count.
     return _swapped(both, step)
 
 
@@ -174,7 +181,7 @@ def _swapped(both: list[list[Thing]], step: Step) -> Step:
 
 def _pair(command: Command, step: Step) -> list[Thing]:
     found = resolve(command.target, step)
-    if len(found) == 1 and found[0].kind in ("selection", "line"):
+    if len(found) == 1 and (found[0].kind == "line" or command.target is None):
         lines = resolve(Target("line"), step.selecting(*found[0].span))
         found = lines if len(lines) > 1 else resolve(Target("line", count=2), step.selecting(found[0].start))
     if len(found) != 2:
@@ -218,6 +225,8 @@ def join(command: Command, step: Step) -> Step:
 def _several(command: Command, step: Step) -> list[Thing]:
     """One thing stands for those that it is among."""
     found = resolve(command.target, step)
+    if command.extra("way") == "names":
+        return [Thing("element", *name.span) for name in within(step.document, "imported", found[0].span)]
     if len(found) > 1:
         return found
     if found[0].kind.endswith("_list") or found[0].kind in ("list", "dictionary", "set", "tuple"):

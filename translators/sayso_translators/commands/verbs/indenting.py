@@ -16,6 +16,8 @@ from sayso_translators.structure.margins import lines_in_strings
 from sayso_translators.structure.removal import filler
 from sayso_translators.structure.statements import extent_of, whole_statements
 
+NEAR = 5
+"""In lines."""
 MARKUP_COMMENT = "{/*", "*/}"
 
 
@@ -56,6 +58,8 @@ def comment_out(command: Command, step: Step) -> Step:
 def uncomment(command: Command, step: Step) -> Step:
     document = step.document
     lines = _commented_line(command, step) or _lines(document, resolve(command.target, step))
+    if not any(_is_commented(document, line) for line in lines) and not (command.target and command.target.index):
+        lines = _only_comment_near(document) or lines
     code = trimmed(document.text, Span(lines[0].start, lines[-1].end))
     opener, closer = map(re.escape, _marks(document, code.start))
     if closer:
@@ -78,9 +82,23 @@ def _commented_line(command: Command, step: Step) -> list[Span]:
     document, target = step.document, command.target
     matches = dictation.locate(target.name, document) if target and target.name and not target.until else []
     lines = [document.line_at(match.start) for match in matches]
-    marker = document.language.line_comment or "\0"
-    commented = [line for line in lines if document.text[slice(*line)].lstrip().startswith(marker)]
+    commented = [line for line in lines if _is_commented(document, line)]
     return sorted(commented, key=lambda line: abs(line.start - document.cursor))[:1]
+
+
+def _only_comment_near(document: Document) -> list[Span]:
+    """The commented lines around the cursor, if they are all in a row."""
+    here = document.line_number(document.cursor)
+    near = range(max(here - NEAR, 0), min(here + NEAR + 1, len(document.line_starts)))
+    numbers = [number for number in near if _is_commented(document, document.line_span(number))]
+    is_one_run = (
+        numbers and numbers[-1] - numbers[0] < len(numbers) and abs(numbers[0] - here) < NEAR > abs(numbers[-1] - here)
+    )
+    return list(map(document.line_span, numbers)) if is_one_run else []
+
+
+def _is_commented(document: Document, line: Span) -> bool:
+    return document.text[slice(*line)].lstrip().startswith(document.language.line_comment or "\0")
 
 
 def _marks(document: Document, offset: int) -> tuple[str, str]:

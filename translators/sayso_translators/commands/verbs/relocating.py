@@ -63,6 +63,10 @@ def _moved(found: list[Thing], places: list[Thing], side: str, step: Step) -> St
     side = side or ("after" if places[0].start > found[0].start else "before")
     if reordered := with_calls(step, found[0], places[0], side):
         return reordered
+    if places[0].start < found[0].start < places[0].extent.end and is_lines(document, found) and places[0].node:
+        own, holder = statements_at(document, extent_of(found)), statements_at(document, places[0].extent)
+        if own and holder and own != holder:
+            return step.showing(moving.moved(document, own, holder[0], side))
     found = with_belongings(document, found)
     if places[0].node and found[0].node and is_lines(document, found) != is_lines(document, places):
         raise CommandError("One of those has its lines to itself and the other has not, so it would not fit.")

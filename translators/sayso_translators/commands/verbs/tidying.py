@@ -36,6 +36,7 @@ MENDS: dict[str, tuple[Mend, ...]] = {
     "no_semicolons": (spacing.without_semicolons,),
     "braces": (blocks.braced,),
     "raised_braces": (blocks.braces_raised,),
+    "raised_clauses": (blocks.clauses_raised,),
     "unused_imports": (lambda document, _: imports.without_unused(document),),
     "dead_code": (spacing.without_dead_code,),
     "repeated_imports": (lambda document, _: imports.without_repeats(document),),
@@ -139,6 +140,12 @@ def split(command: Command, step: Step) -> Step:
         edits = [edit] if (edit := rewritten("split_declaration", document, step.scope, focus)) else []
     comma = command.extra("comma") != "no" and dialect_of(document.language).trailing_comma
     return changed(step, edits or [joining.one_per_line(document, focus, comma)])
+
+
+@verb
+def move_comment(command: Command, step: Step) -> Step:
+    move = joining.comment_raised if command.option == "above" else joining.comment_lowered
+    return changed(step, move(step.document, step.document.selection))
 
 
 @verb

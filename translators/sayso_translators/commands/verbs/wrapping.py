@@ -14,7 +14,7 @@ from sayso_translators.core.errors import CommandError
 from sayso_translators.dictation.fragment import HOLE
 from sayso_translators.refactoring.blocks import block_at, unwrapped
 from sayso_translators.refactoring.putting import put_lines
-from sayso_translators.refactoring.templates import filled, template_for
+from sayso_translators.refactoring.templates import bracketed, dialect_of, filled, template_for
 from sayso_translators.refactoring.variables import expression_at
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import around
@@ -92,6 +92,19 @@ def enclose_in_call(command: Command, step: Step) -> Step:
     if not name:
         raise NotNow
     return changed(step, [Edit(*value, f"{name}({document.text[slice(*value)]})")]).costing(cost / CODE_SHARE)
+
+
+@verb
+@structural
+def cast(command: Command, step: Step) -> Step:
+    document, name = step.document, command.extra("type")
+    value = expression_at(document, focus_of(command, step), plain=True)
+    casts = dialect_of(document.language).casts
+    if name not in casts:
+        raise CommandError(f"Sayso cannot convert a value to {name} in this language.")
+    return changed(
+        step, [Edit(*value, bracketed(document, value, filled(casts[name], {"value": value}, document, "")))]
+    )
 
 
 @verb
