@@ -8,11 +8,13 @@ from tree_sitter import Node
 from sayso_translators.core.document import Document, Edit, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.names.scope import Scope
+from sayso_translators.placing.draft import Draft
+from sayso_translators.placing.lists import with_item
 from sayso_translators.refactoring.renaming import calls_of
 from sayso_translators.refactoring.templates import dialect_of
 from sayso_translators.structure import Thing, around, things
 from sayso_translators.structure.bindings import same_variable, within
-from sayso_translators.structure.lists import insertion, items, items_of
+from sayso_translators.structure.lists import items, items_of
 from sayso_translators.structure.removal import removal
 from sayso_translators.structure.statements import node_at
 
@@ -72,14 +74,17 @@ class Signature:
             if start == self._opening(self._list):
                 continue
             node, text = _list_at(document, start), value
-            listing = Thing("argument_list", start + 1, start + 1, node)
             if len(self._positional(document, start)) < position:
                 if not document.language.indented_blocks:
                     raise self._misfit(start)
                 text = re.split(r"\W", self._document.text[slice(*self.parameters[index])])[0] + f"={value}"
-            document = document.edited(
-                [insertion(document, listing, position if text == value else node.child_count, text)]
-            )
+            draft, spans = Draft.of(document), items_of(node)
+            if spans:
+                document = document.with_text(
+                    with_item(draft, spans, position if text == value else len(spans), text).text, document.selection
+                )
+            else:
+                document = document.edited([Edit(start + 1, start + 1, text)])
         return document
 
     def _openings(self) -> Iterator[int]:

@@ -1,17 +1,17 @@
 """Parses one indented block alone, for a file where a syntax error elsewhere has confused the parser."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tree_sitter import Parser, Range, Tree
 
+from sayso_translators.core.brackets import missing_closers
 from sayso_translators.core.document import Document, Span
+from sayso_translators.core.masking import mask_of
 from sayso_translators.structure.lines import trimmed
 
 LONGEST_BLOCK = 300
 """In lines."""
-_CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
 class Block(NamedTuple):
@@ -52,7 +52,7 @@ def _isolated(document: Document, whole: Tree, number: int) -> Block | None:
             return block
     # A line that is still being written is read as if it were finished.
     span = trimmed(document.text, document.line_span(number))
-    closers = _missing_closers(document.text[slice(*span)])
+    closers = missing_closers(mask_of(document)[slice(*span)])
     endings = [operand + closers + ending for operand in ("", " x") for ending in ("", ";", ": x", " {}")]
     return _parsed(document, span, endings) if span.start < span.end else None
 
@@ -68,16 +68,6 @@ def _parsed(document: Document, span: Span, endings: list[str]) -> Block | None:
         if not tree.root_node.has_error:
             return Block(span, tree)
     return None
-
-
-def _missing_closers(code: str) -> str:
-    due: list[str] = []
-    for sign in re.findall(r"""\\.|"[^"]*"|'[^']*'|[][(){}]""", code):
-        if sign in _CLOSERS:
-            due.append(_CLOSERS[sign])
-        elif due and sign == due[-1]:
-            due.pop()
-    return "".join(reversed(due))
 
 
 def _headers(document: Document, number: int) -> Iterator[int]:

@@ -45,11 +45,6 @@ def margin_of(text: str) -> str:
     return min(re.findall(r"^[ \t]*(?=\S)", text, re.MULTILINE), key=len, default="")
 
 
-def reindented(text: str, margin: str, newline: str) -> str:
-    old = len(margin_of(text))
-    return newline.join(margin + line[old:] if line.strip() else "" for line in LINE_BREAK.split(text))
-
-
 def trimmed(text: str, span: Span) -> Span:
     """Without the white space at its ends."""
     inner = text[span.start : span.end]

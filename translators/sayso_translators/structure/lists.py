@@ -2,7 +2,7 @@
 
 from tree_sitter import Node
 
-from sayso_translators.core.document import LINE_BREAK, Document, Edit, Span
+from sayso_translators.core.document import LINE_BREAK, Document, Span
 from sayso_translators.structure.captures import Thing
 
 SEPARATOR = ","
@@ -16,16 +16,6 @@ def items(listing: Thing) -> list[Span]:
 
 def items_of(node: Node) -> list[Span]:
     return [Span(*child.byte_range) for child in node.named_children if not child.is_extra]
-
-
-def insertion(document: Document, listing: Thing, index: int, text: str) -> Edit:
-    """The edit that makes some text the item at an index, laid out like the others."""
-    spans = items(listing)
-    if not spans:
-        return Edit(listing.start, listing.start, text)
-    if index < len(spans):
-        return Edit(spans[index].start, spans[index].start, text + separator_at(document, spans[index]))
-    return Edit(spans[-1].end, spans[-1].end, separator_at(document, spans[-1]) + text)
 
 
 def separator_at(document: Document, item: Span) -> str:

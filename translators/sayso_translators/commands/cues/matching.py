@@ -10,9 +10,9 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from sayso_translators.commands.attempting import attempted
-from sayso_translators.commands.cues.spotting import REQUEST, Cue, Fields, cues_in, rules
+from sayso_translators.commands.cues.spotting import LONGEST, REQUEST, Cue, Fields, cues_in, rules
 from sayso_translators.commands.meaning import settings_of
-from sayso_translators.commands.parsing import targets_at
+from sayso_translators.commands.parsing import grammar, targets_at
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command, Target
@@ -101,10 +101,13 @@ class _Reader:
         self._words, self._start = words, start
         self._repair = _repair_in(words)
         self._asides = [
-            weight("cues.retracted_word") if position < self._repair.end else _aside_cost(words, position, start.document)
+            weight("cues.retracted_word")
+            if position < self._repair.end
+            else _aside_cost(words, position, start.document)
             for position in range(len(words))
         ]
-        self._targets: dict[Words, tuple[float, Target | None] | None] = {}
+        self._target = cache(self._read_target)
+        self._parses = cache(lambda words: targets_at(words, start.document))
 
     def read(self, rule: Rule) -> list[_Partial]:
         """The cheapest ways to find a request's cues."""
@@ -118,7 +121,8 @@ class _Reader:
         if not steps:
             return None
         step, document = replace(steps[0], words=before.words), before.document
-        if not command.target and not document.text[slice(*full_lines(document, document.selection))].strip():
+        is_blank = not document.text[slice(*full_lines(document, document.selection))].strip()
+        if is_blank and not (command.target or command.extra("anywhere")):
             step = step.costing(weight("cues.on_blank_line"))
         if step.failure:
             return step.costing(weight("cues.misfit"))
@@ -153,21 +157,30 @@ class _Reader:
         cost, said = partial.cost + cue.cost - sum(self._asides[cue.start : cue.end]), dict[str, Any](cue.fields)
         cost += weight("cues.retracted_cue") * (cue.start < self._repair.start <= cue.end)
         for slot in {"target", "other"} & said.keys():
-            if said[slot] not in self._targets:
-                self._targets[said[slot]] = self._target(said[slot])
-            if not (found := self._targets[said[slot]]):
+            if not (found := self._target(said[slot])):
                 return
             cost, said[slot] = cost + found[0], found[1]
         yield _Partial(cost, partial.used.union(positions), (*partial.fields, *said.items()))
 
-    def _target(self, words: Words) -> tuple[float, Target | None] | None:
+    def _read_target(self, words: Words) -> tuple[float, Target | None] | None:
         """The cheapest reading that the document has. Words that only point mean the cursor or the selection."""
         small = word_list("cues.small_words")
         if words in [(word,) for word in word_list("cues.pointers")]:
             return 0, None
         if words[0] in small - word_list("cues.target_starts") or words[-1] in small - word_list("cues.target_ends"):
             return None
-        parses = [parse for parse in targets_at(words, self._start.document) if parse.end == len(words)]
+        if not (
+            words[0] in small
+            or is_number_word(words[0])
+            or ordinal(words[0])
+            or _may_begin_target(words[0], self._start.document)
+        ):
+            return None
+        # One parse serves all the stretches that begin at the same word.
+        start = next(index for index in range(len(self._words)) if self._words[index : index + len(words)] == words)
+        parses = [
+            parse for parse in self._parses(self._words[start : start + LONGEST["target"]]) if parse.end == len(words)
+        ]
         for parse in parses[:MOST_TARGETS]:
             target = parse.value
             if (words[0] in ("a", "i") and target.name != words) or (len(words) == 1 and words[0] in small):
@@ -189,6 +202,10 @@ def _repair_in(words: Words) -> Span:
             if words[start:end] in phrase_list("cues.repairs") and end < len(words):
                 return Span(start, end)
     return Span(0, 0)
+
+
+def _may_begin_target(word: str, document: Document) -> bool:
+    return word in grammar().start("any").lookahead.words or is_written(word.removesuffix("'s"), document)
 
 
 def _is_plain(word: str) -> bool:

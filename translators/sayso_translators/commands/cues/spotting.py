@@ -12,7 +12,7 @@ from sayso_translators.core.actions import Words
 from sayso_translators.grammar import Arc, Frame, Grammar, Lattice, Match, Reference, Rule, parse, rules_from
 from sayso_translators.grammar.terminals import whole_numbers
 from sayso_translators.scoring.weights import weight
-from sayso_translators.speech.wording import word_list
+from sayso_translators.speech.wording import phrase_table, word_list
 
 REQUEST, CUE, UNKNOWN_VERB = "request", "cue", "unknown_verb"
 LONGEST = {"target": 8, "other": 6, "new_name": 5, "code": 14, "handler": 12, "exception": 8, "callee": 5}
@@ -87,7 +87,10 @@ def _verb_position(words: Words) -> int | None:
     ):
         return None
     return (
-        None if words[first] in _grammar().start(CUE).lookahead.words or words[first - 1 : first] == ("the",) else first
+        None
+        if words[first] in _grammar().start(CUE).lookahead.words
+        or words[first - 1 : first] in phrase_table("cues.articles")
+        else first
     )
 
 

@@ -11,12 +11,9 @@ from sayso_translators.refactoring.renaming import UncertainError, renaming
 from sayso_translators.refactoring.templates import dialect_of
 from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.prose import CONTROL_WORDS
-from sayso_translators.speech.spelling import parts_of, style_of_name, styled
+from sayso_translators.speech.spelling import name_style, parts_of, style_of_name, styled
 from sayso_translators.structure import Thing, things
 from sayso_translators.structure.plain import any_things
-
-_STYLES = {"upper": "caps", "lower": "flat", "capital": "pascal", "title": "pascal"}
-"""What the cases of words mean for a name."""
 
 
 @verb
@@ -26,7 +23,7 @@ def rename(command: Command, step: Step) -> Step:
     span = _name_in(document, resolve(command.target or Target("this"), step)[0])
     old = document.text[slice(*span)]
     new = spoken_name(command.words, step) if command.words else old
-    underscores, style = new[: len(new) - len(new.lstrip("_"))], _STYLES.get(command.option, command.option)
+    underscores, style = new[: len(new) - len(new.lstrip("_"))], name_style(command.option)
     if style:
         new = underscores + styled(parts_of(new), style)
     elif style_of_name(old) != "flat" and CONTROL_WORDS.isdisjoint(command.words) and new.isascii():
