@@ -29,6 +29,7 @@ class Layout:
     quotes: list[str]
     block_comment: list[str]
     docstring: str
+    comment_gap: str
     separator: str
     top_level_gap: int
     nested_functions: bool
@@ -42,6 +43,7 @@ class Layout:
     after: dict[str, list[str]]
     attachments: dict[str, str]
     prefixes: dict[str, str]
+    roles: dict[str, list[str]]
 
     @cached_property
     def text_pattern(self) -> re.Pattern[str]:

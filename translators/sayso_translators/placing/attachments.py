@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from sayso_translators import structure
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.layout import CLASSES
+from sayso_translators.names.definitions import RECEIVERS
 from sayso_translators.placing.brackets import closer_of, statement_end, statement_start
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.draft import Draft
@@ -66,6 +67,22 @@ def add_modifiers(modifiers: Words, document: Document, owner: Thing | None = No
     chosen = {groups[modifier]: modifier for modifier in (*written[2].split(), *modifiers)}
     text = "".join(chosen[place] + " " for place in sorted(chosen))
     return draft.replaced(*written.span(2), text).document(document)
+
+
+def with_role(role: str, document: Document) -> Document:
+    """Makes the method at the cursor static, a property or the like, where a decorator does that."""
+    draft, method = Draft.of(document), _required(document, ["method"], "decorator")
+    if role not in draft.layout.roles:
+        raise NoPlaceError(f"This language has no decorator for a {role} method.")
+    (decorator, receiver), header = draft.layout.roles[role], _header(draft, method)
+    if decorator in draft.mask[method.start : header.start]:
+        raise NoPlaceError(f"It has {decorator} already.")
+    first = re.compile(rf"(?<=\()\s*({'|'.join(RECEIVERS)})\b(?:,\s*)?").search(draft.mask, *header)
+    if first and first[1] != receiver:
+        if re.search(rf"\b{first[1]}\b", draft.text[header.end : method.end]):
+            raise NoPlaceError(f"The method uses {first[1]}, which it would lose.")
+        draft = draft.replaced(*first.span(1 if receiver else 0), receiver)
+    return write(draft.line_above(header.start, draft.margin(header.start)), decorator).document(document)
 
 
 def _taking(modifiers: Words, draft: Draft, document: Document) -> Thing:

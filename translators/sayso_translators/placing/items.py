@@ -9,6 +9,7 @@ from sayso_translators.core.document import Document, Span
 from sayso_translators.core.layout import FUNCTIONS
 from sayso_translators.core.masking import STRING_END
 from sayso_translators.dictation import read_code
+from sayso_translators.names.definitions import RECEIVERS
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, end_of
 from sayso_translators.placing.brackets import closer_of, open_bracket, statement_end, statement_start
@@ -18,17 +19,16 @@ from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.imports import is_import, with_name
 from sayso_translators.placing.lines import into, write
 from sayso_translators.placing.lists import items_between, with_item
-from sayso_translators.placing.neighbours import RECEIVERS, name_like, string_like
+from sayso_translators.placing.neighbours import name_like, string_like
 from sayso_translators.placing.progress import Placed, Words
 from sayso_translators.placing.site import item_rules, write_in_line
-from sayso_translators.placing.spots import Spot
+from sayso_translators.placing.spots import NEAR_THE_CURSOR, Spot
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of, styled
 from sayso_translators.speech.wording import word_list
 
 LISTS = {"argument": "argument", "parameter": "parameter", "element": "expression", "entry": "entry"}
 """The kinds of item, with the grammar's start rule for each."""
-NEAR_THE_CURSOR = Spot()
 LONGEST_KEY = 3
 
 

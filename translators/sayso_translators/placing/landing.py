@@ -10,7 +10,7 @@ from sayso_translators.placing.blocks import Block, block_on_line, blocks_around
 from sayso_translators.placing.brackets import statement_start
 from sayso_translators.placing.clauses import NoPlaceError, Options, end_block, place_case, place_clause
 from sayso_translators.placing.draft import Draft
-from sayso_translators.placing.imports import with_import
+from sayso_translators.placing.imports import is_import, with_import
 from sayso_translators.placing.lines import beyond, comment_line, into, opened, write, write_statement
 from sayso_translators.scoring.weights import weight
 
@@ -41,8 +41,12 @@ def place(draft: Draft, part: Part) -> Options:
         return [(0, end_block(draft, part.text))]
     if part.kind == "comment":
         return [(0, write(comment_line(draft), f"{draft.language.line_comment} {part.text}"))]
-    if part.kind == "import" and not draft.language.indented_blocks and any(blocks_around(draft, draft.cursor)):
-        return [(0, with_import(draft, part))]
+    if part.kind == "import" and (around := next(blocks_around(draft, draft.cursor), None)):
+        if not draft.language.indented_blocks:
+            return [(0, with_import(draft, part))]
+        is_under_way = draft.code(draft.cursor) not in ("", draft.language.empty_body) and draft.cursor > around.body
+        if is_under_way and around.kind != "try" and not is_import(draft.code(draft.cursor)):
+            return [(0, with_import(draft, part)), (SECOND_CHOICE_COST, write_part(opened(draft), part))]
     if part.kind == "stray" and part.text.endswith(_EMPTY_BRACES) and _is_definition(draft, part):
         outermost = list(blocks_around(draft, draft.cursor))[-1:]
         return [(0, write_statement(beyond(draft, outermost[0]) if outermost else opened(draft), part.text, True))]

@@ -2,11 +2,10 @@
 
 import re
 
+from sayso_translators.names.definitions import RECEIVERS
 from sayso_translators.placing.progress import Words
 from sayso_translators.speech import prose
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
-
-RECEIVERS = ("self", "cls", "this")
 
 
 def name_like(name: str, others: list[str]) -> str:

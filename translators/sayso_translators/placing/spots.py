@@ -37,6 +37,9 @@ class Spot(NamedTuple):
         return self.thing.name.end if self.thing.name else min(self.thing.start + 1, self.thing.end)
 
 
+NEAR_THE_CURSOR = Spot()
+
+
 def room_at(draft: Draft, spot: Spot, kind: str) -> Draft:
     """With the cursor on a blank line for a statement, or for the kind of part that is given."""
     draft = draft.at(spot.point(draft.cursor))
@@ -51,7 +54,7 @@ def room_at(draft: Draft, spot: Spot, kind: str) -> Draft:
         block = _body_meant(draft, spot, kind)
         return _at_start(draft, block) if spot.edge == "start" else _at_end(draft, block, kind)
     block = method_around(draft) if is_member else None
-    block = block or (is_member and _function_meant(draft, spot)) or _block_named(draft, spot.anchor)
+    block = block or (_outermost_function(draft) if is_member else None) or _block_named(draft, spot.anchor)
     if spot.side == "before":
         return _above(draft, block.start if block else spot.anchor.start if spot.anchor else draft.cursor)
     if block:
@@ -69,7 +72,7 @@ def method_around(draft: Draft) -> Block | None:
     return blocks[depth - 1] if depth else None
 
 
-def _function_meant(draft: Draft, spot: Spot) -> Block | None:
+def _outermost_function(draft: Draft) -> Block | None:
     functions = [block for block in blocks_around(draft, draft.cursor) if block.kind == "function"]
     return functions[-1] if functions else None
 
@@ -90,12 +93,12 @@ def _above(draft: Draft, offset: int) -> Draft:
     start = statement_start(draft, offset)
     block = block_on_line(draft, start + 1)
     if draft.code(start).startswith("@") or (block and block.kind in DEFINITIONS):
-        return draft.line_above(top_of(draft, start), draft.margin(start))
+        return draft.line_above(_top_of(draft, start), draft.margin(start))
     closes = draft.mask[start] == "}" or (block is not None and draft.layout.is_clause(block.kind))
     return draft.line_above(start, draft.margin(start) + draft.style.indent * closes)
 
 
-def top_of(draft: Draft, start: int) -> int:
+def _top_of(draft: Draft, start: int) -> int:
     """The start of the first line of the decorators and comments that stand directly above a line."""
     top = draft.line(start).start
     while top and not draft.is_blank(top - 1) and draft.code(statement_start(draft, top - 1))[:1] == "@":

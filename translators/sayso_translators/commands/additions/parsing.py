@@ -28,7 +28,7 @@ LONGEST_PHRASE = 8
 
 
 class Said(NamedTuple):
-    """What a rule of `wording.grammar` gives."""
+    """What a rule of the grammar files here gives."""
 
     words: Words = ()
     fields: frozenset[tuple[str, Any]] = frozenset()
@@ -38,7 +38,7 @@ class Said(NamedTuple):
 
 @cache
 def grammar() -> Grammar:
-    text = Path(__file__).with_name("wording.grammar").read_text("utf-8")
+    text = "\n".join(file.read_text("utf-8") for file in sorted(Path(__file__).parent.glob("*.grammar")))
     return Grammar(rule.fitted() for rule in rules_from(text, "additions"))
 
 
@@ -124,6 +124,9 @@ class _Meaning:
             written = phrase_table("adding.modifiers").get(words, " ".join(words)).split()
             if self._modifiers.issuperset(written):
                 yield 0, Said(tuple(written))
+        elif name == "role":
+            if len(words) == 1 and words[0] in layout_of(self._document.language).roles:
+                yield 0, Said(words)
         elif name == "unknown_verb":
             if len(words) == 1 and _is_strange(words[0], self._document) and not _belongs_to_commands(words[0]):
                 yield weight("adding.unknown_verb"), Said()

@@ -14,6 +14,7 @@ from sayso_translators.core.errors import CommandError
 from sayso_translators.dictation import locate
 from sayso_translators.grammar import Parse
 from sayso_translators.placing import Placed, Spot
+from sayso_translators.placing.adding import refusal
 from sayso_translators.placing.progress import ranked
 from sayso_translators.scoring.weights import weight, weight_of
 
@@ -32,7 +33,7 @@ _OWNERS = {
     "modifier": (*_DEFINITIONS, "parameter", "assignment_variable"),
     "type": (*_VARIABLES, "function"),
     **dict.fromkeys(("default", "optional"), (*_VARIABLES, "declaration")),
-    **dict.fromkeys(("decorator", "docstring"), _DEFINITIONS),
+    **dict.fromkeys(("decorator", "docstring", "role"), _DEFINITIONS),
     **dict.fromkeys(("return_type", "return_value", "throws"), ("function",)),
     **dict.fromkeys(("parent", "implements", "type_parameter"), ("class", "function")),
 }
@@ -91,11 +92,7 @@ def _carried_out(words: Words, fields: dict[str, Any], step: Step, is_announced:
     except CommandError as error:
         if usual_kind and kind == usual_kind:
             return []
-        readings = [
-            Placed(
-                document, weight("adding.no_place") + weight("adding.code_word") * len(words), words, failure=str(error)
-            )
-        ]
+        readings = [refusal(error, words, document)]
     if missing and usual_kind:
         return []
     if missing:
