@@ -11,8 +11,9 @@ from sayso_translators.placing.attachments import ATTACHMENTS, add_modifiers, at
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.dictating import MAX_FRAGMENTS
 from sayso_translators.placing.draft import Draft
+from sayso_translators.placing.enums import add_constant
 from sayso_translators.placing.inline import in_condition, in_line, with_prefix, with_sign
-from sayso_translators.placing.items import LISTS, add_constant, add_item, add_to_list
+from sayso_translators.placing.items import LISTS, add_item, add_to_list
 from sayso_translators.placing.neighbours import line_like
 from sayso_translators.placing.new_lines import add_lines, placed_at
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked

@@ -16,12 +16,13 @@ from sayso_translators.structure import Thing
 from sayso_translators.structure.nearby import likeliest
 
 ATTACHMENTS = {
-    **dict.fromkeys(("parent", "implements", "throws", "type_parameter", "type", "return_type"), "type"),
+    **dict.fromkeys(("parent", "implements", "throws", "type_parameter", "type", "return_type", "caught"), "type"),
     **dict.fromkeys(("return_value", "default"), "expression"),
 }
 """The kinds of attachment, with the grammar's start rule for each."""
 
 _OWNERS = {"parent": CLASSES, "implements": CLASSES, "type_parameter": CLASSES, "throws": ("function",)}
+_CAUGHT = re.compile(r"(\w++\s*)\(?([A-Za-z_][\w.]*(?:\s*[,|]\s*[\w.]+)*)(?:,?\)|(?=[ :]))")
 
 
 def nearest_of(document: Document, kinds: Iterable[str]) -> Thing | None:
@@ -34,6 +35,8 @@ def attach(kind: str, text: str, document: Document) -> Document:
     draft = Draft.of(document)
     if kind == "return_value":
         return _with_return_value(draft, document, text).document(document)
+    if kind == "caught":
+        return _with_caught(draft, document, text).document(document)
     if kind in ("default", "optional"):
         return _with_default(draft, document, kind, text).document(document)
     if kind in ("type", "return_type"):
@@ -93,6 +96,16 @@ def _taking(modifiers: Words, draft: Draft, document: Document) -> Thing:
     if modifiers == ("async",):
         kinds = ["function"]
     return _required(document, [*kinds, "declaration"] if is_local else kinds, "modifier")
+
+
+def _with_caught(draft: Draft, document: Document, text: str) -> Draft:
+    """One more exception for the nearest clause that catches some."""
+    caught = _CAUGHT.match(draft.mask, _required(document, ["catch"], "further exception").start)
+    if not caught:
+        raise NoPlaceError("That clause catches every exception already.")
+    if not draft.language.indented_blocks:
+        return draft.written(caught.end(2), caught.end(2), f" | {text}")
+    return draft.written(caught.end(1), caught.end(), f"({caught[2]}, {text})")
 
 
 def _with_default(draft: Draft, document: Document, kind: str, text: str) -> Draft:

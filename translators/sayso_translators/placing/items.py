@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from sayso_translators import structure
 from sayso_translators.core.brackets import flattened
@@ -9,27 +10,28 @@ from sayso_translators.core.document import Document, Span
 from sayso_translators.core.layout import FUNCTIONS
 from sayso_translators.core.masking import STRING_END
 from sayso_translators.dictation import read_code
-from sayso_translators.names.definitions import RECEIVERS
 from sayso_translators.names.scope import Scope
-from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, end_of
+from sayso_translators.placing.blocks import block_on_line
 from sayso_translators.placing.brackets import closer_of, open_bracket, statement_end, statement_start
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.dictating import MAX_FRAGMENTS
 from sayso_translators.placing.draft import Draft
+from sayso_translators.placing.enums import add_constant
 from sayso_translators.placing.imports import is_import, with_name
-from sayso_translators.placing.lines import into, write
+from sayso_translators.placing.lines import write
 from sayso_translators.placing.lists import items_between, with_item
 from sayso_translators.placing.neighbours import name_like, string_like
 from sayso_translators.placing.progress import Placed, Words
 from sayso_translators.placing.site import item_rules, write_in_line
-from sayso_translators.placing.spots import NEAR_THE_CURSOR, Spot
+from sayso_translators.placing.spots import NEAR_THE_CURSOR, Spot, index_in
 from sayso_translators.scoring.weights import weight
-from sayso_translators.speech.spelling import parts_of, styled
 from sayso_translators.speech.wording import word_list
 
 LISTS = {"argument": "argument", "parameter": "parameter", "element": "expression", "entry": "entry"}
 """The kinds of item, with the grammar's start rule for each."""
 LONGEST_KEY = 3
+_SEVERAL = {"argument": "loose_arguments", "parameter": "loose_parameters", "expression": "loose_elements"}
+"""The grammar's rule for several of an item."""
 
 
 def add_item(kind: str, words: Words, document: Document, scope: Scope, spot: Spot = NEAR_THE_CURSOR) -> list[Placed]:
@@ -74,31 +76,8 @@ def add_to_list(words: Words, document: Document, scope: Scope, spot: Spot) -> l
     return _add_between(opener, {rule: cost + extra for rule, cost in rules.items()}, words, document, scope, spot)
 
 
-def add_constant(words: Words, document: Document, scope: Scope, spot: Spot) -> list[Placed]:
-    """Adds to the enum at the spot, if there is one."""
-    draft = Draft.of(document).at(spot.point(document.cursor))
-    enum = _enum_around(draft)
-    if not enum:
-        return []
-    end = enum.body + len(draft.mask[enum.body : end_of(draft, enum) - 1].partition(";")[0])
-    spans, readings = items_between(draft, enum.body, end), []
-    others, index = [draft.text[slice(*span)] for span in spans], _index(draft, spans, Span(enum.body - 1, end), spot)
-    starts = {"name": weight("adding.enum_name"), "expression": weight("adding.enum_call")}
-    for fragment in read_code(words, document, scope, starts)[:MAX_FRAGMENTS]:
-        if call := re.fullmatch(r"(\w+)(\(.*\))?", fragment.parts[0].text):
-            text = (name_like(call[1], others) if others else styled(parts_of(call[1]), "caps")) + (call[2] or "")
-            placed = with_item(draft, spans, index, text) if spans else write(into(draft, enum), text)
-            readings.append(Placed(placed.document(document), fragment.cost, fragment.words))
-    return readings
-
-
 def _rules(draft: Draft, opener: int, spot: Spot) -> dict[str, float]:
     return {"parameter": 0} if spot.owner and spot.owner.kind in FUNCTIONS else item_rules(draft, opener)
-
-
-def _enum_around(draft: Draft) -> Block | None:
-    block = next(blocks_around(draft, draft.cursor), None)
-    return block if block and block.kind == "enum" and open_bracket(draft, draft.cursor) is None else None
 
 
 def _nearest_list(draft: Draft, document: Document, kind: str) -> int | None:
@@ -185,7 +164,7 @@ def _add_between(
     if "entry" in starts and any(":" in flattened(draft.mask[slice(*span)]) for span in spans):
         starts = {"entry": starts["entry"]}
     for cost, rule, text in _items_said(words, inside, scope, starts, spans):
-        index = _index(draft, spans, Span(opener, closer), spot)
+        index = index_in(draft, spans, Span(opener, closer), spot)
         if rule in ("argument", "parameter"):
             index = _in_order(index, [_rank(other, rule) for other in others], _rank(text, rule))
         elif "import" in draft.mask[draft.line(opener).start : opener] and not scope.lookup(text):
@@ -202,9 +181,11 @@ def _items_said(
     words: Words, document: Document, scope: Scope, starts: dict[str, float], spans: list[Span]
 ) -> Iterator[tuple[float, str, str]]:
     """Each reading's cost, rule and text. Where the other items are strings, nobody announces one."""
-    for fragment in read_code(words, document, scope, starts)[:MAX_FRAGMENTS]:
+    single = {_SEVERAL[rule]: rule for rule in starts.keys() & _SEVERAL.keys() if _parted(words)[1:]}
+    several = {rule: starts[one] + weight("adding.several_items") for rule, one in single.items()}
+    for fragment in read_code(words, document, scope, starts | several)[:MAX_FRAGMENTS]:
         if fragment.parts[0].kind != "unfinished":
-            yield fragment.cost, fragment.start, fragment.parts[0].text
+            yield fragment.cost, single.get(fragment.start, fragment.start), fragment.parts[0].text
     if "entry" in starts:
         yield from ((cost + starts["entry"], "entry", text) for cost, text in _entries(words, document, scope, spans))
     elif "parameter" not in starts and (len(spans) > 1 or "argument" not in starts):
@@ -241,21 +222,14 @@ def _as_string(
         and words[0] not in word_list("adding.string_openers")
         and all(mask[end - 1] == STRING_END for _, end in spans)
     ):
-        text = string_like(words, [document.text[slice(*span)] for span in spans], is_key)
+        others = [document.text[slice(*span)] for span in spans]
+        text = ", ".join(string_like(part, others, is_key) for part in ([words] if is_key else _parted(words)))
         yield weight("adding.unsaid_quotes") + weight("adding.unsaid_quotes_word") * len(words), text
 
 
-def _index(draft: Draft, spans: list[Span], brackets: Span, spot: Spot) -> int:
-    """As the spot says. Otherwise after the item that the cursor is in or has passed, or last."""
-    if spot.side:
-        point = spot.anchor.start if spot.anchor else draft.cursor
-        passed = sum(span.start <= max(point, draft.code_after(draft.line(point).start)) for span in spans)
-        return max(passed - (spot.side == "before"), 0)
-    if spot.index or spot.edge == "start":
-        has_receiver = bool(spans) and draft.text[slice(*spans[0])] in RECEIVERS
-        return min(max(spot.index - 1, 0) + has_receiver, len(spans))
-    is_inside = brackets.start < draft.cursor <= brackets.end and not (spot.edge or spot.owner)
-    return sum(span.start <= draft.cursor for span in spans) if is_inside else len(spans)
+def _parted(words: Words) -> list[Words]:
+    runs = groupby(words, word_list("adding.between_items").__contains__)
+    return [tuple(run) for is_between, run in runs if not is_between] or [words]
 
 
 def _rank(item: str, rule: str) -> int:

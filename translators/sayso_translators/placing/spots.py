@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from sayso_translators.core.document import Span
 from sayso_translators.core.layout import CLASSES, DEFINITIONS
+from sayso_translators.names.definitions import RECEIVERS
 from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, end_of, has_body
 from sayso_translators.placing.brackets import statement_start
 from sayso_translators.placing.clauses import NoPlaceError
@@ -63,6 +65,19 @@ def room_at(draft: Draft, spot: Spot, kind: str) -> Draft:
     if not draft.code(last):
         return opened(draft.at(draft.line(last).end))
     return after_statement(draft.at(draft.code_before(draft.line(last).end)))
+
+
+def index_in(draft: Draft, spans: list[Span], brackets: Span, spot: Spot) -> int:
+    """Of a new item in a list: as the spot says, or else after the item that the cursor has reached, or last."""
+    if spot.side:
+        point = spot.anchor.start if spot.anchor else draft.cursor
+        passed = sum(span.start <= max(point, draft.code_after(draft.line(point).start)) for span in spans)
+        return max(passed - (spot.side == "before"), 0)
+    if spot.index or spot.edge == "start":
+        has_receiver = bool(spans) and draft.text[slice(*spans[0])] in RECEIVERS
+        return min(max(spot.index - 1, 0) + has_receiver, len(spans))
+    is_inside = brackets.start < draft.cursor <= brackets.end and not (spot.edge or spot.owner)
+    return sum(span.start <= draft.cursor for span in spans) if is_inside else len(spans)
 
 
 def method_around(draft: Draft) -> Block | None:

@@ -50,7 +50,8 @@ def _place(words: Words, readings: list[tuple[float, Target]], step: Step) -> Na
     for rank, (cost, target) in enumerate(likely):
         if found := _found(target, step):
             targets = tuple(target for _, target in likely[rank:])
-            return NamedPlace(words, (cost + found.cost) / 2 + weight("adding.place_word") * len(words), targets)
+            per_word = weight("adding.described_place_word" if target.containing else "adding.place_word")
+            return NamedPlace(words, (cost + found.cost) / 2 + per_word * len(words), targets)
     if len(words) > LONGEST_MISSING:
         return None
     return NamedPlace(words, weight("adding.missing_place") + weight("adding.code_word") * len(words))
