@@ -8,6 +8,7 @@ from sayso_translators.commands import verbs
 from sayso_translators.commands.guarding import harmless
 from sayso_translators.commands.nearness import Candidate, lines_around, overlap, screen
 from sayso_translators.commands.pending import noting_place
+from sayso_translators.commands.pointing import with_labels_read
 from sayso_translators.commands.step import VERBS, NotNow, Step
 from sayso_translators.commands.targets import candidates, describe, extent_of, literally
 from sayso_translators.commands.values import Command, Target
@@ -19,6 +20,7 @@ for module in iter_modules(verbs.__path__):
 
 _COUNT_FOR_THEMSELVES = frozenset(("undo", "redo", "again", "duplicate", "editor", "debugger"))
 _CHOOSE_FOR_THEMSELVES = frozenset(("change", "change_by", "flip", "name", "rename", "wait", "editor"))
+_TAKING_CODE = frozenset(("change", "add", "insert", "code", "inspect"))
 _ONLY_LOOK = frozenset(("go", "select", "copy"))
 MOST_RIVAL_EDITS = 6
 WITHIN_REACH = 50
@@ -27,6 +29,8 @@ WITHIN_REACH = 50
 
 def attempted(command: Command, step: Step) -> list[Step]:
     """What may come of a command, best first: perhaps a failure, or nothing if its words make no sense now."""
+    if command.verb in _TAKING_CODE and (words := with_labels_read(command.words, step)) != command.words:
+        return [replace(after, words=step.words) for after in attempted(replace(command, words=words), step)]
     target = command.target
     if target is None or step.situation.document is None:
         return _carried_out(command, step)

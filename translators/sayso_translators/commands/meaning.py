@@ -35,6 +35,7 @@ _FIELDS = {
         "beside": "side",
         "side": "option",
         "repeat": "times",
+        "ordinal_tab": "count",
         "statement": "command",
         "says": "hint",
         "name_style": "style",

@@ -174,12 +174,14 @@ class _Reader:
 
 def _split(words: Words) -> Words:
     """A carrier of several words is stepped over as one."""
-    return tuple(part for word in words for part in (word.split() if " " in word else [word]))
+    return tuple(type(word)(part) for word in words for part in word.split())
 
 
 def _noting_guesses(found: Parse) -> Parse | None:
     """Most of the words must have been understood, and an edit needs more to go on than a word of the text."""
     target = found.value.target
+    if found.value.verb == "wait" and isinstance(found.words[-1], Skipped):
+        return None
     if found.start in (GIST, "remarked") and target and target.name:
         found = found._replace(cost=found.cost + weight("requests.named_among_remarks"))
     if found.start == GIST:

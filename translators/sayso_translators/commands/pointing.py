@@ -6,15 +6,19 @@ from sayso_translators.commands.counting import by_place
 from sayso_translators.commands.nearness import Candidate
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Target
+from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.errors import CommandError
+from sayso_translators.dictation import speak
 from sayso_translators.reading import Situation
 from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.numbers import whole_number
 from sayso_translators.structure import Thing
 from sayso_translators.structure.lines import trimmed
 from sayso_translators.structure.plain import any_things, line
 
 PRONOUNS = ("this", "that")
+LABEL, LONGEST_LABEL = "label", 4
 
 
 def circumstances(situation: Situation) -> tuple[object, ...]:
@@ -36,13 +40,26 @@ def pointed_at(target: Target, step: Step, moving: bool) -> list[Candidate]:
     """Nothing for any other target."""
     if target.span:
         return [Candidate(0, [Thing("phrase", *target.span)])]
-    if target.kind == "label":
+    if target.kind == LABEL:
         return [Candidate(0, [_labelled(target, step)])]
     if target.kind in (*PRONOUNS, "cursor", "file"):
         return [Candidate(0, [_pronoun(target.kind, step, moving)])]
     if target.kind == "line" and not target.within:
         return _lines_on_screen(target, step.document, step.situation.visible)
     return []
+
+
+def with_labels_read(words: Words, step: Step) -> Words:
+    """In some code, "label twelve" stands for the words of that token."""
+    labels, document = step.situation.labels, step.situation.document
+    if not labels or document is None or LABEL not in words:
+        return words
+    start = words.index(LABEL)
+    for end in range(min(start + 1 + LONGEST_LABEL, len(words)), start + 1, -1):
+        if (number := whole_number(words[start + 1 : end])) and number <= len(labels):
+            token = speak(document.text[slice(*labels[number - 1])], document.language)
+            return (*words[:start], *token, *with_labels_read(words[end:], step))
+    return words[: start + 1] + with_labels_read(words[start + 1 :], step)
 
 
 def _labelled(target: Target, step: Step) -> Thing:

@@ -7,6 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from sayso_translators.core.brackets import missing_closers
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.language import Language
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
@@ -34,7 +35,6 @@ LONGEST_WORD = 40
 """In characters, with the signs and the indentation after it."""
 
 _QUIET_SIGNS = "()[]{}<>.,:;'\"`_@#"
-_CLOSERS = {"(": ")", "[": "]", "{": "}", '"': '"', "'": "'"}
 _SPACE = re.compile(r"[ \t]*(\r?\n[ \t]*)?")
 
 _Forms = dict[Words, dict[str, float]]
@@ -131,7 +131,7 @@ class _Search:
                 for start in _occurrences(self.text, piece, *window):
                     opening = cost + _edge_cost(self.original, start)
                     if opening <= MAX_COST and (best := self.rest(node, start + len(piece), opening)):
-                        yield start, *best
+                        yield _past_underscores(self.text, start, -1), best[0], _past_underscores(self.text, best[1], 1)
 
     def _windows(self) -> list[Span]:
         """Where a match may start: a little before whichever of the words is rarest in the text."""
@@ -267,9 +267,19 @@ def _edge_cost(text: str, offset: int) -> float:
     left, right, after = text[offset - 1 : offset], text[offset : offset + 1], text[offset + 1 : offset + 2]
     if not (left.isalnum() or left == "_") or not (right.isalnum() or right == "_"):
         return 0
+    if "_" in (left, right) and any(_past_underscores(text, offset, way) != offset for way in (-1, 1)):
+        return 0
     between_parts = "_" in (left, right) or left.isdigit() != right.isdigit()
     capital = right.isupper() and (left.islower() or after.islower())
     return INSIDE_NAME_COST if between_parts or capital else MAX_COST + 1
+
+
+def _past_underscores(text: str, offset: int, way: int) -> int:
+    """The underscores at either end of a name go unsaid, and are part of it."""
+    edge, behind = offset, way < 0
+    while text[edge - behind : edge - behind + 1] == "_":
+        edge += way
+    return offset if text[edge - behind : edge - behind + 1].isalnum() else edge
 
 
 def _is_edge(text: str, offset: int) -> bool:
@@ -278,12 +288,10 @@ def _is_edge(text: str, offset: int) -> bool:
 
 def with_closers(text: str, span: Span) -> Span:
     start, end = span
-    due: list[str] = []
-    for char in text[start:end]:
-        if due and char == due[-1]:
-            due.pop()
-        elif char in _CLOSERS:
-            due.append(_CLOSERS[char])
-    while due and end - start > 1 and text.startswith(due.pop(), end):
+    piece = text[start:end]
+    quotes = "".join(quote for quote in "\"'" if piece.count(quote) % 2)
+    for closer in quotes + missing_closers(piece) if len(piece) > 1 else "":
+        if not text.startswith(closer, end):
+            break
         end += 1
     return Span(start, end)

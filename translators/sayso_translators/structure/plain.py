@@ -3,6 +3,7 @@
 import re
 
 from sayso_translators.core.document import Document, Span
+from sayso_translators.core.masking import IN_COMMENT, IN_STRING, mask_of
 from sayso_translators.structure.captures import Thing, kinds_of, things
 from sayso_translators.structure.lines import trimmed
 from sayso_translators.structure.nearby import likeliest
@@ -81,13 +82,10 @@ def pairs(document: Document, pair: tuple[str, str], window: Span) -> list[tuple
             if (match := _QUOTED.fullmatch(text, string.start, string.end)) and opener in ('"', match[2]):
                 found.append((Span(*match.span(2)), Span(match.end(3), string.end)))
         return found
-    literals = [thing for kind in ("string", "comment") for thing in things(document, kind, window)]
-    inner = {offset for thing in literals for offset in range(thing.start, thing.end)}
-    in_literal = document.cursor in inner and document.cursor - 1 in inner
+    mask = mask_of(document)
+    in_literal = mask[document.cursor - 1 : document.cursor + 1] in (IN_STRING * 2, IN_COMMENT * 2)
     opened: list[Span] = []
-    for match in re.compile(f"{re.escape(opener)}|{re.escape(closer)}").finditer(text, *window):
-        if match.start() in inner and not in_literal:
-            continue
+    for match in re.compile(f"{re.escape(opener)}|{re.escape(closer)}").finditer(text if in_literal else mask, *window):
         if match[0] == closer and opened:
             found.append((opened.pop(), Span(*match.span())))
         elif match[0] == opener:

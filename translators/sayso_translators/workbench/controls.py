@@ -4,13 +4,14 @@ PICKERS = frozenset(("palette", "files", "symbols", "workspace symbols", "picker
 FILTERED = (PICKERS | {"search", "find"}) - {"picker"}
 """Those whose text the editor lets Sayso set."""
 LISTED = PICKERS | {"search", "find", "list"}
-TAKING_TEXT = PICKERS | {"terminal", "commit", "search", "find"}
+TAKING_TEXT = PICKERS | {"terminal", "commit", "search", "find", "assistant"}
 
 _NAMES = {
     **dict.fromkeys(PICKERS, "A picker"),
     **dict.fromkeys(("search", "find"), "A search box"),
     "terminal": "The terminal",
     "commit": "The commit message",
+    "assistant": "The assistant's box",
     "list": "A list",
 }
 

@@ -1,4 +1,4 @@
-"""The verbs of around.grammar that only pass their words on."""
+"""The verbs of workbench.grammar that only pass their words on."""
 
 from pathlib import PurePosixPath
 
@@ -7,9 +7,14 @@ from sayso_translators.commands.parsing import CONNECTIVES
 from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Document
 from sayso_translators.core.errors import CommandError
+from sayso_translators.core.text import UNKNOWN
+from sayso_translators.names.matching import best_matches
 from sayso_translators.placing.texts import WORD_COST
 from sayso_translators.speech import prose
+from sayso_translators.speech.spelling import parts_of
+from sayso_translators.speech.wording import word_list
 from sayso_translators.workbench import shell
 from sayso_translators.workbench.actions import (
     Filter,
@@ -47,13 +52,22 @@ def search(command: Command, step: Step) -> Step:
 
 def filtered(box: str, words: Words, step: Step) -> Step:
     """Words that are all one name in the code are spelled as it is."""
-    document = step.situation.document
-    name = placing.known_name(step.scope, words) if document and box in ("search", "find") else None
-    if name and name[1] == len(words) > 1:
-        text = name[0]
+    if box == "files":
+        text = shell.file_name(words, "")
     else:
-        text = shell.file_name(words, "") if box == "files" else prose.write(words, "string")
+        text = (_name_for(words, step) if box in ("search", "find") else "") or prose.write(words, "string")
     return step.doing(Filter(box, text)).costing(WORD_COST * len(words))
+
+
+def _name_for(words: Words, step: Step) -> str:
+    """A name in the open file, or one anywhere in the workspace that has just these letters."""
+    if len(words) < 2:
+        return ""
+    scope = step.knowledge.scope_at(step.situation.document or Document("", UNKNOWN))
+    if (name := placing.known_name(scope, words)) and name[1] == len(words):
+        return name[0]
+    names = (symbol.name for table in scope.workspace_tables for _, symbol in best_matches(words, table))
+    return next((name for name in names if "".join(parts_of(name)) == "".join(words)), "")
 
 
 @verb
@@ -75,7 +89,7 @@ def open_folder(command: Command, step: Step) -> Step:
 
 @verb
 def name_file(command: Command, step: Step) -> Step:
-    if command.words[0] in CONNECTIVES - {"dot"} or command.words[0] in ("with", "taking"):
+    if command.words[0] in CONNECTIVES - {"dot"} or command.words[0] in word_list("requests.parameters_follow"):
         raise NotNow
     name, document = shell.file_name(command.words, "_"), step.situation.document
     language = document.language if document and not document.language.is_text else None
@@ -92,5 +106,5 @@ def alone(command: Command, step: Step) -> Step:
 
 def _give_way_to_code(words: Words) -> None:
     """A verb may be the first part of a name: "terminal width equals eighty"."""
-    if CONNECTIVES.intersection(words[:1]) or {"equals", "gets"}.intersection(words[:3]):
+    if CONNECTIVES.intersection(words[:1]) or word_list("requests.assigning").intersection(words[:3]):
         raise NotNow

@@ -15,14 +15,16 @@ from sayso_translators.core import actions
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
 from sayso_translators.core.errors import CommandError
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.numbers import digits_of
+from sayso_translators.speech.wording import word_list
 from sayso_translators.speech.words import words_of
 from sayso_translators.structure import Thing, things
 from sayso_translators.structure.lists import items_of
 
 LEAST_LIKENESS = 80
 RISKY = frozenset(("close-tab", "discard-tab", "debug-stop", "clear-breakpoints", "interrupt"))
-_UNWRITTEN = frozenset(("dot", "slash", "underscore", "dash", "dunder", "the"))
+_UNWRITTEN = word_list("requests.unwritten_in_paths")
 
 
 @verb
@@ -78,10 +80,17 @@ def inspect(command: Command, step: Step) -> Step:
         raise CommandError("Values can be inspected only while the debugger is paused.")
     if command.words in ((), ("this",), ("that",)):
         return step.doing(actions.Inspect(step.document.text[slice(*span_of(resolve(Target("this"), step)))]))
-    fragments = dictation.read_code(command.words, step.document, step.scope, {"expression": 0.0})
+    fragments = dictation.read_code(command.words, step.document, step.scope, {"expression": 0})
     if not fragments:
         raise CommandError(f'"{" ".join(command.words)}" is not an expression.')
     return step.doing(actions.Inspect(fragments[0].parts[0].text))
+
+
+@verb
+def inspect_if_paused(command: Command, step: Step) -> Step:
+    if not step.situation.paused:
+        raise NotNow
+    return inspect(command, step)
 
 
 @verb
@@ -102,14 +111,18 @@ def open_(command: Command, step: Step) -> list[Step]:
     return [
         replace(step, words=("open", "file", *words_of(" slash ".join(path.split("/")[-2:]))) if rank else step.words)
         .doing(actions.OpenFile(path))
-        .costing((100 - likeness[path]) / 10 + rank / 10)
+        .costing(weight("requests.unlike_file") * (100 - likeness[path]) + weight("requests.later_file") * rank)
         for rank, path in enumerate(ranked[:5])
     ]
 
 
 def letters_of_path(words: Words) -> str:
     """What is left of a spoken path without its signs."""
-    spelled = ("py" if word in ("pie", "pi") else digits_of([word]) or word for word in words if word not in _UNWRITTEN)
+    spelled = (
+        "py" if word in word_list("requests.sounds_of_py") else digits_of([word]) or word
+        for word in words
+        if word not in _UNWRITTEN
+    )
     return "".join(spelled)
 
 

@@ -1,0 +1,126 @@
+"""Requests to move, select, delete, change and rename, in everyday words."""
+
+import pytest
+
+from sayso_translators.core.actions import Rename
+from sayso_translators.core.document import applied
+from tests.translators.commands.saying import check, readings_of
+
+FETCH = "def fetch(url, retries=2):\n    ‸log(url)\n    print(url)\n    return get(url, timeout=10)\n"
+PLAIN = FETCH.replace("‸", "")
+LOOPS = "‸for row in rows:\n    for cell in row:\n        show(cell)\n"
+
+
+def marking(text, part):
+    """The text with its first copy of a part marked as the part is."""
+    return text.replace("‸", "").replace(part.replace("‸", ""), part, 1)
+
+
+PLACES = [
+    ("could you take me to the fetch function please", FETCH, "‸def fetch"),
+    ("jump to fetch", "def fetch(): ...\n‸x = fetch()\n", "‸def fetch"),
+    ("show me where limit is defined", "limit = 1\n‸print(limit)\n", "‸limit = 1"),
+    ("go to the line where we are printing", FETCH, "‸print"),
+    ("put the cursor inside the parentheses after beep", "‸f(1)\nbeep()\n", "beep(‸)"),
+    ("go back up to the outer loop", "for a in b:\n    for c in a:\n        ‸f(c)\n", "‸for a"),
+    ("go to the inner loop", LOOPS, "‸for cell"),
+    ("highlight what we're returning", FETCH, "‸get(url, timeout=10)‸"),
+    ("select the second argument of get", FETCH, "‸timeout=10‸"),
+    ("select the default value of retries", FETCH, "‸2‸"),
+    ("select the outer loop's body", LOOPS, "‸for cell in row:\n        show(cell)‸"),
+    ("select the print", FETCH, "‸print‸"),
+    ("select process", "‸x = _process\n", "‸_process‸"),
+    ("select now", "‸x = now\n", "‸now‸"),
+    ("select or in line two", "‸x = 1\ny = f(a, b or c)\n", "b ‸or‸"),
+    ("the print call you highlight", FETCH, "‸print(url)‸"),
+]
+
+EDITS = [
+    ("get rid of the print", FETCH, PLAIN.replace("    print(url)\n", "")),
+    ("would you mind deleting the line below", FETCH, PLAIN.replace("    print(url)\n", "")),
+    ("stop passing timeout", FETCH, PLAIN.replace(", timeout=10", "")),
+    ("retries is never used so take it out", FETCH, PLAIN.replace(", retries=2", "")),
+    ("take gif out of the list", 'x = ["png", "gif"]\n', 'x = ["png"]\n'),
+    ("lose the strip call", "x = line.strip().lower()\n", "x = line.lower()\n"),
+    ("remove the call to int", "x = int(text)\n", "x = text\n"),
+    ("drop the pinned part", "if old and not a.pinned:\n    f()\n", "if old:\n    f()\n"),
+    ("remove the not", "x = not a and b\n", "x = a and b\n"),
+    ("remove the await", "await f()\n", "f()\n"),
+    ("remove the sleep import", "from time import sleep, time\n", "from time import time\n"),
+    ("remove the unused import", "import os\nimport re\nos.f()\n", "import os\nos.f()\n"),
+    ("delete previous space", 's = "a ‸b"\n', 's = "ab"\n'),
+    ("bump the timeout up to thirty", FETCH, PLAIN.replace("10", "30")),
+    ("retries should default to five", FETCH, PLAIN.replace("=2", "=5")),
+    ("increase the timeout by five", FETCH, PLAIN.replace("10", "15")),
+    ("make that false", "‸f(1, wait=True)\n", "f(1, wait=False)\n"),
+    ("turn wait off", "‸f(1, wait=True)\n", "f(1, wait=False)\n"),
+    ("that should be less than or equal", "‸x = a + 1 < b\n", "x = a + 1 <= b\n"),
+    ("use or instead of and", "‸x = a and b\n", "x = a or b\n"),
+    ("price should be a float", "‸def f(price: int): ...\n", "def f(price: float): ...\n"),
+    ("change the message to say not found", '‸fail("oops")\n', 'fail("not found")\n'),
+    ("change the color to green", '‸bar(color="blue")\n', 'bar(color="green")\n'),
+    ("turn this if into a while", "‸if a:\n    f()\n", "while a:\n    f()\n"),
+    ("return one instead of zero", "‸x = 0\nif x:\n    return 0\n", "x = 0\nif x:\n    return 1\n"),
+    ("change minus to plus in line three", "# one-line\n‸a = 1\nb = a - 2\n", "# one-line\na = 1\nb = a + 2\n"),
+    ("change second string to c", 'a = "x", "y"\nc = 1\n‸b = "" or " "\n', 'a = "x", "y"\nc = 1\nb = "" or c\n'),
+    ("delete line; print a", "def f(a):\n    g()\n    ‸h()\n\nx = 1\n", "def f(a):\n    g()\n    print(a)\n\nx = 1\n"),
+]
+
+JAVA_EDITS = [
+    ("make count a long", "class A { int count; }", "class A { long count; }"),
+    ("get rid of that cast", "x = (double) sum / n;", "x = sum / n;"),
+    ("use a tree map instead of a hash map", "m = new HashMap<>();", "m = new TreeMap<>();"),
+    ("use dot equals instead of double equals", "x = a == b;", "x = a.equals(b);"),
+    ("change and to or", "x = a && b;", "x = a || b;"),
+]
+
+RENAMES = [
+    ("call this function download", "fetch", "download"),
+    ("url should be called address", "url", "address"),
+    ("retries is a poor name let's call it attempts", "retries", "attempts"),
+    ("change url to address everywhere", "url", "address"),
+    ("change the name of this function to download", "fetch", "download"),
+    ("rename retries to full count", "retries", "full_count"),
+    ("prefix fetch with try", "fetch", "try_fetch"),
+]
+
+
+@pytest.mark.parametrize(("say", "before", "place"), PLACES)
+def test_place(say, before, place):
+    check(say, before, marking(before, place))
+
+
+@pytest.mark.parametrize(("say", "before", "after"), EDITS)
+def test_edit(say, before, after):
+    check(say, before, after)
+
+
+@pytest.mark.parametrize(("say", "before", "after"), JAVA_EDITS)
+def test_edit_in_java(say, before, after):
+    check(say, before, after, "java")
+
+
+@pytest.mark.parametrize(("say", "old", "new"), RENAMES)
+def test_rename(say, old, new):
+    (action,) = readings_of(say, FETCH)[0].actions
+    assert isinstance(action, Rename)
+    assert applied(PLAIN, action.edits) == PLAIN.replace(old, new)
+
+
+@pytest.mark.parametrize(
+    ("say", "before"),
+    [
+        ("delete else", "‸x = 1\nif x:\n    y = 2\n"),
+        ("delete case", "‸x = name.lower_case()\n"),
+        ("delete the rocket function", FETCH),
+        ("don't delete the print", FETCH),
+        ("delete the if but keep going", "‸if a:\n    f()\n"),
+    ],
+)
+def test_nothing_else_goes_in_place_of_what_was_asked_for(say, before):
+    acted_on = [reading for reading in readings_of(say, before)[:1] if reading.is_sure]
+    assert all(reading.document.text == before.replace("‸", "") for reading in acted_on)
+
+
+def test_a_word_beside_dictation_is_dictated():
+    check("comment just the old way", "‸", "# just the old way\n")
