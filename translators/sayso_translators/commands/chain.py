@@ -13,6 +13,7 @@ from sayso_translators.commands import boundaries
 from sayso_translators.commands.additions.parsing import additions_at
 from sayso_translators.commands.attempting import attempted
 from sayso_translators.commands.cues import cued_steps
+from sayso_translators.commands.guessing import as_guesses, may_replace
 from sayso_translators.commands.parsing import gists_of, requests_at
 from sayso_translators.commands.pointing import is_dictating
 from sayso_translators.commands.step import Step
@@ -21,7 +22,6 @@ from sayso_translators.commands.values import Command, Rivals
 from sayso_translators.core.actions import Copy, Words
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.wording import word_list
-from sayso_translators.structure.validity import breaks_syntax
 
 MARGIN = 4
 """Splits that cost this much more than the best are not tried."""
@@ -78,14 +78,23 @@ def outcomes(words: Words, start: Step, rivals: Rivals = ()) -> list[Outcome]:
             elif rank == 0 and not step.goes_on:
                 reached.add(part.end)
                 offer(outcome, part.end)
-    if not any(not done.step.failure and done.step.cost < EASY for done in finished):
-        refused = min((done for done in finished if done.step.failure), key=lambda done: done.split_cost, default=None)
-        finished += _by_gist(words, start, refused and refused.commands[-1])
+    return sorted(_with_looser_readings(finished, words, start), key=lambda outcome: outcome.step.cost)
+
+
+def _with_looser_readings(found: list[Outcome], words: Words, start: Step) -> list[Outcome]:
+    """Adds what the gist and the cues give, unless the words are plain enough as they are."""
+    worked = [done for done in found if not done.step.failure and not done.commands[-1].guessed]
     # A failure is worth reporting only if its words were read more easily than those of anything that works.
-    easiest = min((done.split_cost for done in finished if not done.step.failure), default=inf)
-    finished = [done for done in finished if not done.step.failure or done.split_cost < easiest]
-    finished += [Outcome(step, (command,), step.cost) for command, step in cued_steps(words, start)]
-    return sorted(finished, key=lambda outcome: outcome.step.cost)
+    easiest = min((done.split_cost for done in worked), default=inf)
+    failed = [done for done in found if done.step.failure and done.split_cost < easiest]
+    refused = min(failed, key=lambda done: done.split_cost).commands[-1] if failed else None
+    guesses = [done for done in found if done.commands[-1].guessed and may_replace(done.commands[-1], refused)]
+    if all(done.step.cost >= EASY for done in worked):
+        guesses += _by_gist(words, start, refused)
+    is_plain = any(command.clear and not command.words for done in worked for command in done.commands[:1])
+    cued = [] if is_plain else cued_steps(words, start)
+    guesses += [Outcome(step, (command,), step.cost) for command, step in cued if not (step.failure and worked)]
+    return [*worked, *failed, *guesses]
 
 
 def _by_gist(words: Words, start: Step, refused: Command | None) -> list[Outcome]:
@@ -94,21 +103,11 @@ def _by_gist(words: Words, start: Step, refused: Command | None) -> list[Outcome
     if document is None or (is_dictating(start.situation) and word_list("requests.plain_verbs").isdisjoint(words)):
         return []
     parses = gists_of(words, document, lambda target: exists(target, start))
-    for parse in [parse for parse in parses if _may_replace(parse.value, refused)][:TRIES]:
+    for parse in [parse for parse in parses if may_replace(parse.value, refused)][:TRIES]:
         if found and parse.cost > found[0].split_cost + MARGIN / 2:
             break
         found += _tried(Outcome(start, (), 0), _Part(parse.value, parse.cost, parse.words, parse.end, parse.cost), ())
     return found
-
-
-def _may_replace(guess: Command, refused: Command | None) -> bool:
-    """If there is no function "launch", no other function and no other "launch" will do."""
-    asked = refused and refused.target
-    if refused is None or refused.verb == "find":
-        return refused is None
-    if asked is None or asked.kind == "phrase" or refused.verb != guess.verb or refused.vague:
-        return True
-    return guess.target is not None and guess.target.kind == asked.kind and bool(guess.target.name)
 
 
 def _unlinked(words: Words) -> Words:
@@ -163,24 +162,12 @@ def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:
         penalty += weight("requests.link") * bool(rest)
         steps = [replace(step, cost=step.cost + penalty, words=step.words + rest, failure=which + steps[0].failure)]
     elif part.command.guessed:
-        steps = [after.costing(_cost_of_guessing(step, after)) for after in steps if not _breaks(step, after)]
+        steps = as_guesses(step, steps)
     if part.command.words and part.words[-len(part.command.words) :] != part.command.words:
         # A verb can only put its own reading in the place of the last words.
         steps = [replace(after, words=step.words + rest * bool(after.failure)) for after in steps]
     commands, doubt = (*before.commands, part.command), max(before.doubt, part.doubt)
     return [Outcome(after, commands, doubt, before.split_cost + part.cost + penalty) for after in steps]
-
-
-def _breaks(before: Step, after: Step) -> bool:
-    old, new = before.situation.document, after.situation.document
-    return bool(old and new and old.text != new.text and breaks_syntax(old, new))
-
-
-def _cost_of_guessing(before: Step, after: Step) -> float:
-    old, new = before.situation.document, after.situation.document
-    lost = len(old.line_starts) - len(new.line_starts) if old and new else 0
-    by_size = weight("requests.guessed_line") * min(max(lost - 1, 0), 4)
-    return weight("requests.guessed_destruction") * after.destructive + by_size
 
 
 def _is_plain(command: Command) -> bool:

@@ -17,8 +17,8 @@ from sayso_translators.speech.wording import phrase_list, word_list
 
 NUMBERS = ("count", "index", "last", "repeat")
 MOST_REPEATS = 100
-LONGEST_PART = 3
-"""The most words that may be needed to reach the end of a token: "two fifty six"."""
+LONGEST_PART = 5
+"""The most words that may be needed to reach the end of a token: "s t d err"."""
 FAIR_MATCH = 3
 LONGEST_LITERAL = 6
 LONGEST = {
@@ -61,9 +61,9 @@ class Terminals:
         document = self._document
         if document is None:
             return 0
-        shorter = (self._match_cost(words[:-cut]) for cut in range(1, LONGEST_PART + 1))
+        shorter = (self._match_cost(words[:-cut]) for cut in range(1, LONGEST_PART))
         may_match = all(may_be_written(word, document) for word in words) and (
-            len(words) <= LONGEST_PART or any(cost is not None for cost in shorter)
+            len(words) < LONGEST_PART or any(cost is not None for cost in shorter)
         )
         cost = cost_of_match(words, document) if may_match else None
         if cost is not None and cost < FAIR_MATCH:

@@ -104,8 +104,11 @@ def requests_at(words: Words, document: Document | None, rivals: Rivals = ()) ->
     for start, signals in _SIGNALLED_STARTS.items():
         if not signals.isdisjoint(words) and len(words) <= LONGEST_SENTENCE:
             found += [parse for parse in reader.commands(start) if parse.end == len(words)]
-    kept = (parse for parse in found if parse.end == len(words) or not parse.value.guessed)
-    return sorted(kept, key=lambda parse: parse.cost)
+    kept: dict[object, Parse] = {}
+    for one in sorted(found, key=lambda parse: parse.cost):
+        if one.end == len(words) or not one.value.guessed:
+            kept.setdefault((one.end, replace(one.value, clear=False, vague=False, is_sentence=False)), one)
+    return list(kept.values())
 
 
 def gists_of(words: Words, document: Document, exists: Callable[[Target], bool]) -> list[Parse]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sayso_translators import dictation, placing
 from sayso_translators.commands import syntax
 from sayso_translators.commands.implying import Replacement, replacements
-from sayso_translators.commands.new_values import NewValue, new_value, sort_of_text
+from sayso_translators.commands.new_values import LITERALS, NewValue, new_value, sort_of_text
 from sayso_translators.commands.parts import contents_of
 from sayso_translators.commands.pointing import PRONOUNS, is_dictating
 from sayso_translators.commands.step import NotNow, Step, verb
@@ -134,7 +134,7 @@ def _written(option: Replacement, command: Command, step: Step) -> list[Step]:
         return _dictated(span, value.words, command, step) + [
             after.costing(weight("change.name_as_text")) for after in as_text
         ]
-    if value.sort != "text" and (text := _as_type(span, value, step) or _as_name(span, value, step)):
+    if value.sort != "text" and (text := _as_one_piece(span, value, step) or _as_name(span, value, step)):
         return [rewritten(span, text, step).costing(weight("change.word_of_name") * len(value.words))]
     return _dictated(span, value.words, command, step)
 
@@ -150,11 +150,14 @@ def _is_known(words: Words, span: Span, step: Step) -> bool:
     return known is not None and known[1] == len(words)
 
 
-def _as_type(span: Span, value: NewValue, step: Step) -> str:
-    if not any(thing.span == span for thing in things(step.document, "type", span)):
+def _as_one_piece(span: Span, value: NewValue, step: Step) -> str:
+    """A type or a literal is read by itself, since nothing around it needs to change."""
+    is_type = any(thing.span == span for thing in things(step.document, "type", span))
+    if not is_type and (value.sort not in LITERALS or syntax.is_inside_token(step.document, span)):
         return ""
     document = step.document.selecting(span.start)
-    fragments = dictation.read_code(value.words, document, step.knowledge.scope_at(document), {"type": 0})
+    starts = {"type" if is_type else "expression": 0}
+    fragments = dictation.read_code(value.words, document, step.knowledge.scope_at(document), starts)
     return fragments[0].parts[0].text if fragments else ""
 
 

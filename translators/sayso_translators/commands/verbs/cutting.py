@@ -35,8 +35,8 @@ def delete(command: Command, step: Step) -> Step:
         found = [whole_of(document, thing) if _is_whole_name(document, thing) else thing for thing in found]
     if target and target.kind == "variable" and target.name:
         found = resolve(replace(target, kind="definition"), step)
-    if command.option == "keeping" and found[0].kind not in ("call", "cast", "phrase"):
-        raise NotNow
+    if command.option == "keeping" and found[0].kind not in ("call", "cast"):
+        raise NotNow  # Only these are taken from around what they hold.
     if target and (target.kind != "phrase" or target.loose) and (target.name or found[0].kind in ("cast", "phrase")):
         found = [part for thing in found for part in removable(document, thing)]
     on_empty_line = not document.text[slice(*document.line_at(document.cursor))].strip()
