@@ -39,7 +39,7 @@ class FreeWords:
             self.words[:count] in phrase_list("files.request_openings") for count in (1, 2, 3)
         )
         for end, cost, said in self._readings(name, start):
-            yield end, cost + weight("files.request_as_text") * is_request, said
+            yield end, cost + weight("files.request_as_text") * (is_request and name != "known_key"), said
 
     def _readings(self, name: str, start: int) -> Iterator[tuple[int, float, Words]]:
         known = {(self._own(self.words, start) or ("", 0))[1]} if name in ("key", "known", "tag_name") else set()

@@ -42,7 +42,7 @@ def mentions_in_prose(sources: Sequence[Source], is_about_code: bool = False) ->
     def advantage(match: Match, words: Words, at: int) -> float:
         said, is_compound = words[at : match.end], len(parts_of(match.value.name)) > 1
         is_cued = bool(
-            word_list("prose.kinds_of_name").intersection(words[max(at - 1, 0) : at] + words[match.end :][:1])
+            word_list("prose.kinds_of_name").intersection(words[max(at - 1, 0) : at] + words[match.end - is_compound :][: 1 + is_compound])
         )
         edges = word_list("prose.function_words").intersection((said[0], said[-1]))
         return (
@@ -54,6 +54,7 @@ def mentions_in_prose(sources: Sequence[Source], is_about_code: bool = False) ->
             + weight("mentions.kind_is_said") * is_cued
             + weight("mentions.not_english")
             * any(len(word) == 1 or not in_dictionary(word) for word in said[len(edges) :])
+            + weight("mentions.constant") * match.value.name.isupper()
             + weight("mentions.only_a_variable") * (match.value.kind == "variable" and not match.value.origin)
         )
 
