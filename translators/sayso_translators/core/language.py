@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
@@ -48,6 +49,8 @@ class Language:
     """The characters that may enclose any string. The file's habit chooses among them."""
     compiles: Callable[[str], bool] | None = None
     """Whether some top-level code is valid, for a language whose parser lets faults through."""
+    too_deep: re.Pattern[str] | None = None
+    """Finds nesting that would crash the parser. Such a file is not parsed."""
     library: Callable[[], Library] | None = None
     """Makes the source of built-in and imported names."""
     encoding_of: Callable[[bytes], str] | None = None

@@ -5,9 +5,9 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from sayso_translators.core.language import Language
+from sayso_translators.core.layout import merged_data
 from sayso_translators.names.mentions import table_of
 from sayso_translators.names.table import NameTable
-from sayso_translators.placing.layout import merged_data
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,9 @@ def text_of(document: Document, span: Span | None) -> str:
 
 
 def has_parts(document: Document) -> bool:
-    return document.language.is_text or _query(document.language, document.syntax) is not None
+    if document.syntax is None:
+        return document.language.is_text
+    return _query(document.language, document.syntax) is not None and document.tree is not None
 
 
 def outline(document: Document, regions: Sequence[Span]) -> Part:

@@ -1,5 +1,6 @@
 """YAML."""
 
+import re
 from pathlib import Path
 
 import tree_sitter
@@ -13,5 +14,6 @@ YAML = Language(
     folders=(Path(__file__).parent,),
     syntax=tree_sitter.Language(tree_sitter_yaml.language()),
     indented_blocks=True,
+    too_deep=re.compile(r"(?m)^(?: |[?-] ){240}|^ *(?:[?-] +){100}"),
     string_quotes="\"'",
 )
