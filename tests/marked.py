@@ -1,7 +1,7 @@
 """Documents written as text, with one mark for the cursor or two around a selection."""
 
 from sayso_translators.core.document import Document, Span
-from sayso_translators.core.registry import language_named
+from sayso_translators.core.registry import language_or_text
 
 MARK = "‸"
 
@@ -9,7 +9,7 @@ MARK = "‸"
 def document_from(text, language="python", path=None):
     start = max(text.find(MARK), 0)
     end = max(text.rfind(MARK) - 1, start)
-    return Document(text.replace(MARK, ""), language_named(language), Span(start, end), path)
+    return Document(text.replace(MARK, ""), language_or_text("", language), Span(start, end), path)
 
 
 def marked(document):

@@ -37,7 +37,9 @@ NAME = re.compile(r"`([^`]+)`")
 def spoken(prompt):
     def said(name):
         stem = name[1].removesuffix(".py")
-        return " ".join(word for part in parts_of(stem) for word in spoken_part(part)[0]) + " dot pie" * (stem != name[1])
+        return " ".join(word for part in parts_of(stem) for word in spoken_part(part)[0]) + " dot pie" * (
+            stem != name[1]
+        )
 
     return "ask the assistant " + NAME.sub(said, prompt)
 

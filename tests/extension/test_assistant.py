@@ -33,7 +33,9 @@ def test_a_prompt_arrives_in_the_chat_unsent(window):
     done(window, "correct delete to rewrite")
     done(window, "it is wrong")
     done(window, "scratch that")
-    expect(box).to_have_text("Explain this (orders.py, line 2) and then rewrite line two of parse_order_line", use_inner_text=True)
+    expect(box).to_have_text(
+        "Explain this (orders.py, line 2) and then rewrite line two of parse_order_line", use_inner_text=True
+    )
     expect(window.page.locator(".interactive-request")).to_have_count(0)
     done(window, "focus editor")
     assert window.text() == SOURCE.replace("‸", "")
@@ -69,7 +71,10 @@ def test_cells_are_reached_and_added_and_share_their_names(window):
     cells = [cell | {"source": [source]} for source in ("msgCnt = 3", "x = 1")]
     notebook = {"cells": cells, "metadata": {"language_info": {"name": "python"}}, "nbformat": 4, "nbformat_minor": 2}
     (window.folder / "study.ipynb").write_text(json.dumps(notebook))
-    window.run("await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(args[0]))", str(window.folder / "study.ipynb"))
+    window.run(
+        "await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(args[0]))",
+        str(window.folder / "study.ipynb"),
+    )
     wait_for(lambda: window.run("return Boolean(vscode.window.activeNotebookEditor)"))
     assert refused(window, "go to cell nine") == "The cells go from 1 to 2."
     done(window, "go to cell two")
@@ -77,5 +82,7 @@ def test_cells_are_reached_and_added_and_share_their_names(window):
     done(window, "new cell")
     wait_for(lambda: window.run("return vscode.window.activeTextEditor?.document.getText()") == "")
     done(window, "print message count")
-    texts = window.run("return vscode.window.activeNotebookEditor.notebook.getCells().map((cell) => cell.document.getText())")
+    texts = window.run(
+        "return vscode.window.activeNotebookEditor.notebook.getCells().map((cell) => cell.document.getText())"
+    )
     assert [text.strip() for text in texts] == ["msgCnt = 3", "x = 1", "print(msgCnt)"]

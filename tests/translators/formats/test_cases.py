@@ -27,7 +27,9 @@ def test_case_with_windows_line_ends(language, before, say, after):
 
 
 @pytest.mark.parametrize("language", ["json", "yaml", "toml", "css", "shellscript"])
-@pytest.mark.parametrize("remark", ["i think we should get some lunch", "no that is not what i meant", "did you see that"])
+@pytest.mark.parametrize(
+    "remark", ["i think we should get some lunch", "no that is not what i meant", "did you see that"]
+)
 def test_talk_changes_nothing(language, remark):
     before = '{\n  "a": 1\n  ‸\n}' if language == "json" else "‸\n"
     assert not any(reading.is_sure and not reading.failure for reading in readings_of(remark, before, language))

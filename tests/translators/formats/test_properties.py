@@ -33,7 +33,9 @@ FORMS = """delete {0} | move {0} above {1} | move {0} to the bottom | move {0} i
 | change {0} to {2} | rename {0} to {2} | add {2} to {0} | set {3} to {2} | {3} {2} | new section called {3} | {2}
 | comment out {0} | insert {2} | indent {0} | cut {0}"""
 REQUESTS = st.builds(str.format, st.sampled_from(FORMS.split("|")), TARGETS, TARGETS, VALUES, NAMES)
-LINE_COMMANDS = st.sampled_from(["delete line", "duplicate line", "move line up", "join lines", "delete to end of line"])
+LINE_COMMANDS = st.sampled_from(
+    ["delete line", "duplicate line", "move line up", "join lines", "delete to end of line"]
+)
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

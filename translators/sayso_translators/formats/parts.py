@@ -132,7 +132,8 @@ def _parsed(document: Document, query: Query, regions: Sequence[Span]) -> Iterat
 def _without_comments(document: Document, node: Node) -> Span:
     """Parsers count the comments and blank lines after a block as part of it."""
     start, end = node.byte_range
-    if node.start_point.row == node.end_point.row and not node.child_count:
+    text = document.text[start : min(end, start + 200)]
+    if end - start < 200 and "#" not in text and text == text.strip():
         return Span(start, end)
     while True:
         while end > start and document.text[end - 1].isspace():

@@ -16,8 +16,10 @@ from sayso_translators.scoring.weights import weight
 
 MOST_WORDS = 80
 MOST_TRIED = 24
-MOST_KEPT = 4
-MARGIN = 7
+MOST_KEPT = 3
+HOPELESS = 11
+"""A reading that costs this much would not even be proposed."""
+MARGIN = 4
 """What costs this much more than the best is not tried."""
 
 
@@ -33,7 +35,9 @@ def file_readings(words: Words, start: Step) -> list[FileReading]:
         return []
     aimer, found = Aimer(words, start.document), dict[object, FileReading]()
     for parse in requests(aimer, _starts(aimer))[:MOST_TRIED]:
-        if any(parse.cost > step.cost + MARGIN for step, _ in found.values() if not step.failure):
+        if parse.cost > HOPELESS or any(
+            parse.cost > step.cost + MARGIN for step, _ in found.values() if not step.failure
+        ):
             break
         step = replace(start, words=words, cost=parse.cost)
         try:
@@ -53,7 +57,7 @@ def file_readings(words: Words, start: Step) -> list[FileReading]:
     return [
         reading._replace(step=kept_valid(start.document, reading.step))
         for reading in best
-        if reading.step.cost <= best[0].step.cost + MARGIN
+        if reading.step.cost <= min(best[0].step.cost + MARGIN, HOPELESS)
     ]
 
 

@@ -18,7 +18,7 @@ from sayso_translators.speech.wording import phrase_table, word_list
 
 WHOLE_FILE = 8000
 """Of a longer file, only what lies around the cursor and around the words is read."""
-AROUND_CURSOR, AROUND_WORD, PLACES_PER_WORD = 1200, 160, 2
+AROUND_CURSOR, AROUND_WORD, PLACES_PER_WORD = 600, 120, 2
 MOST_PER_TERM = 24
 LONGEST_NUMBER = 6
 

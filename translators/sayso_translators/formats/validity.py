@@ -1,17 +1,18 @@
 """Keeps a valid JSON, YAML or TOML file valid, whichever command edits it."""
 
 import re
-from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from sayso_translators.commands.step import Step
 from sayso_translators.core.document import Document, Edit, Span, changed_stretch
+from sayso_translators.formats import arranging
 from sayso_translators.formats.habits import format_of
-from sayso_translators.formats.parts import outline, text_of
+from sayso_translators.formats.parts import Part, outline, text_of
 from sayso_translators.formats.values import unquoted
 
 REACH = 300
+MOST_NAMESAKES = 20
 
 _CODE = re.compile(r"""(?m)^[ \t]*((?:"(?:[^"\\\n]|\\.)*"|[^"/#\s]|[ \t]+(?=[^/#\s]))+)""")
 _ALIAS = re.compile(r"(?<![^\s\[,])([*&])([\w-]+)")
@@ -38,7 +39,8 @@ def _breaks(before: Document, after: Document) -> bool:
         is_broken = not _compiles(after)
     else:
         is_broken = _has_fault(after) and not _has_fault(before)
-    return is_broken or _repeats(after, Span(start, start + len(text))) > _repeats(before, Span(start, end))
+    repeats = 0 if is_broken or not text else _repeats(after, Span(start, start + len(text)))
+    return is_broken or (repeats > 0 and repeats > _repeats(before, Span(start, end)))
 
 
 def _compiles(document: Document) -> bool:
@@ -53,11 +55,30 @@ def _has_fault(document: Document) -> bool:
 
 
 def _repeats(document: Document, span: Span) -> int:
-    """How many keys near a span are their mapping's second of that name."""
-    root = outline(document, [Span(max(span.start - 10 * REACH, 0), span.end + 10 * REACH)])
-    entries = (part for part in root.inwards() if part.kind == "entry")
-    keys = Counter((id(part.parent), unquoted(text_of(document, part.name))[0]) for part in entries)
-    return keys.total() - len(keys)
+    """How many keys in a span have a namesake in their mapping."""
+    span = Span(max(span.start - 1, 0), min(span.end, span.start + REACH) + 1)
+    touched = (part for part in outline(document, [span]).inwards() if part.kind == "entry" and part.name)
+    return sum(_has_namesake(document, part) for part in touched if part.name and span.start <= part.name.end)
+
+
+def _has_namesake(document: Document, entry: Part) -> bool:
+    """The text is searched first, since a mapping may have thousands of entries."""
+    assert entry.name and entry.parent
+    key, column = unquoted(text_of(document, entry.name))[0], arranging.column(document, entry)
+    if document.text.count(key, *entry.parent.span) < 2:
+        return False
+    lead = rf"(?m)^[ \t-]{{{column}}}" if arranging.stands_alone(document, entry) else ""
+    found = re.compile(rf"""{lead}["']?{re.escape(key)}["']?\s*[:=]""").finditer(
+        document.text, *_lines_of(document, entry.parent)
+    )
+    places = [Span(*match.span()) for match in islice(found, MOST_NAMESAKES)]
+    root = outline(document, [entry.name, *places]) if places[1:] else None
+    again = root.innermost(entry.name) if root else entry
+    return sum(unquoted(text_of(document, part.name))[0] == key for part in again.siblings) > 1
+
+
+def _lines_of(document: Document, part: Part) -> Span:
+    return Span(document.line_at(part.span.start).start, part.span.end)
 
 
 def _with_commas_mended(before: Document, after: Document) -> Document:

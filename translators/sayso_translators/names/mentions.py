@@ -42,7 +42,9 @@ def mentions_in_prose(sources: Sequence[Source], is_about_code: bool = False) ->
     def advantage(match: Match, words: Words, at: int) -> float:
         said, is_compound = words[at : match.end], len(parts_of(match.value.name)) > 1
         is_cued = bool(
-            word_list("prose.kinds_of_name").intersection(words[max(at - 1, 0) : at] + words[match.end - is_compound :][: 1 + is_compound])
+            word_list("prose.kinds_of_name").intersection(
+                words[max(at - 1, 0) : at] + words[match.end - is_compound :][: 1 + is_compound]
+            )
         )
         edges = word_list("prose.function_words").intersection((said[0], said[-1]))
         return (
