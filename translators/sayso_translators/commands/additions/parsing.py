@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from sayso_translators.commands import parsing as requests
 from sayso_translators.commands.additions.places import NamedPlace, places_at
@@ -23,6 +23,8 @@ from sayso_translators.speech.wording import phrase_list, phrase_table, word_lis
 
 BEAM, WIDTH = 30, 200
 MOST_WORDS = 60
+MOST_WORDING_COST = 9
+_PLACES = ("anchor", "owner", "leading_owner")
 LONGEST_SHORT = 6
 LONGEST_PHRASE = 8
 
@@ -48,8 +50,13 @@ def splits(words: Words, step: Step, start: str) -> list[Parse]:
     if document is None or document.language.is_text or len(words) > MOST_WORDS:
         return []
     lattice = _with_skips(Lattice.of(words), document)
+    meaning = _Meaning(lattice, step)
+    # Looking for a place takes time, so a first pass finds out where one could be of any use.
+    rough = parse(grammar(), {start: 0}, lattice, meaning, BEAM, WIDTH)
+    rough = [split for split in rough if split.cost - split.value.guess <= MOST_WORDING_COST]
+    nodes = {node for split in rough for name, node in split.value.fields if name in _PLACES}
     distinct: dict[object, Parse] = {}
-    for split in parse(grammar(), {start: 0}, lattice, _Meaning(lattice, step), BEAM, WIDTH):
+    for split in parse(grammar(), {start: 0}, lattice, meaning.with_places(nodes), BEAM, WIDTH) if nodes else rough:
         distinct.setdefault((split.value.words, split.value.fields), split)
     return list(distinct.values())
 
@@ -97,11 +104,17 @@ def _belongs_to_commands(word: str) -> bool:
 class _Meaning:
     def __init__(self, lattice: Lattice, step: Step) -> None:
         self._lattice, self._step = lattice, step
-        self._places: dict[int, dict[int, NamedPlace]] = {}
+        self._places: dict[int, dict[int, NamedPlace]] | None = None
+        """For each node where one is looked for. In the first pass, any words may be a place."""
         self._modifiers = {word for group in layout_of(step.document.language).modifiers for word in group}
         self._document, self._guesses = step.document, dict[str, float]()
         self._has_string = any(arcs[0].word in word_list("requests.string_starts") for arcs in lattice.arcs[:-1])
         self._read: dict[tuple[str, int], list[Match]] = {}
+
+    def with_places(self, nodes: Iterable[int]) -> Self:
+        self._places = {node: places_at(self._words_from(node), self._step) for node in nodes}
+        self._read = {key: matches for key, matches in self._read.items() if key[0] not in _PLACES}
+        return self
 
     def terminal(self, name: str, node: int, values: tuple[Any, ...], outer: Frame | None) -> Iterable[Match]:
         if (name, node) not in self._read:
@@ -146,18 +159,21 @@ class _Meaning:
             guess = sum(map(self._guess, words))
             first = "" if word_list("requests.joiners").intersection(words[1:2]) else words[0]
             if first not in word_list("adding.never_code"):
-                is_there = first in word_list("adding.definite")
+                before = self._lattice.arcs[end - len(words) - 1][0].word if end > len(words) else ""
+                is_there = (before if first in word_list("adding.nouns") else first) in word_list("adding.definite")
                 yield guess + weight("adding.definite_code") * is_there, Said(words, guess=guess)
-        elif self._may_be_place(name, words, end) and (place := self._places_at(end - len(words)).get(len(words))):
-            yield place.cost, Said(fields=frozenset([(name.removeprefix("leading_"), place)]))
+        elif self._may_be_place(name, words, end):
+            node, role = end - len(words), name.removeprefix("leading_")
+            if self._places is None:
+                guess = weight("adding.place_word") * len(words)
+                yield guess, Said(fields=frozenset([(role, node)]), guess=guess)
+            elif place := self._places.get(node, {}).get(len(words)):
+                yield place.cost, Said(fields=frozenset([(role, place)]))
 
-    def _places_at(self, node: int) -> dict[int, NamedPlace]:
-        if node not in self._places:
-            words = tuple(arcs[0].word for arcs in self._lattice.arcs[node:-1][:LONGEST_PHRASE])
-            if (stem := _stem(words[0])) and not is_written(words[0], self._document):
-                words = (stem, *words[1:])  # "after it prints the total"
-            self._places[node] = places_at(words, self._step)
-        return self._places[node]
+    def _words_from(self, node: int) -> Words:
+        first, *rest = (arcs[0].word for arcs in self._lattice.arcs[node:-1][:LONGEST_PHRASE])
+        is_inflected = _stem(first) and not is_written(first, self._document)  # "after it prints the total"
+        return (_stem(first) if is_inflected else first, *rest)
 
     def _guess(self, word: str) -> float:
         if word not in self._guesses:
