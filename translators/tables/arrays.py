@@ -57,7 +57,7 @@ def _symbol(name: str, value: Any, owner: str, known: dict[str, Any]) -> Symbol:
 
 
 def _parameters(function: Any) -> tuple[str, ...]:
-    stars = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
+    stars: dict[object, str] = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
     try:
         found = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):

@@ -133,9 +133,9 @@ def _options(draft: Draft, document: Document, parts: tuple[Part, ...], spot: Sp
                 raise
             return land(draft.at(owner.start + 1), parts)
     if first.kind == "field" and (method := method_around(draft)):
-        owner = next(block for block in blocks_around(draft, method.start) if block.kind in CLASSES)
-        fields = _after_leading_fields(draft.at(owner.body))
-        return land(write_part(opened(fields) if fields.cursor > owner.body else beyond(draft, method), first), rest)
+        holder = next(block for block in blocks_around(draft, method.start) if block.kind in CLASSES)
+        fields = _after_leading_fields(draft.at(holder.body))
+        return land(write_part(opened(fields) if fields.cursor > holder.body else beyond(draft, method), first), rest)
     if first.kind == "field" and spot.owner:
         draft = _after_leading_fields(draft)
     if first.kind in DEFINING:

@@ -21,8 +21,8 @@ class Spot(NamedTuple):
     """What it goes into."""
     edge: str = ""
     """The start or the end of the owner."""
-    index: int = 0
-    """Its position in a list, from 1."""
+    position: int = 0
+    """In a list, from 1."""
     anchor: Thing | None = None
     """What it goes beside, if not the cursor."""
     side: str = ""
@@ -73,9 +73,9 @@ def index_in(draft: Draft, spans: list[Span], brackets: Span, spot: Spot) -> int
         point = spot.anchor.start if spot.anchor else draft.cursor
         passed = sum(span.start <= max(point, draft.code_after(draft.line(point).start)) for span in spans)
         return max(passed - (spot.side == "before"), 0)
-    if spot.index or spot.edge == "start":
+    if spot.position or spot.edge == "start":
         has_receiver = bool(spans) and draft.text[slice(*spans[0])] in RECEIVERS
-        return min(max(spot.index - 1, 0) + has_receiver, len(spans))
+        return min(max(spot.position - 1, 0) + has_receiver, len(spans))
     is_inside = brackets.start < draft.cursor <= brackets.end and not (spot.edge or spot.owner)
     return sum(span.start <= draft.cursor for span in spans) if is_inside else len(spans)
 

@@ -63,7 +63,8 @@ def splits(words: Words, step: Step, start: str) -> list[Parse]:
 
 def least_cost(found: Iterable[Parse]) -> float:
     """Of any of the splits, apart from its code."""
-    return min(split.cost - split.value.guess for split in found)
+    costs: list[float] = [split.cost - split.value.guess for split in found]
+    return min(costs)
 
 
 def additions_at(words: Words, step: Step, stops: Iterable[int]) -> Iterator[Parse]:
