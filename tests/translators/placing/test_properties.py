@@ -106,3 +106,8 @@ def test_a_mask_that_follows_edits_is_the_same_as_a_fresh_one(sample, edits):
         assert Draft.of(document).mask
         document = document.with_text(document.text[:start] + new + document.text[start + length :], Span(0, 0))
         assert Draft.of(document).mask == Draft.of(document_from(document.text, language)).mask
+
+
+def test_nothing_is_added_to_a_list_far_from_the_cursor():
+    text = "sizes = (1, 2)\n" + "pass\n" * 60
+    assert after_saying(["add element three"], document_from(text + "‸")).text == text

@@ -21,14 +21,24 @@ ATTACHMENTS = {
 }
 """The kinds of attachment, with the grammar's start rule for each."""
 
+REACH = 30
+
 _OWNERS = {"parent": CLASSES, "implements": CLASSES, "type_parameter": CLASSES, "throws": ("function",)}
 _CAUGHT = re.compile(r"(\w++\s*)\(?([A-Za-z_][\w.]*(?:\s*[,|]\s*[\w.]+)*)(?:,?\)|(?=[ :]))")
 
 
 def nearest_of(document: Document, kinds: Iterable[str]) -> Thing | None:
+    """None if all are off the screen, as far as that can be told from their distance."""
     found = [thing for kind in kinds if (thing := structure.nearest(document, kind, document.cursor))]
+    found = [thing for thing in found if _lines_away(document, thing) <= REACH]
     # A member's owner is its whole class, which must not make it seem as near as the class itself.
     return likeliest(document, [thing._replace(owner_node=None) for thing in found], document.cursor) if found else None
+
+
+def _lines_away(document: Document, thing: Thing) -> int:
+    first, last = map(document.line_number, thing.owner or thing.extent)
+    here = document.line_number(document.cursor)
+    return max(first - here, here - last)
 
 
 def attach(kind: str, text: str, document: Document) -> Document:

@@ -8,6 +8,7 @@ from sayso_translators.core.document import Document, Span
 from sayso_translators.core.layout import CLASSES, FUNCTIONS
 from sayso_translators.dictation import read_code
 from sayso_translators.names.scope import Scope
+from sayso_translators.placing.attachments import nearest_of
 from sayso_translators.placing.blocks import blocks_around
 from sayso_translators.placing.brackets import closer_of
 from sayso_translators.placing.clauses import NoPlaceError
@@ -52,7 +53,7 @@ def _condition_at(document: Document, point: int) -> Thing | None:
         )
         if value := next((value for value in values if line.start <= value.start <= line.end), None):
             return value
-    return structure.nearest(document, "condition", point)
+    return nearest_of(document.selecting(point), ["condition"])
 
 
 def _first_in_condition(words: Words, document: Document, scope: Scope, anchor: Thing) -> list[Placed]:

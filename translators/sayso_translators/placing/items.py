@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from sayso_translators import structure
 from sayso_translators.core.brackets import flattened
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.layout import FUNCTIONS
 from sayso_translators.core.masking import STRING_END
 from sayso_translators.dictation import read_code
 from sayso_translators.names.scope import Scope
+from sayso_translators.placing.attachments import nearest_of
 from sayso_translators.placing.blocks import block_on_line
 from sayso_translators.placing.brackets import closer_of, open_bracket, statement_end, statement_start
 from sayso_translators.placing.clauses import NoPlaceError
@@ -89,7 +89,7 @@ def _nearest_list(draft: Draft, document: Document, kind: str) -> int | None:
         and draft.line(header.body) == draft.line(draft.cursor)
     ):
         kind = "parameter" if not draft.mask[header.body : draft.line(header.body).end].strip() else kind
-    listing = structure.nearest(document, f"{kind}_list", document.cursor)
+    listing = nearest_of(document, [f"{kind}_list"])
     opener = draft.code_before(listing.start) - 1 if listing else open_bracket(draft, draft.cursor)
     if opener is None and kind in ("element", "entry"):
         return _list_on_line(draft)
