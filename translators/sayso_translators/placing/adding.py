@@ -77,12 +77,15 @@ def _of_kind(kind: str, words: Words, document: Document, scope: Scope, spot: Sp
     if kind == "decorator":
         return list(add_lines(words, there, scope, Spot(owner=spot.thing)))
     if kind == "import":
-        return _imports(words[words[0] == "import" :], document, scope, spot)
+        words = words if words[0] in ("import", "from") else ("import", *words)
+        return [*add_lines(words, document, scope, spot), *_known_imports(words[1:], document, scope, spot)]
+    if kind == "known_import":
+        return _known_imports(words, document, scope, spot)
     if kind == "condition":
         return in_condition(words, document, scope, spot)
     if kind == "modifier":
         owner = spot.thing if spot.thing and spot.thing.kind not in ("phrase", "line") else None
-        return [Placed(add_modifiers(words, there, owner), weight("adding.modifier"), words)]
+        return [Placed(add_modifiers(words, document if owner else there, owner), weight("adding.modifier"), words)]
     if kind == "prefix":
         return [Placed(with_prefix(words[0], document, spot), weight("adding.modifier"), words)]
     if kind == "sign":
@@ -119,13 +122,12 @@ def _comment(words: Words, document: Document, scope: Scope, spot: Spot) -> list
     return texts.comment(words, document, scope)
 
 
-def _imports(words: Words, document: Document, scope: Scope, spot: Spot) -> list[Placed]:
-    """The words may name a module, or something whose module is known."""
-    said = words if words[0] == "from" else ("import", *words)
-    readings = list(add_lines(said, document, scope, spot))
-    if import_line := document.language.import_line:
-        for name in read_code(words, document, scope, {"type": 0, "expression": 0})[:2]:
-            for rank, symbol in enumerate(scope.suppliers(name.parts[0].text)[:2]):
+def _known_imports(words: Words, document: Document, scope: Scope, spot: Spot) -> list[Placed]:
+    """The words name something whose module is known."""
+    import_line, readings = document.language.import_line, []
+    for name in read_code(words, document, scope, {"type": 0, "expression": 0})[:2]:
+        for rank, symbol in enumerate(scope.suppliers(name.parts[0].text)[:2]):
+            if import_line and symbol.kind != "module":
                 fragment = name._replace(parts=(Part("import", import_line(symbol)),), cost=name.cost / 4 + rank)
                 readings += placed_at(fragment, Draft.of(document), document, spot, weight("adding.known_import"))
     return readings

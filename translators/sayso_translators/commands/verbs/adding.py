@@ -38,7 +38,7 @@ _OWNERS = {
     **dict.fromkeys(("parent", "implements", "type_parameter"), ("class", "function")),
 }
 """For each kind of addition, what a bare name may mean."""
-_ALSO_STATEMENTS = ("", "argument", "element", "entry", "import")
+_ALSO_STATEMENTS = ("", "argument", "element", "entry")
 
 
 @verb
