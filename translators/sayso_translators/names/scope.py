@@ -13,8 +13,8 @@ from sayso_translators.names.definitions import EACH, INDEX, Outline, Region
 from sayso_translators.names.inference import Inference, enclosing
 from sayso_translators.names.layers import Layer
 from sayso_translators.names.live import LiveTable
+from sayso_translators.names.locations import DefinitionFinder, Location
 from sayso_translators.names.namespaces import Namespace, Namespaces
-from sayso_translators.names.places import Place, Places
 from sayso_translators.names.symbol import Symbol
 
 MOST_PREPARED = 200
@@ -148,9 +148,9 @@ class Scope:
         symbols = {name: symbol for name, symbol in symbols.items() if name.isidentifier()}
         return self._catalog.tables.holding(("importable", prefix), symbols)
 
-    def definition(self) -> Place | None:
+    def definition(self) -> Location | None:
         """Where the name at the cursor is defined, if that is in the document or the workspace."""
-        return Places(self._document, self._namespaces, self._inference, self._starts).definition()
+        return DefinitionFinder(self._document, self._namespaces, self._inference, self._starts).definition()
 
     def prepare(self) -> None:
         """Ask for all that a phrase here is likely to need, the most likely first."""

@@ -3,8 +3,8 @@
 from sayso_translators.placing.adding import add
 from sayso_translators.placing.dictating import dictate, insert, replace
 from sayso_translators.placing.imports import is_import, with_import
-from sayso_translators.placing.passages import entered, left
 from sayso_translators.placing.progress import Placed, Progress
+from sayso_translators.placing.prose_mode import entered, left
 from sayso_translators.placing.spots import Spot
 from sayso_translators.placing.templates import escaped, expand, move_slot, template_phrases
 from sayso_translators.placing.texts import comment, docstring, known_name, newline, type_text, write_prose

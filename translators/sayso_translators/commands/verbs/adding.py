@@ -96,7 +96,7 @@ def _carried_out(words: Words, fields: dict[str, Any], step: Step, is_announced:
     if missing and usual_kind:
         return []
     if missing:
-        failure = f'There is no "{missing}" to add that to.'
+        failure = f'Sayso cannot find "{missing}", so it added nothing.'
         return [Placed(document, placed.cost, words, failure=failure) for placed in readings[:1]]
     extra = weight_of("addition", kind or "code") + weight("adding.already_there") * _is_on_line(words, kind, document)
     is_dictating = not document.text[slice(*document.line_at(document.cursor))].strip()

@@ -10,19 +10,19 @@ from sayso_translators.names.inference import Inference
 from sayso_translators.names.namespaces import Namespace, Namespaces
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     path: str | None
     offset: int
 
 
-class Places:
+class DefinitionFinder:
     def __init__(
         self, document: Document, namespaces: Namespaces, inference: Inference, starts: Mapping[Namespace, int]
     ) -> None:
         """`starts` has the offset of each namespace around the cursor, the innermost last."""
         self._document, self._namespaces, self._inference, self._starts = document, namespaces, inference, starts
 
-    def definition(self) -> Place | None:
+    def definition(self) -> Location | None:
         """None if the name is unknown, or comes from a library."""
         here = list(self._starts)[-1]
         receiver, name = _reference(self._document)
@@ -39,27 +39,27 @@ class Places:
             return None
         if symbol.kind == "module":
             file = self._namespaces.catalog.workspace.module(symbol.type)
-            return self._place(file.region, 0) if file else None
+            return self._location(file.region, 0) if file else None
         homes = [self._inference.context(symbol.origin), *self._namespaces.named(symbol.origin)]
         visible = [space for space in here.outwards() if space.region.kind != "class" or space is here]
         for space in homes if symbol.origin else visible:
             if (found := space.region.definitions.get(name)) and not found.imported:
-                return self._place(found.file, found.offset) if found.file else self._within(space, found.offset)
+                return self._location(found.file, found.offset) if found.file else self._within(space, found.offset)
         return None
 
-    def _within(self, space: Namespace, offset: int) -> Place | None:
+    def _within(self, space: Namespace, offset: int) -> Location | None:
         if space in self._starts:
-            return Place(self._document.path, self._starts[space] + offset)
+            return Location(self._document.path, self._starts[space] + offset)
         if space.parent is None or space.region.owner is None:
-            return self._place(space.region, offset)
+            return self._location(space.region, offset)
         outside = space.parent.region.definitions[space.region.owner.name]
         return self._within(space.parent, outside.offset - space.region.owner_offset + offset)
 
-    def _place(self, module: Region, offset: int) -> Place | None:
+    def _location(self, module: Region, offset: int) -> Location | None:
         if module is self._namespaces.document.region:
-            return Place(self._document.path, offset)
+            return Location(self._document.path, offset)
         files = self._namespaces.catalog.workspace.files
-        return next((Place(path, offset) for path, file in files.items() if file.region is module), None)
+        return next((Location(path, offset) for path, file in files.items() if file.region is module), None)
 
 
 def _reference(document: Document) -> tuple[Chain | None, str]:
