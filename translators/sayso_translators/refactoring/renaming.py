@@ -73,7 +73,9 @@ def _class_of(document: Document, scope: Scope, place: Span, found: dict[Span, T
         return first[1]
     here = scope.at(place.start)
     symbol = here.lookup(first[1])
-    if first[1] not in classes and (symbol.kind in ("module", "class") if symbol else first[1][0].isupper()):
+    # A name that is defined nowhere in the file comes from some other file.
+    is_foreign = symbol.kind in ("module", "class") if symbol else first[1] not in dialect_of(document.language).selves
+    if first[1] not in classes and is_foreign:
         return ""
     for member in text.split(".")[1:]:
         symbol = table.get(member) if symbol and (table := here.members(symbol)) else None

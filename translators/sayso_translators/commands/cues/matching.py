@@ -125,7 +125,8 @@ class _Reader:
         if is_blank and not (command.target or command.extra("anywhere")):
             step = step.costing(weight("cues.on_blank_line"))
         if step.failure:
-            return step.costing(weight("cues.misfit"))
+            is_nameless = command.verb == "extract" and not command.words
+            return step.costing(weight("cues.misfit") + weight("cues.no_name") * is_nameless)
         start, end, text = changed_stretch(document.text, step.document.text)
         changed = parts_of(document.text[slice(*full_lines(document, Span(start, end)))][:2000] + " " + text[:2000])
         explained = (index for index, word in enumerate(self._words) if index not in partial.used and word in changed)
