@@ -21,7 +21,9 @@ REPEATS = 3
 
 
 def code(lines):
-    return "".join(f"# Step {number}.\nsize_{number} = scale({number})  # why\n" for number in range(lines // 2))
+    return "".join(
+        f"# Step {number}.\nsize_{number} = scale({number})  # why\ngo()\n\n" for number in range(lines // 4)
+    )
 
 
 def imports(lines):

@@ -3,8 +3,9 @@
 import colorsys
 import fnmatch
 import inspect
-import posixpath
 import re
+import shlex
+import statistics
 import textwrap
 from collections import Counter
 from urllib import parse
@@ -102,13 +103,12 @@ def test_generated_functions_keep_their_results(text, data):
                 assert results(after) == expected
 
 
-PATHS = [("a/./b/../c//d",), ("/../x",), ("",), ("//a/",)]
 COLOURS = [(0.2, 0.4, 0.4), (0.9, 0.1, 0.3), (0.5, 0.5, 0.5), (0.1, 0.8, 0.2)]
 LIBRARY = {
     colorsys.rgb_to_hls: COLOURS,
     colorsys.hsv_to_rgb: COLOURS,
-    posixpath.split: PATHS,
-    posixpath.join: [("a", "b"), ("a/", "/b", "c"), ("",)],
+    shlex.quote: [("a b",), ("",), ("it's",), ("plain",)],
+    statistics.median: [([3, 1, 2],), ([4, 1, 2, 9],)],
     fnmatch.translate: [("*.p[!a-c]?",), ("a**b[",)],
     textwrap.dedent: [("  a\n    b\n",), ("\ta\n  b\n",)],
     parse.urldefrag: [("http://a/b?c#d",), ("a",)],

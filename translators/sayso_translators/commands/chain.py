@@ -12,7 +12,7 @@ from typing import NamedTuple
 from sayso_translators.commands import boundaries
 from sayso_translators.commands.additions.parsing import additions_at
 from sayso_translators.commands.attempting import attempted
-from sayso_translators.commands.cues import cued_steps
+from sayso_translators.commands.cues import cued_steps, is_misfit
 from sayso_translators.commands.guessing import as_guesses, may_replace
 from sayso_translators.commands.parsing import gists_of, requests_at
 from sayso_translators.commands.pointing import is_dictating
@@ -93,7 +93,7 @@ def _with_looser_readings(found: list[Outcome], words: Words, start: Step) -> li
         guesses += _by_gist(words, start, refused)
     is_plain = any(command.clear and not command.words for done in worked for command in done.commands[:1])
     cued = [] if is_plain else cued_steps(words, start)
-    guesses += [Outcome(step, (command,), step.cost) for command, step in cued if not (step.failure and worked)]
+    guesses += [Outcome(step, (command,), step.cost) for command, step in cued if not (is_misfit(step) and worked)]
     return [*worked, *failed, *guesses]
 
 

@@ -1,7 +1,9 @@
 """The one check that a structural command leaves valid code valid, and strings as they were."""
 
 from sayso_translators.commands.step import Step, V
+from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command
+from sayso_translators.core.document import changed_stretch
 from sayso_translators.core.errors import CommandError
 from sayso_translators.structure.validity import alters_strings, breaks_syntax
 
@@ -28,20 +30,23 @@ def structural(function: V) -> V:
 
 def harmless(command: Command, before: Step, steps: list[Step]) -> list[Step]:
     """Without the steps that do harm. If the likeliest does, the command is refused."""
-    if before.situation.document is None or not steps or not _is_structural(command):
+    if before.situation.document is None or command.verb not in _REFACTORINGS | _ARRANGING:
         return steps
-    if harm := _harm(command, before, steps[0]):
-        raise CommandError(harm)
-    return [steps[0], *(step for step in steps[1:] if not _harm(command, before, step))]
+    harms = [_harm(command, before, step) for step in steps]
+    if not any(harms) or not _is_structural(command, before, steps[0]):
+        return steps
+    if harms[0]:
+        raise CommandError(harms[0])
+    return [step for step, harm in zip(steps, harms, strict=True) if not harm]
 
 
-def _is_structural(command: Command) -> bool:
-    target = command.target
-    if command.verb in _REFACTORINGS or target is None or target.edge:
+def _is_structural(command: Command, before: Step, after: Step) -> bool:
+    if command.verb in _REFACTORINGS or command.target is None or command.target.edge:
         return command.verb in _REFACTORINGS
-    return command.verb in _ARRANGING and (
-        target.kind in _WHOLE_PARTS or (target.kind in _VALUES and bool(command.words))
-    )
+    kind, edit = resolve(command.target, before)[0].kind, changed_stretch(before.document.text, after.document.text)
+    # Words that take whole lines with them stood for the construct that they head.
+    is_headed = kind == "phrase" and before.document.line_at(edit.start).end < edit.end
+    return is_headed or kind in _WHOLE_PARTS or (kind in _VALUES and bool(command.words))
 
 
 def _harm(command: Command, before: Step, after: Step) -> str:

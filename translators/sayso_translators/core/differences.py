@@ -11,6 +11,7 @@ from sayso_translators.core.document import Edit, changed_stretch
 LINES = re.compile(r"[^\n]*\n|[^\n]+")
 TOKENS = re.compile(r"\w+|\r\n|[ \t]+|.", re.DOTALL)
 LONGEST_COMPARED_BY_TOKEN = 20_000
+MOST_DIFFERENCES = 1000
 
 
 def edits_between(before: str, after: str) -> list[Edit]:
@@ -55,15 +56,28 @@ def _growth(edit: Edit) -> int:
 def _refined(text: str, edit: Edit, pieces: re.Pattern[str]) -> Iterator[Edit]:
     """Split an edit around the pieces that it leaves alone."""
     old, new = pieces.findall(text[edit.start : edit.end]), pieces.findall(edit.text)
-    # RapidFuzz compares the hashes of strings; numbers cannot collide.
-    numbers = {piece: number for number, piece in enumerate([*old, *new])}
-    script = Levenshtein.editops([numbers[piece] for piece in old], [numbers[piece] for piece in new], score_hint=64)
     offsets = list(accumulate(map(len, old), initial=edit.start))
     old_done = new_done = 0
-    for same in script.as_matching_blocks():
-        if same.a > old_done or same.b > new_done:
-            yield Edit(offsets[old_done], offsets[same.a], "".join(new[new_done : same.b]))
-        old_done, new_done = same.a + same.size, same.b + same.size
+    for old_index, new_index in (*_unchanged(old, new), (len(old), len(new))):
+        if old_index > old_done or new_index > new_done:
+            yield Edit(offsets[old_done], offsets[old_index], "".join(new[new_done:new_index]))
+        old_done, new_done = old_index + 1, new_index + 1
+
+
+def _unchanged(old: list[str], new: list[str]) -> Iterator[tuple[int, int]]:
+    """For each piece that stays, its index in the old and in the new.
+
+    Aligning costs the length times the number of differences. So in a long list the pieces that only one side has are
+    left out first, and if the rest is shuffled too much, none of it counts as unchanged.
+    """
+    # RapidFuzz compares the hashes of strings; numbers cannot collide.
+    numbers = {piece: number for number, piece in enumerate([*old, *new])}
+    shared = set(old) & set(new) if max(len(old), len(new)) > MOST_DIFFERENCES else numbers.keys()
+    old_kept, new_kept = ([index for index, piece in enumerate(side) if piece in shared] for side in (old, new))
+    sides = [numbers[old[index]] for index in old_kept], [numbers[new[index]] for index in new_kept]
+    if Levenshtein.distance(*sides, score_cutoff=MOST_DIFFERENCES) <= MOST_DIFFERENCES:
+        for same in Levenshtein.editops(*sides, score_hint=64).as_matching_blocks():
+            yield from zip(old_kept[same.a : same.a + same.size], new_kept[same.b : same.b + same.size], strict=True)
 
 
 def _trimmed(text: str, edit: Edit) -> Edit:

@@ -69,8 +69,8 @@ def ends_in_jump(document: Document, body: Span) -> bool:
 def _is_unused(document: Document, whole: Span, names: Span, *parts: Span) -> bool:
     """In the parts. With none, after the match and before it gets a new value."""
     if parts:
-        name = document.text[slice(*names)].rpartition(".")[2]
-        return not any(places_of(document, name, part) for part in parts)
+        words = re.findall(r"\w+\b(?!\.)", document.text[slice(*names)])
+        return not any(places_of(document, word, part) for word in words for part in parts)
     later = (
         [each for each in same_variable(document, place) if each.start >= whole.end]
         for place in variables_in(document, names)

@@ -11,6 +11,7 @@ from sayso_translators.structure import Thing, around, things
 from sayso_translators.structure.bindings import (
     homes,
     is_captured,
+    is_written_to,
     namesakes,
     places_of,
     receiver_of,
@@ -32,6 +33,9 @@ def renaming(document: Document, knowledge: Knowledge, place: Span, new: str) ->
         raise CommandError(f"It is called {new} already.")
     place = _parameter_named_by(document, place) or place
     places = references(document, scope, place)
+    is_defined = any(is_written_to(document, each) or is_captured(document, "name", each) for each in places)
+    if not is_defined and not receiver_of(document, place):
+        raise UncertainError(f"{old} is not defined in this file, so nothing was changed.")
     _check_free(document, knowledge, places, new)
     labels = [Edit(*label, new) for label in _labels_of(document, scope, places)]
     return sorted([*(Edit(*each, _written(document, each, new)) for each in places), *labels])

@@ -90,11 +90,24 @@ def fellows(document: Document, thing: Thing) -> list[Thing]:
     query = _query(document.language, document.syntax, thing.kind)
     if query is None or thing.owner_node is None:
         return [thing]
+    if thing.kind == "else_if":
+        # With braces, each of them lies inside the one before.
+        chain = _first_if(thing.owner_node)
+        found = things(document, thing.kind, Span(*chain.byte_range))
+        return [other for other in found if other.owner_node and _first_if(other.owner_node) == chain]
     cursor = QueryCursor(query)
     cursor.set_max_start_depth(1)  # A pattern that begins with a wildcard starts at its child.
     found = _matched(document, thing.kind, cursor, thing.owner_node)
     kin = [other for other in found if other.owner_node == thing.owner_node]
     return _cut_off(kin, end_of_real_text(document, thing.start))
+
+
+def _first_if(node: Node) -> Node:
+    while (parent := node.parent) and (
+        parent.type == "else_clause" or node in parent.children_by_field_name("alternative")
+    ):
+        node = parent
+    return node
 
 
 def _matched(document: Document, kind: str, cursor: QueryCursor, root: Node) -> list[Thing]:

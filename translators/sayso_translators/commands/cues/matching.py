@@ -63,8 +63,13 @@ def cued_steps(words: Words, start: Step) -> list[tuple[Command, Step]]:
             tried[command] = step
     ranked = sorted(tried.items(), key=lambda pair: pair[1].cost)
     if ranked and ranked[0][1].failure:
-        return [(ranked[0][0], ranked[0][1].costing(weight("cues.failure")))]
+        return ranked[:1]
     return [(command, step) for command, step in ranked if not step.failure]
+
+
+def is_misfit(step: Step) -> bool:
+    """Whether a request failed for want of such code. Any other failure is the refusal of a good reading."""
+    return step.failure.startswith("There ")
 
 
 @cache
@@ -126,7 +131,8 @@ class _Reader:
             step = step.costing(weight("cues.on_blank_line"))
         if step.failure:
             is_nameless = command.verb == "extract" and not command.words
-            return step.costing(weight("cues.misfit") + weight("cues.no_name") * is_nameless)
+            misfit = weight("cues.misfit") if is_misfit(step) else weight("cues.refusal")
+            return step.costing(misfit + weight("cues.no_name") * is_nameless)
         start, end, text = changed_stretch(document.text, step.document.text)
         changed = parts_of(document.text[slice(*full_lines(document, Span(start, end)))][:2000] + " " + text[:2000])
         explained = (index for index, word in enumerate(self._words) if index not in partial.used and word in changed)
