@@ -101,7 +101,7 @@ class Document:
 
     @property
     def tree(self) -> Tree | None:
-        """None if the language has no parser. Read a node's text with `source`, never `node.text`."""
+        """None if the language has no parser, or none for this text. Read a node's text with `source`, never `node.text`."""
         return self.derived(_parse)
 
     def source(self, node: Node) -> str:
@@ -174,7 +174,8 @@ def _line_starts(document: Document) -> list[int]:
 
 
 def _parse(document: Document) -> Tree | None:
-    if document.syntax is None:
+    too_deep = document.language.too_deep
+    if document.syntax is None or (too_deep and too_deep.search(document.text)):
         return None
     parser, source = Parser(document.syntax), document.text.encode("ascii", "sayso-letter")
     if document.text.startswith("\ufeff"):
