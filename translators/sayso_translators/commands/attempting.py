@@ -1,5 +1,6 @@
 """Carries out one command."""
 
+import re
 from dataclasses import replace
 from importlib import import_module
 from pkgutil import iter_modules
@@ -12,7 +13,10 @@ from sayso_translators.commands.pointing import with_labels_read
 from sayso_translators.commands.step import VERBS, NotNow, Step
 from sayso_translators.commands.targets import candidates, describe, extent_of, literally
 from sayso_translators.commands.values import Command, Target
+from sayso_translators.core.document import Document
 from sayso_translators.core.errors import CommandError
+from sayso_translators.core.masking import mask_of
+from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import Thing
 
 for module in iter_modules(verbs.__path__):
@@ -42,7 +46,11 @@ def attempted(command: Command, step: Step) -> list[Step]:
         steps = _carried_out(command, step)
     else:
         steps = _with_rivals(command, target, found, step)
+    if found and _is_name_on_screen(target, found[0].things, step):
+        steps = [after.costing(weight("requests.namesake")) for after in steps]
     is_edit = any(after.document.text != step.document.text for after in steps)
+    if found and is_edit and _is_mere_word(command, target, found[0].things[0], step.document):
+        return []
     if found and is_edit and _is_too_far(target, found[0].things, step):
         return [replace(step, failure=f"There is no {describe(target)} on screen.")]
     return steps
@@ -57,6 +65,23 @@ def _with_rivals(command: Command, target: Target, found: list[Candidate], step:
         others = _carried_out(replace(command, target=replace(target, choice=choice)), step)
         steps += [after.costing(rival.cost) for after in others[:1] if not after.failure]
     return steps
+
+
+def _is_name_on_screen(target: Target, found: list[Thing], step: Step) -> bool:
+    """Whether "select value" would leave the screen, although the name `value` is on it."""
+    document, shown = step.document, screen(step.document, step.situation)
+    if replace(target, every=0) != Target(target.kind) or overlap(extent_of(found), shown) or not step.words:
+        return False
+    word = step.words[-1]
+    return word not in document.language.keywords and word in re.findall(r"\w+", mask_of(document)[slice(*shown)])
+
+
+def _is_mere_word(command: Command, target: Target, found: Thing, document: Document) -> bool:
+    """Where there is no case, "delete case" may mean a name on the cursor's line, but no keyword and nothing else."""
+    if not target.exact or command.guessed or command.words or target.within:
+        return False
+    is_keyword = document.text[found.start : found.end] in document.language.keywords
+    return is_keyword or not overlap(found.span, document.line_at(document.cursor))
 
 
 def _is_too_far(target: Target, found: list[Thing], step: Step) -> bool:

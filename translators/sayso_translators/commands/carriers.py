@@ -79,9 +79,9 @@ def for_a_target(lattice: Lattice, start: int) -> Lattice:
         return [Arc(word, end - start, cost, heard) for word, end, cost, heard in arcs]
 
     nodes = range(start, lattice.end)
+    carriers = [[arc for arc in skips if not isinstance(arc.word, UnknownWord)] for skips in lattice.skips[start:-1]]
     skips = [
-        shifted([*(lattice.skips[node] if node > start else ()), *_listed(lattice, node, "adjectives")])
-        for node in nodes
+        shifted([*carriers[node - start] * (node > start), *_listed(lattice, node, "adjectives")]) for node in nodes
     ]
     return Lattice([shifted(lattice.arcs[node]) for node in nodes], skips)
 

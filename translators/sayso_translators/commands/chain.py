@@ -26,7 +26,7 @@ from sayso_translators.speech.wording import word_list
 MARGIN = 4
 """Splits that cost this much more than the best are not tried."""
 TRIES, TRIES_PER_WORD = 12, 2
-EASY = 7
+EASY = 5
 """A command that costs less makes it pointless to look for a mere gist."""
 
 
@@ -63,7 +63,9 @@ def outcomes(words: Words, start: Step, rivals: Rivals = ()) -> list[Outcome]:
             break
         _, _, before, part = heapq.heappop(queue)
         rest = words[part.end :]
-        if rest and part.end in reached:
+        # Renaming is slow, and how it turns out says little about the words.
+        is_renamed = part.command.verb == "name" and any(done.step.actions for done in finished)
+        if (rest and part.end in reached) or (is_renamed and part.cost > finished[0].split_cost + MARGIN / 3):
             continue
         for rank, outcome in enumerate(_tried(before, part, rest)):
             step = outcome.step
@@ -89,7 +91,7 @@ def _with_looser_readings(found: list[Outcome], words: Words, start: Step) -> li
     failed = [done for done in found if done.step.failure and done.split_cost < easiest]
     refused = min(failed, key=lambda done: done.split_cost).commands[-1] if failed else None
     guesses = [done for done in found if done.commands[-1].guessed and may_replace(done.commands[-1], refused)]
-    if all(done.step.cost >= EASY for done in worked):
+    if all(done.split_cost >= EASY for done in worked):
         guesses += _by_gist(words, start, refused)
     is_plain = any(command.clear and not command.words for done in worked for command in done.commands[:1])
     cued = [] if is_plain else cued_steps(words, start)

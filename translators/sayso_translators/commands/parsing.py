@@ -21,6 +21,7 @@ from sayso_translators.commands.meaning import CLEAR, SENTENCE, VAGUE, Meaning
 from sayso_translators.commands.values import Rivals, Target
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
+from sayso_translators.core.memo import Memo
 from sayso_translators.grammar import (
     Choice,
     Grammar,
@@ -40,7 +41,9 @@ from sayso_translators.speech.wording import word_list
 
 START, GIST = "utterance", "gist"
 NUMBERS, MOST_REPEATS = free_words.NUMBERS, free_words.MOST_REPEATS
-LONGEST_SENTENCE = 30
+PLAIN_PARSE, FAIR_PARSE = 3, 5
+"""Once a parse costs no more, the slower ways to read the words are not tried."""
+LONGEST_SENTENCE, LONGEST_GUESS = 30, 10
 BEAM, TARGET_BEAM = 9, 7
 WIDTH, GIST_WIDTH, TARGETS_PER_END = 40, 70, 4
 
@@ -98,12 +101,18 @@ def commands_at(words: Words) -> list[Parse]:
 
 def requests_at(words: Words, document: Document | None, rivals: Rivals = ()) -> list[Parse]:
     """Like `commands_at`, but with the help of the document and the rivals, and stepping over unknown words."""
-    lattice = with_unknown_words(with_carriers(Lattice.of(words, rivals)), document, _kind_words())
+    lattice = with_carriers(Lattice.of(words, rivals))
     reader = _Reader(lattice, document)
     found = reader.commands(START)
+
+    def is_unread(limit: float) -> bool:
+        return len(words) <= LONGEST_SENTENCE and all(one.end < len(words) or one.cost > limit for one in found)
+
     for start, signals in _SIGNALLED_STARTS.items():
-        if not signals.isdisjoint(words) and len(words) <= LONGEST_SENTENCE:
+        if not signals.isdisjoint(words) and is_unread(PLAIN_PARSE):
             found += [parse for parse in reader.commands(start) if parse.end == len(words)]
+    if is_unread(FAIR_PARSE) and len(words) <= LONGEST_GUESS:
+        found += _Reader(with_unknown_words(lattice, document, _kind_words()), document).commands(START)
     kept: dict[object, Parse] = {}
     for one in sorted(found, key=lambda parse: parse.cost):
         if one.end == len(words) or not one.value.guessed:
@@ -137,7 +146,7 @@ class _Reader:
         self, lattice: Lattice, document: Document | None, exists: Callable[[Target], bool] | None = None
     ) -> None:
         self._lattice, self._terminals = lattice, Terminals(lattice, document, _kind_words(), strict=bool(exists))
-        self._exists = exists or (lambda _: True)
+        self._document, self._exists = document, exists
         self._positions = {node: position for position, node in enumerate(heard_path(lattice))}
         self._targets: dict[tuple[str, int], list[Match]] = {}
 
@@ -163,16 +172,29 @@ class _Reader:
         return self._targets[name, node]
 
     def _read_apart(self, name: str, node: int) -> list[Match]:
+        rest = for_a_target(self._lattice, node)
+        known = self._document.derived(_earlier_targets) if self._document else Memo()
+        key = name, bool(self._exists), tuple(map(tuple, rest.arcs))
+        if key not in known:
+            known[key] = self._targets_in(name, rest, node)
+        by_end: dict[int, list[Match]] = {}
+        for found in known[key]:
+            rivals = by_end.setdefault(found.end, [])
+            if len(rivals) < TARGETS_PER_END and (not self._exists or self._exists(found.value)):
+                rivals.append(Match(node + found.end, found.cost, found.value, found.words))
+        return [match for matches in by_end.values() for match in matches]
+
+    def _targets_in(self, name: str, rest: Lattice, node: int) -> list[Parse]:
         def shifted(terminal: str, inner: int) -> list[Match]:
             return [match._replace(end=match.end - node) for match in self._terminals.at(terminal, node + inner)]
 
-        rest, meaning = for_a_target(self._lattice, node), Meaning(shifted, _kind_phrases())
-        by_end: dict[int, list[Match]] = {}
-        for found in parse(grammar(), {name: 0}, rest, meaning, TARGET_BEAM, WIDTH, prefixes=True):
-            rivals = by_end.setdefault(found.end, [])
-            if len(rivals) < TARGETS_PER_END and not isinstance(found.words[-1], Skipped) and self._exists(found.value):
-                rivals.append(Match(node + found.end, found.cost, found.value, found.words))
-        return [match for matches in by_end.values() for match in matches]
+        found = parse(grammar(), {name: 0}, rest, Meaning(shifted, _kind_phrases()), TARGET_BEAM, WIDTH, prefixes=True)
+        return [one for one in found if not isinstance(one.words[-1], Skipped)]
+
+
+def _earlier_targets(_: Document) -> Memo[object, list[Parse]]:
+    """Additions, refactorings and the gist all look for targets in the same words."""
+    return Memo()
 
 
 def _split(words: Words) -> Words:
@@ -191,6 +213,7 @@ def _noting_guesses(found: Parse) -> Parse | None:
         return found._replace(cost=found.cost + weight("requests.gist"))
     unknown = sum(isinstance(word, UnknownWord) for word in found.words)
     is_any_word = target and target.loose and not target.definite and found.value.verb not in ("go", "select", "name")
+    is_any_word = is_any_word or found.value.verb == "comment_out"  # Any words can be a comment.
     if not unknown or 2 * unknown >= len(found.words) or is_any_word:
         return None if unknown else found
     return found._replace(value=replace(found.value, guessed=True, clear=False, vague=True))

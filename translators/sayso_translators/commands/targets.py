@@ -14,6 +14,7 @@ from sayso_translators.commands.values import Target
 from sayso_translators.commands.wholes import whole_of
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.errors import CommandError
+from sayso_translators.core.memo import Memo
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import phrase_table
@@ -23,7 +24,6 @@ from sayso_translators.structure.plain import any_things
 from sayso_translators.structure.statements import extent_of as extent_of
 
 siblings = counting.siblings
-MOST_REMEMBERED = 200
 MOST_PLACES = 6
 
 
@@ -45,8 +45,6 @@ def candidates(target: Target, step: Step, moving: bool = False) -> list[Candida
     known = document.derived(_earlier_candidates)
     key = replace(target, choice=0), moving, document.selection, pointing.circumstances(situation)
     if key not in known:
-        if len(known) >= MOST_REMEMBERED:
-            known.clear()
         found = sorted(
             _unbounded(target, step, moving or (target.kind == "this" and bool(target.until))),
             key=lambda candidate: candidate.cost,
@@ -91,8 +89,8 @@ def describe(target: Target) -> str:
     )
 
 
-def _earlier_candidates(_: Document) -> dict[object, list[Candidate]]:
-    return {}
+def _earlier_candidates(_: Document) -> Memo[object, list[Candidate]]:
+    return Memo()
 
 
 def _bounded(found: list[Thing], target: Target, step: Step) -> list[Thing]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from sayso_translators.core.brackets import missing_closers
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.language import Language
+from sayso_translators.core.memo import Memo
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Lattice, Reference, Rule
 from sayso_translators.grammar.lattice import Words
@@ -30,7 +31,6 @@ TIER = 0.5
 MAX_COST = 6
 MAX_UNSAID = 4
 """Signs in a row."""
-MOST_REMEMBERED = 200
 LONGEST_WORD = 40
 """In characters, with the signs and the indentation after it."""
 
@@ -63,24 +63,29 @@ def matches(words: Sequence[str], document: Document) -> list[Located]:
     """Every match, good or poor, in the order of the text. None overlaps another."""
     known, words = document.derived(_earlier_searches), tuple(words)
     if words not in known:
-        if len(known) == MOST_REMEMBERED:
-            known.clear()
         known[words] = _searched(words, document) if words else []
     return known[words]
 
 
-def _earlier_searches(_: Document) -> dict[Words, list[Located]]:
-    return {}
+def _earlier_costs(_: Document) -> Memo[Words, float | None]:
+    return Memo()
+
+
+def _earlier_searches(_: Document) -> Memo[Words, list[Located]]:
+    return Memo()
 
 
 def cost_of_match(words: Words, document: Document) -> float | None:
     """What a good match costs, or else the best one. Quicker than finding them all."""
-    best = None
-    for _, cost, _ in _search_for(words, document).found():
-        if cost < TIER:
-            return cost
-        best = cost if best is None else min(best, cost)
-    return best
+    known = document.derived(_earlier_costs)
+    if words not in known:
+        costs = []
+        for _, cost, _ in _search_for(words, document).found():
+            costs.append(cost)
+            if cost < TIER:
+                break
+        known[words] = min(costs, default=None)
+    return known[words]
 
 
 def _search_for(words: Words, document: Document) -> "_Search":
@@ -128,10 +133,18 @@ class _Search:
         windows = self._windows()
         for node, cost, piece in sorted(self.first_steps(0, 0), key=itemgetter(1)):
             for window in windows:
-                for start in _occurrences(self.text, piece, *window):
+                for start in self._starts(piece, window):
                     opening = cost + _edge_cost(self.original, start)
                     if opening <= MAX_COST and (best := self.rest(node, start + len(piece), opening)):
                         yield _past_underscores(self.text, start, -1), best[0], _past_underscores(self.text, best[1], 1)
+
+    def _starts(self, piece: str, window: Span) -> Iterator[int]:
+        """A letter or two occur far too often inside words to look at each in Python."""
+        if len(piece) > 2 or not (piece.isalpha() and self.original.isascii()):
+            return _occurrences(self.text, piece, *window)
+        first = piece[0]
+        pattern = re.compile(rf"[{first}{first.upper()}](?<![A-Za-z]{first})(?i:{piece[1:]})")
+        return (match.start() for match in pattern.finditer(self.original, window.start, window.end + len(piece) - 1))
 
     def _windows(self) -> list[Span]:
         """Where a match may start: a little before whichever of the words is rarest in the text."""

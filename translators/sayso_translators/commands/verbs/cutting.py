@@ -36,7 +36,7 @@ def delete(command: Command, step: Step) -> Step:
     if target and target.kind == "variable" and target.name:
         found = resolve(replace(target, kind="definition"), step)
     if command.option == "keeping" and found[0].kind not in ("call", "cast"):
-        raise NotNow  # Only these are taken from around what they hold.
+        raise CommandError('Only a call or a cast can be taken from around what it holds. Say "unwrap" for a block.')
     if target and (target.kind != "phrase" or target.loose) and (target.name or found[0].kind in ("cast", "phrase")):
         found = [part for thing in found for part in removable(document, thing)]
     on_empty_line = not document.text[slice(*document.line_at(document.cursor))].strip()
