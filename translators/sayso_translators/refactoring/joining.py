@@ -22,7 +22,7 @@ def joined(document: Document, lines: Span) -> Edit:
         raise CommandError("Joining those lines would change the text of a string.")
     marker = document.language.line_comment or "\0"
     comments = {document.line_number(thing.start): thing for thing in things(document, "comment", lines)}
-    code, remarks = "", []
+    code, remarks = "", list[str]()
     for number in range(document.line_number(lines.start), document.line_number(lines.end) + 1):
         start, end = document.line_span(number)
         if (comment := comments.get(number)) and document.text.startswith(marker, comment.start):
@@ -111,7 +111,7 @@ def calls_apart(document: Document, span: Span) -> list[Edit]:
     style, line = style_of(document), full_lines(document, span)
     calls = [call for call in things(document, "call", line) if line.start <= call.start and call.end <= line.end]
     chains = [[call for call in calls if call.start == start] for start in sorted({call.start for call in calls})]
-    chain = sorted(max(chains, key=len, default=[]), key=lambda call: call.end)
+    chain = max(chains, key=len)[::-1] if chains else []
     dots = [inner.end for inner, _ in pairwise(chain) if document.text.startswith(".", inner.end)]
     if not dots:
         raise CommandError("There is no chain of calls on this line.")
@@ -163,3 +163,22 @@ def comment_lowered(document: Document, span: Span) -> list[Edit]:
         ):
             return [joined(document, Span(document.line_starts[each], document.line_span(each + 1).end))]
     raise CommandError("There is no comment on a line of its own here.")
+
+
+def with_trailing_comma(document: Document, region: Span) -> list[Edit]:
+    """For the list around a region whose closing bracket has a line to itself."""
+    holders = [
+        node for node in ancestors(node_at(document, trimmed(document.text, region))) if _is_list(document, node)
+    ]
+    for node in [*_lists_from(document, region), *holders]:
+        last = items_of(node)[-1]
+        if document.line_at(last.end).end < node.end_byte and not document.text[last.end :].lstrip().startswith(","):
+            return [Edit(last.end, last.end, ",")]
+    return []
+
+
+def decorators_apart(document: Document, span: Span) -> list[Edit]:
+    line, newline = full_lines(document, span), style_of(document).newline
+    ends = [each.end for each in things(document, "decorator", line) if line.start <= each.end < line.end]
+    gaps = (re.compile(r"[ \t]*").match(document.text, end) for end in ends)
+    return [Edit(*gap.span(), newline + document.indentation_at(line.start)) for gap in gaps if gap]

@@ -104,6 +104,7 @@ NEEDS: dict[str, tuple[Callable[..., bool], str]] = {
     "pure": (lambda document, _, part: not effects_in(document, part), "{} may do more than give a value."),
     "jumps": (lambda document, _, part: ends_in_jump(document, part), "The branch does not end in a jump."),
     "stays": (lambda document, _, part: not within(document, "return", part), "Its return would leave the function."),
+    "unbraced": (lambda document, _, part: document.text[part.start] != "{", "Its braces would be misread."),
     "selfless": (_is_selfless, "It uses its own object, which would then be another."),
     "ends_function": (partial(_is_last_in, "function"), _SKIPS_CODE),
     "ends_loop": (partial(_is_last_in, "loop"), _SKIPS_CODE),

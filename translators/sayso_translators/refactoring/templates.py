@@ -61,7 +61,7 @@ def template_for(name: str, document: Document) -> str:
 
 def filled(template: str, values: Mapping[str, Span | str], document: Document, margin: str) -> str:
     """Code in the file's style, for a line that is indented by `margin`. A tab in the template is one level."""
-    style, lines = style_of(document), []
+    style, lines = style_of(document), list[str]()
     template = _in_style(template, document)
     for line in template.split("\n"):
         indentation = margin + style.indent * (len(line) - len(line.lstrip("\t")))

@@ -81,9 +81,18 @@ def homes(document: Document, places: Iterable[Span]) -> dict[Span, Thing | None
 
 
 def namesakes(document: Document, place: Span) -> list[Span]:
-    """The places of the name at a place, without methods if it is a variable, and the other way round."""
+    """The places of the name at a place that could mean the same. For a local, those in its function are enough."""
+    for function in around(document, "function", place.start)[-1:]:
+        near = _namesakes_in(document, place, function.span)
+        if (home := homes(document, near).get(place)) and not is_captured(document, "members", home.span):
+            return near
+    return _namesakes_in(document, place, Span(0, len(document.text)))
+
+
+def _namesakes_in(document: Document, place: Span, region: Span) -> list[Span]:
+    """Without methods if it is a variable, and the other way round."""
     is_method = is_captured(document, "callee", place)
-    found = places_of(document, document.text[slice(*place)])
+    found = places_of(document, document.text[slice(*place)], region)
     return [other for other in found if is_captured(document, "callee", other) == is_method]
 
 

@@ -88,7 +88,7 @@ def _has_cues(pattern: Pattern, words: Words) -> bool:
 
 
 def _command(rule: Rule, partial: _Partial) -> Command:
-    said = {
+    said: dict[str, Any] = {
         _FIELDS.get(name, name): value
         for name, value in (settings_of(rule.template or "") | dict(partial.fields)).items()
     }
@@ -96,7 +96,7 @@ def _command(rule: Rule, partial: _Partial) -> Command:
         if isinstance(said.get(name), str):
             said[name] = tuple(said[name].split("_"))
     if kind := said.pop("kind", None):
-        said["target"] = said.get("target") or Target(kind, every=said.pop("every", 0), count=said.pop("size", 1))
+        said["target"] = said.get("target") or Target(kind, every=said.pop("every", 0))
     known = {name: value for name, value in said.items() if name in _COMMAND_FIELDS}
     return Command(rule.tag, **known, extras=tuple(item for item in said.items() if item[0] not in known))
 
@@ -123,7 +123,7 @@ class _Reader:
     def tried(self, command: Command, partial: _Partial) -> Step | None:
         before = replace(self._start, cost=self._start.cost + partial.cost, words=self._start.words + self._words)
         steps = attempted(command, before)
-        if not steps:
+        if not steps or not (steps[0].failure or steps[0].actions or steps[0].document.text != before.document.text):
             return None
         step, document = replace(steps[0], words=before.words), before.document
         is_blank = not document.text[slice(*full_lines(document, document.selection))].strip()
@@ -206,7 +206,8 @@ def _repair_in(words: Words) -> Span:
     """The last "sorry" or the like in mid-sentence."""
     for start in reversed(range(2, len(words) - 1)):
         for end in (start + 2, start + 1):
-            if words[start:end] in phrase_list("cues.repairs") and end < len(words):
+            is_last_word_changed = words[start:end] == ("no",) and end == len(words) - 1
+            if (words[start:end] in phrase_list("cues.repairs") or is_last_word_changed) and end < len(words):
                 return Span(start, end)
     return Span(0, 0)
 

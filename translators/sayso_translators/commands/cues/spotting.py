@@ -73,6 +73,8 @@ def _lattice(words: Words) -> Lattice:
 
 def _stems(word: str) -> set[str]:
     """What a word may be without its ending, as "wrap" for "wrapping"."""
+    if word in _grammar().start(CUE).lookahead.words:
+        return set()
     stems = [word.removesuffix(ending) for ending in word_list("cues.endings") if word.endswith(ending)]
     return {each for stem in stems if len(stem) > 2 for each in (stem, f"{stem}e", re.sub(r"(.)\1$", r"\1", stem))} - {
         word

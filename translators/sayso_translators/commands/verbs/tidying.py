@@ -36,6 +36,7 @@ MENDS: dict[str, tuple[Mend, ...]] = {
     "no_semicolons": (spacing.without_semicolons,),
     "braces": (blocks.braced,),
     "raised_braces": (blocks.braces_raised,),
+    "trailing_comma": (joining.with_trailing_comma,),
     "raised_clauses": (blocks.clauses_raised,),
     "unused_imports": (lambda document, _: imports.without_unused(document),),
     "dead_code": (spacing.without_dead_code,),
@@ -135,7 +136,7 @@ def split(command: Command, step: Step) -> Step:
     if command.option == "chain":
         return changed(step, joining.calls_apart(document, focus))
     edits = joining.statements_apart(document, focus) or joining.declarations_apart(document, focus)
-    edits = edits or imports.apart(document, full_lines(document, focus))
+    edits = edits or joining.decorators_apart(document, focus) or imports.apart(document, full_lines(document, focus))
     if not edits and document.language.indented_blocks:
         edits = [edit] if (edit := rewritten("split_declaration", document, step.scope, focus)) else []
     comma = command.extra("comma") != "no" and dialect_of(document.language).trailing_comma
@@ -198,7 +199,7 @@ def _gap(command: Command, step: Step) -> Span:
             ),
         )
         return _gap_beside(document, nearest, "before")
-    targets = [each for each in (command.target, command.other) if each] or [None]
+    targets = [command.target, command.other] if command.target and command.other else [command.target or command.other]
     found_things = [whole_statements(document, resolve(target, step)) for target in targets]
     if between:
         return _gap_beside(document, found_things[0][-1].span, "before")
