@@ -29,11 +29,24 @@ class Written(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Said:
+    """The last utterance, which the next words may turn out to be the rest of."""
+
+    words: Words
+    before: Situation
+    after: Document
+    cost: float = 0
+    had_effect: bool = False
+    is_cut_short: bool = False
+
+
+@dataclass(frozen=True)
 class Memory:
     """What one utterance leaves for the next. Keep the chosen reading's, and put back the earlier one on undo."""
 
     progress: Progress | None = None
-    """Template slots, and a phrase that was cut short."""
+    """A template's slots."""
+    said: Said | None = field(default=None, repr=False, compare=False)
     prose: bool = False
     search: Search | None = None
     symbols: tuple[str, ...] = ()
@@ -97,6 +110,12 @@ class Reading:
     """That this is what the speaker meant, as against every other reading, talk, and a meaning that Sayso missed."""
     continues: bool = False
     """Whether the words are the rest of the last utterance, whose edit this replaces in the same undo step."""
+    stands_for: str = ""
+    """For a candidate that is no reading of the words: "talk", "unknown_code" or "unknown_request"."""
+
+    @property
+    def does_something(self) -> bool:
+        return not (self.failure or self.stands_for)
 
     @property
     def is_sure(self) -> bool:

@@ -1,67 +1,111 @@
-"""Turns an utterance into ranked readings: as commands, as code, as a chain of both, or as the user's own phrases."""
+"""The front door: words and a situation go in, and what they may mean comes out."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from sayso_translators import placing
-from sayso_translators.commands import rivalry
+from sayso_translators.commands.answers import Answers
 from sayso_translators.commands.attempting import attempted
-from sayso_translators.commands.boundaries import SURE
 from sayso_translators.commands.chain import Outcome, outcomes
 from sayso_translators.commands.parsing import commands_at
+from sayso_translators.commands.pending import awaited
 from sayso_translators.commands.step import Step
-from sayso_translators.commands.values import Command, Rivals
+from sayso_translators.commands.values import Command
 from sayso_translators.core import actions
 from sayso_translators.core.actions import Words
-from sayso_translators.core.document import Span, changed_stretch
+from sayso_translators.deciding import candidates, pauses
+from sayso_translators.deciding.probabilities import decided
 from sayso_translators.grammar import Parse
+from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.names.knowledge import Knowledge
-from sayso_translators.reading import Reader, Reading, Situation, Written
-from sayso_translators.structure.lines import trimmed
+from sayso_translators.reading import Memory, Reader, Reading, Situation
+from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.repairs import is_cancelled
+from sayso_translators.speech.wording import phrase_list, word_list
 from sayso_translators.workbench import boxes, importing, pressing  # noqa: F401  Importing enters verbs in the table.
 from sayso_translators.workbench.actions import ALONE
+from sayso_translators.workbench.controls import not_in_editor
 
-MOST_READINGS = 8
-WAKE_PHRASES = (("wake", "up"), ("start", "listening"))
-PROSE_ENDINGS = (("end", "prose"), ("stop", "prose"), ("end", "dictation"), ("stop", "dictation"))
-MISHEARD_ENDINGS = (("and", "prose"), ("and", "pros"), ("end", "pros"), ("stop", "pros"), ("and", "dictation"))
-"""Said alone, these sound the same and make no sense as text."""
-PROSE_COMMANDS = (("scratch", "that"), ("go", "to", "sleep"))
-
-_NOT_REPEATED = (actions.Choose, actions.Correct, actions.ShowAlternatives, actions.Show, actions.Sleep)
+WAKE_PHRASES = tuple(sorted(phrase_list("listening.waking")))
+PROSE_ENDINGS = tuple(sorted(phrase_list("listening.prose_endings")))
 
 
 class Translator:
+    """Its methods change nothing."""
+
     def __init__(self, knowledge: Knowledge, readers: Sequence[Reader] = ()) -> None:
         self.knowledge, self.readers = knowledge, readers
 
     def translate(self, words: Words, situation: Situation, rivals: Rivals = ()) -> list[Reading]:
-        """Best first, and pure. No reading at all means talk. Rivals are only read as code."""
+        """The readings, best first, each with its probability. None at all means talk."""
+        return decided(self.candidates(words, situation, rivals))
+
+    def candidates(self, words: Words, situation: Situation, rivals: Rivals = ()) -> list[Reading]:
+        """All that the words may be, talk included, so that other evidence can be added before they are `decided`."""
         if words in WAKE_PHRASES:
-            return [Reading(words, 0.0, situation.document, situation.memory, (actions.Wake(),), is_command=True)]
+            return [Reading(words, 0, situation.document, situation.memory, (actions.Wake(),), is_command=True)]
         if situation.asleep or not words:
             return []
-        start = Step(situation, self.knowledge).remembering(pending=())
+        if answer := Answers().read(words, situation):
+            return [replace(reading, memory=replace(reading.memory, said=None)) for reading in answer]
+        start = self._start(situation)
         in_editor = situation.focus == "editor"
-        if situation.memory.prose and in_editor and words not in PROSE_COMMANDS:
-            return [_reading(step, situation, is_command=False) for step in _prose(words, start)]
+        if situation.memory.prose and in_editor and words not in phrase_list("listening.prose_commands"):
+            return [candidates.reading_of(step, situation) for step in _prose(words, start)]
         if words in ALONE:
-            return [Reading(words, 0.0, None, start.memory, (ALONE[words],), is_command=True, destructive=True)]
-        # The user's own phrases come first, so that they win a tie.
-        readings = [reading for reader in self.readers for reading in reader.read(words, situation)]
-        if in_editor:
-            forced = _forced(words, situation.memory.pending, start)
-            ranked = [(outcome.step, True) for outcome in forced] or rivalry.ranked(words, start, rivals)
-        else:
-            ranked = boxes.ranked(words, start, rivals)
-        readings += [_reading(step, situation, is_command) for step, is_command in ranked]
-        return _distinct(sorted(readings, key=lambda reading: reading.cost))
+            return [Reading(words, 0, None, start.memory, (ALONE[words],), is_command=True, destructive=True)]
+        own = [_as_own(reading, words) for reader in self.readers for reading in reader.read(words, situation)]
+        if not in_editor:
+            return own + self._in_box(words, start, rivals)
+        if forced := _forced(words, awaited(situation), start):
+            return own + [candidates.reading_of(outcome.step, situation, is_command=True) for outcome in forced]
+        return own + pauses.across_pause(words, situation, rivals, self._in_editor)
+
+    def memory_after_no_effect(self, words: Words, situation: Situation) -> Memory:
+        """What to remember of words that were ignored, refused or only proposed."""
+        return pauses.memory_after_no_effect(words, situation)
+
+    def _start(self, situation: Situation) -> Step:
+        return Step(situation, self.knowledge).remembering(pending=())
+
+    def _in_editor(self, words: Words, situation: Situation, rivals: Rivals) -> list[Reading]:
+        found = candidates.in_editor(words, self._start(situation), rivals)
+        talk = [reading for reading in found if reading.stands_for == "talk"]
+        return talk if talk and is_cancelled(words) else found
+
+    def _in_box(self, words: Words, start: Step, rivals: Rivals) -> list[Reading]:
+        situation = start.situation
+        if steps := boxes.ranked(words, start, rivals):
+            found = [candidates.reading_of(step, situation, is_command) for step, is_command in steps]
+            if not found[0].is_command:
+                return found
+            cost = candidates.cost_as("command", words)
+            return [
+                *(replace(one, cost=one.cost + cost) for one in found),
+                *candidates.not_understood(words, situation),
+            ]
+        # Only what would have meant something in the editor is worth a refusal. The rest is talk.
+        refusal = Reading(words, 0, situation.document, situation.memory, failure=not_in_editor(situation.focus))
+        return [
+            replace(refusal, cost=reading.cost, is_command=reading.is_command)
+            if reading.does_something
+            else replace(refusal, cost=reading.cost, failure="", stands_for="talk")
+            for reading in self._in_editor(words, replace(situation, focus="editor"), ())
+        ]
+
+
+def _as_own(reading: Reading, words: Words) -> Reading:
+    """One that is disabled competes like any command, so that Sayso's own of the same name can win."""
+    cost = candidates.cost_as("command", words) if reading.failure else weight("decision.own_phrase")
+    return replace(reading, cost=reading.cost + cost, memory=replace(reading.memory, said=None))
 
 
 def _forced(words: Words, pending: Words, start: Step) -> list[Outcome]:
     """What follows "command", or a command that was cut short, is not read as code."""
-    if words[0] == "command" and words[1:]:
-        return outcomes(words[1:], replace(start, words=words[:1]))
+    if words[0] in word_list("listening.forcing") and (
+        found := words[1:] and outcomes(words[1:], replace(start, words=words[:1]))
+    ):
+        return found
     if not pending or any(_stands_by_itself(parse, words) for parse in commands_at(words)):
         return []
     found = outcomes(pending + words, start)
@@ -74,41 +118,16 @@ def _forced(words: Words, pending: Words, start: Step) -> list[Outcome]:
 
 def _stands_by_itself(parse: Parse, words: Words) -> bool:
     """Whether the user has given up on the command that was cut short, and says another."""
-    is_whole = 1 < parse.end == len(words) and parse.cost < rivalry.WEAK and not parse.value.target
-    return parse.cost < SURE or parse.value.verb in ("undo", "cancel") or is_whole
+    command: Command = parse.value
+    is_whole = 1 < parse.end == len(words) and not command.vague and not command.target
+    return command.clear or command.verb in ("undo", "cancel") or is_whole
 
 
 def _prose(words: Words, start: Step) -> list[Step]:
-    ending = words[-2:] if words[-2:] in PROSE_ENDINGS or words in MISHEARD_ENDINGS else ()
+    is_ending = words[-2:] in PROSE_ENDINGS or words in phrase_list("listening.misheard_prose_endings")
+    ending = words[-2:] if is_ending else ()
     text = words[: len(words) - len(ending)]
     steps = attempted(Command("start_prose", words=text), replace(start, words=text)) if text else [start]
     if ending and start.situation.document:
         steps = [step.showing(placing.left(step.document)) for step in steps]
     return [replace(step, words=step.words + ending).remembering(prose=not ending) for step in steps]
-
-
-def _reading(step: Step, situation: Situation, is_command: bool) -> Reading:
-    before, after, failure, cost = situation.document, step.situation.document, step.failure, step.cost
-    changed = before is not None and after is not None and before.text != after.text
-    if failure:
-        return Reading(step.words, cost, before, situation.memory, failure=failure, is_command=is_command)
-    memory = step.memory
-    if not step.rest and not any(isinstance(action, _NOT_REPEATED) for action in step.actions):
-        memory = replace(memory, last_words=step.words)
-    if before and after and changed:
-        edit = changed_stretch(before.text, after.text)
-        span = trimmed(after.text, Span(edit.start, edit.start + len(edit.text)))
-        memory = replace(memory, written=Written(after.text, span) if span.start < span.end else None)
-    reading = Reading(step.words, cost, after, memory, step.actions, step.rest)
-    return replace(reading, is_command=is_command, goes_on=step.goes_on, destructive=step.destructive)
-
-
-def _distinct(readings: list[Reading]) -> list[Reading]:
-    """Without repeats, and without failures among the alternatives."""
-    kept: dict[object, Reading] = {}
-    for reading in readings:
-        if not (reading.failure and kept):
-            document = reading.document
-            effect = document and (document.text, document.selection), repr(reading.actions), reading.rest
-            kept.setdefault((effect, reading.failure), reading)
-    return list(kept.values())[:MOST_READINGS]

@@ -78,8 +78,8 @@ class UndoStep:
 
     def forget_progress(self) -> None:
         """Let go of slots and unfinished phrases, which hold whole syntax trees."""
-        self.memory_before = replace(self.memory_before, progress=None)
-        self.memory_after = replace(self.memory_after, progress=None)
+        self.memory_before = replace(self.memory_before, progress=None, said=None)
+        self.memory_after = replace(self.memory_after, progress=None, said=None)
 
     def inverse_changes(self) -> list[Change]:
         return [change.inverse() for change in reversed(self.changes)]

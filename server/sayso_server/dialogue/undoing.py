@@ -57,7 +57,7 @@ def _described(utterances: list[list[UndoStep]], here: str | None) -> str:
 
 def _recalled(earlier: Memory, now: Memory) -> Memory:
     """Slots and unfinished phrases go back with the text. The mode, the search and what "again" repeats do not."""
-    return replace(now, progress=earlier.progress, written=earlier.written)
+    return replace(now, progress=earlier.progress, said=earlier.said, written=earlier.written)
 
 
 async def _replay(changes: list[Change], turn: Turn) -> bool:

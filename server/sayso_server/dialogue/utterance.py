@@ -158,9 +158,18 @@ class Utterance:
             elif text and dialogue.is_asking and not self._is_answer:
                 dialogue.show_menu(None)
                 dialogue.alternatives = []
+            if heard.outcome in ("ignored", "proposed", "failed") and not self._is_answer:
+                await self._keep_for_next_words(words_of(text))
             self._editor.display(heard)
         self._end()
         return heard
+
+    async def _keep_for_next_words(self, words: Words) -> None:
+        """Words that had no effect may be the start of a line with a pause in it."""
+        if words and self._situation:
+            dialogue = self._dialogue
+            memory = await on_translation_thread(dialogue.translator.memory_after_no_effect, words, self._situation)
+            dialogue.memory = replace(dialogue.memory, said=memory.said)
 
     def _end(self) -> None:
         if self._dialogue.speaking is self:

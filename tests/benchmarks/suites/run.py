@@ -33,6 +33,7 @@ def main() -> int:
     parser.add_argument("--limit", type=int, help="only this many cases, evenly spread")
     parser.add_argument("--show", type=int, default=0, help="print this many failures")
     parser.add_argument("--goal", type=float, default=0, help="fail below this percentage or latency ratio")
+    parser.add_argument("--most-wrong", type=float, default=100, help="fail above this percentage of wrong edits")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as scratch:
@@ -43,17 +44,16 @@ def main() -> int:
             cases = [cases[i * len(cases) // args.limit] for i in range(args.limit)]
         if (args.latency or args.whisper) and any(case.audio is None for case in cases):
             parser.error("--latency and --whisper need a suite with audio")
-        if args.latency and args.suite in ("quiet", "noisy-lines"):
+        if args.latency and args.suite in ("quiet", "noisy-lines", "spoken-remarks", "meetings"):
             parser.error("--latency needs a clear end of speech, which this suite lacks")
         if args.gain or args.rate != RATE:
             for recording in {case.audio for case in cases if case.audio}:
                 through_microphone(recording, args.gain, args.rate)
         whisper = StockWhisper(args.whisper) if args.whisper else None
         if args.latency:
-            figure = measure_latency(args.suite, cases, args.sayso, whisper, Path(scratch))
-        else:
-            figure = score(args.suite, cases, args.sayso, whisper, args.show)
-    return int(figure < args.goal)
+            return int(measure_latency(args.suite, cases, args.sayso, whisper, Path(scratch)) < args.goal)
+        right, wrong = score(args.suite, cases, args.sayso, whisper, args.show)
+    return int(right < args.goal or wrong > args.most_wrong)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Reads a phrase as code in a small file."""
 
-from sayso_translators.dictation import is_plausible, read_code
+from sayso_translators.dictation import read_code
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.speech.words import words_of
 from tests.marked import document_from
@@ -30,4 +30,4 @@ def first_lines(fragment):
 
 def best(say, language="python", text=None, start="statements"):
     found = fragments(say, language, text, start)
-    return first_lines(found[0]) if found and is_plausible(found[0]) else None
+    return first_lines(found[0]) if found else None

@@ -76,7 +76,7 @@ def for_a_target(lattice: Lattice, start: int) -> Lattice:
     """The words from a node on. What comes before a target is not its to step over, except for adjectives."""
 
     def shifted(arcs: Iterable[Arc]) -> list[Arc]:
-        return [Arc(word, end - start, cost, heard) for word, end, cost, heard in arcs]
+        return [arc._replace(end=arc.end - start) for arc in arcs]
 
     nodes = range(start, lattice.end)
     carriers = [[arc for arc in skips if not isinstance(arc.word, UnknownWord)] for skips in lattice.skips[start:-1]]

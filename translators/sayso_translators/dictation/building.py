@@ -47,6 +47,10 @@ class Surroundings:
             node = node.parent
         return node.type if node else ""
 
+    @cached_property
+    def omits_terminator(self) -> bool:
+        return self.habits.omits(self.document.language.terminator)
+
     def names_in(self, code: str) -> list[str]:
         """Without keywords, and without the words in strings."""
         return [name for name in _NAME.findall(code) if name and name not in self.document.language.keywords]
@@ -79,7 +83,7 @@ class Building:
         """What an empty rule judges: the first value of the rule around it."""
         return self.outer.values[0] if self.outer and self.outer.values else Code("")
 
-    def set(self, cost: float = 0.0, **fields: object) -> float:
+    def set(self, cost: float = 0, **fields: object) -> float:
         self.code = self.code._replace(**fields)  # type: ignore[arg-type]
         return cost
 

@@ -17,9 +17,9 @@ class Code(NamedTuple):
     """What the code refers to or evaluates to, if that is known."""
     shape: str = ""
     """Its outermost construct: name, call, index, number, string, constant, group, sum, comparison, logic, …"""
-    owed: float = 0.0
+    owed: float = 0
     """A cost that is due if anything follows, because a bracket was left to close itself."""
-    spread: float = 0.0
+    spread: float = 0
     """How unlikely it is that a bracket which was never closed aloud reaches over all of this."""
     items: int = 1
     kind: str = "statement"

@@ -22,5 +22,3 @@ class Fragment(NamedTuple):
     words: tuple[str, ...]
     start: str
     """The grammar rule that the words were read as."""
-    doubt: float = 0.0
-    """What counts against it as code rather than talk, but not against other readings."""

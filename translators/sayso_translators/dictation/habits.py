@@ -9,9 +9,12 @@ from sayso_translators.names.table import NameTable
 
 REACH = 30_000
 """How many characters count on each side of the cursor. A limit keeps long files as quick as short ones."""
-FAMILIARITY_BONUS = 1.6
+LEAST_EVIDENCE = 3
 
 _STRING = re.compile(r""""([\w .,:/-]{1,40})"|'([\w .,:/-]{1,40})'""")
+_SIMPLE_STATEMENT = re.compile(
+    r"^[ \t]*(?:return|import|const|let) .*[\w)\]'\";](?=\r?\n(?![ \t]*[.?:&|+]))", re.MULTILINE
+)
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 
 
@@ -32,10 +35,10 @@ class Habits:
         return self._text.rfind(code + sign, 0, self._cursor) > self._text.rfind(code + rival, 0, self._cursor)
 
     def familiarity(self, code: str) -> float:
-        """A bonus for the share of the code's pairs and triples of tokens that stand here too."""
+        """The share of the code's pairs and triples of tokens that stand here too."""
         spans = [match.span() for match in _TOKEN.finditer(code)]
         pieces = [code[first[0] : last[1]] for size in (1, 2) for first, last in zip(spans, spans[size:], strict=False)]
-        return FAMILIARITY_BONUS * sum(map(self.has, pieces)) / len(pieces) if pieces else 0.0
+        return sum(map(self.has, pieces)) / len(pieces) if pieces else 0
 
     @cached_property
     def strings(self) -> NameTable:
@@ -44,6 +47,20 @@ class Habits:
     @cached_property
     def writes_lower_hex(self) -> bool:
         return len(re.findall(r"0x\d*[a-f]", self._text)) > len(re.findall(r"0x\d*[A-F]", self._text))
+
+    def omits(self, terminator: str) -> bool:
+        """Whether most statements here end without it, as some styles of JavaScript have them."""
+        endings = [line[-1] for line in _SIMPLE_STATEMENT.findall(self._text)]
+        return len(endings) >= LEAST_EVIDENCE and 3 * endings.count(terminator) < len(endings)
+
+    def completed(self, path: str) -> str:
+        """A dotted path with the first parts that the file writes before it."""
+        found = re.search(rf"(?<![\w.])((?:\w+\.)+){re.escape(path.partition('.')[0])}\.", self._text)
+        return (
+            found[1] + path
+            if found and not re.search(rf"(?<![\w.]){re.escape(path.partition('.')[0])}\.", self._text)
+            else path
+        )
 
     @cached_property
     def has_getters(self) -> bool:

@@ -1,52 +1,41 @@
-"""The terminals that are names. Each role weighs known and new names differently."""
+"""The terminals that are names. Each weighs known and new names differently."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from sayso_translators.core.language import Language
-from sayso_translators.dictation.code import NEVER, Code
+from sayso_translators.dictation.afterthoughts import recased_names
+from sayso_translators.dictation.code import Code
+from sayso_translators.dictation.roles import Roles
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
-from sayso_translators.grammar import Frame, Lattice, Match
+from sayso_translators.grammar import Frame, Match
 from sayso_translators.names.coining import drafts
+from sayso_translators.names.layers import Layer
 from sayso_translators.names.matching import matches
 from sayso_translators.names.scope import Scope
 from sayso_translators.names.symbol import Kind, Symbol
 from sayso_translators.names.table import NameTable
 from sayso_translators.names.units import MARK_WORDS, Units
-from sayso_translators.speech.signs import SIGNS
+from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 
-UNDECLARED_COST = 3.5
-"""Of using a name that nothing has declared."""
-DECLARING_COST = 1.2
-OUT_OF_SCOPE = 1.4
-"""Layers from this cost on only know how a name is spelled."""
-REPEATED_SHARE = 0.6
-RESTYLING_COST = 1.5
-SPLIT_BRACKET_COST = 6.0
 NAMES_PER_END = 3
-NAME_BEAM = 4.5
+NAME_BEAM = 5
 
-_SIDES = ("open", "left", "close", "right")
-
-Weigh = Callable[[float, Symbol], float]
-"""Turns the cost of a symbol's layer into its cost in a role."""
-Layers = Sequence[tuple[float, NameTable]]
+Weigh = Callable[[Symbol, Layer], float]
+"""What a known name costs in a terminal."""
 Values = tuple[Code, ...]
 
 
-def _is_capitalised(symbol: Symbol) -> bool:
-    return symbol.kind == "class" and symbol.name[0].isupper()
-
-
-def _as_member(cost: float, symbol: Symbol) -> float:
-    return cost + 0.3 * _is_capitalised(symbol)
+@lru_cache(maxsize=256)
+def cost(feature: str) -> float:
+    return weight(f"naming.{feature}")
 
 
 class Naming:
-    def __init__(self, lattice: Lattice, language: Language, scope: Scope) -> None:
-        self._units, self._language, self._scope = Units(lattice), language, scope
-        self._reserved = spoken_grammar(language).reserved
+    def __init__(self, roles: Roles, language: Language, scope: Scope) -> None:
+        self._roles, self._language, self._scope = roles, language, scope
+        self._units, self._reserved = Units(roles.view("name")), spoken_grammar(language).reserved
         self._matches: dict[tuple[NameTable, int], list[Match]] = {}
         self._drafts: dict[int, list[Match]] = {}
         self._written: dict[tuple[int, str], list[Match]] = {}
@@ -56,154 +45,198 @@ class Naming:
         reader, context_of = TERMINALS[terminal]
         key = terminal, node, context_of(values, outer)
         if key not in self._found:
-            self._found[key] = _best(map(self._with_split_bracket, reader(self, node, key[2])))
+            found = list(reader(self, terminal, node, key[2]))
+            opening = self._roles.opening("name", terminal, node)
+            best = _best([*found, *recased_names(_best(found), self._units.lattice)])
+            self._found[key] = [match._replace(cost=match.cost + opening) for match in best]
         return self._found[key]
 
-    def _with_split_bracket(self, match: Match) -> Match:
-        """The "open" of "open paren" is hardly the end of a name."""
-        following = self._units.lattice.arcs[match.end]
-        if match.words[-1] in _SIDES and any((match.words[-1], arc.word) in SIGNS for arc in following):
-            return match._replace(cost=match.cost + SPLIT_BRACKET_COST)
-        return match
+    def known_name(self, terminal: str, node: int, _: None) -> Iterator[Match]:
+        return self._known(terminal, node, self._layers, _as_value)
 
-    def known_name(self, node: int, _: None) -> Iterator[Match]:
-        """A class is less often meant than a variable that sounds the same."""
-        return self._known(node, self._layers, lambda cost, symbol: cost + 0.8 * _is_capitalised(symbol))
-
-    def new_name(self, node: int, _: None) -> Iterator[Match]:
+    def new_name(self, terminal: str, node: int, _: None) -> Iterator[Match]:
         """One that is said twice is probably declared in this very utterance."""
-        known = {(match.end, match.value.text): match.cost for match in self.read("known_name", node, (), None)}
-        for match in self._coined(node, "variable", UNDECLARED_COST):
-            if self._units.lattice.count(match.words) > 1 and self._reserved.keys().isdisjoint(match.words):
-                match = match._replace(cost=(match.cost - UNDECLARED_COST) * REPEATED_SHARE)
-            if match.cost < known.get((match.end, match.value.text), NEVER) - OUT_OF_SCOPE:
-                yield match
+        for match in self._coined(terminal, node, "variable", cost("undeclared")):
+            is_repeated = self._units.lattice.count(match.words) > 1 and self._reserved.keys().isdisjoint(match.words)
+            if not self._scope.lookup(match.value.text):
+                yield match._replace(cost=match.cost + cost("said_twice") * is_repeated)
 
-    def declared(self, node: int, role: Kind) -> Iterator[Match]:
+    def declared(self, terminal: str, node: int, role: Kind) -> Iterator[Match]:
         """A known name keeps its spelling, but one from far away has to suit the role."""
         usual = self._language.naming.get(role, "snake")
 
-        def weigh(cost: float, symbol: Symbol) -> float:
+        def weigh(symbol: Symbol, layer: Layer) -> float:
             style = style_of_name(symbol.name)
             suits = style == usual or (style == "flat" and usual in ("snake", "camel"))
-            if (symbol.kind == "class") != (role == "class") and not (suits and cost >= OUT_OF_SCOPE):
-                return cost + 5.0
-            is_constant = symbol.kind == "constant" or (style == "caps" and cost < OUT_OF_SCOPE)
+            if (symbol.kind == "class") != (role == "class") and not (suits and not layer.in_scope):
+                return layer.cost + cost("declares_other_kind")
+            is_constant = symbol.kind == "constant" or (style == "caps" and layer.in_scope)
             if not suits and (is_constant if role == "variable" else symbol.kind != role):
-                return cost + (5.0 if len(symbol.name) == 1 else 3.5)
-            return min(cost, 3.0) + (0.0 if suits or cost < OUT_OF_SCOPE else 1.0 if cost < 3 else 3.0)
+                return layer.cost + cost("declares_other_letter" if len(symbol.name) == 1 else "declares_other_style")
+            return _spelling_cost(layer) + cost("declares_far_style") * (not suits and not layer.in_scope)
 
-        yield from self._known(node, self._layers, weigh)
+        yield from self._known(terminal, node, self._layers, weigh)
         yield from self._known(
-            node, self._likely_members, lambda cost, symbol: weigh(cost + OUT_OF_SCOPE, symbol) + 0.5
+            terminal, node, self._likely_members, lambda symbol, layer: weigh(symbol, layer) + cost("declares_member")
         )
-        yield from self._coined(node, role, DECLARING_COST)
+        yield from self._coined(terminal, node, role, cost("declaring"))
         # A variable is often named after its class: `PluginManager pluginManager`.
-        for match in self._known(node, self._layers, lambda cost, symbol: min(cost, 3.0) + RESTYLING_COST):
+        for match in self._known(
+            terminal, node, self._layers, lambda _, layer: _spelling_cost(layer) + cost("restyled")
+        ):
             name = styled(parts_of(match.value.text), usual)
             if name and name not in self._language.keywords and not any(word in MARK_WORDS for word in match.words):
                 yield match._replace(value=Code(name, None, "name"))
 
-    def any_name(self, node: int, _: None) -> Iterator[Match]:
-        yield from self._known(node, self._layers, lambda cost, symbol: min(cost, 3.0))
-        yield from self._coined(node, "variable", DECLARING_COST)
-        yield from self._coined(node, "class", DECLARING_COST + 1)
+    def any_name(self, terminal: str, node: int, _: None) -> Iterator[Match]:
+        yield from self._known(terminal, node, self._layers, lambda _, layer: _spelling_cost(layer))
+        yield from self._coined(terminal, node, "variable", cost("declaring"))
+        yield from self._coined(terminal, node, "class", cost("declaring") + cost("second_style"))
 
-    def type_name(self, node: int, _: None) -> Iterator[Match]:
-        yield from self._known(node, self._layers, _as_type)
-        yield from self._coined(node, "class", UNDECLARED_COST + 0.5)
+    def type_name(self, terminal: str, node: int, _: None) -> Iterator[Match]:
+        yield from self._known(terminal, node, self._layers, _as_type)
+        yield from self._coined(terminal, node, "class", cost("undeclared_type"))
 
-    def known_member(self, node: int, receiver: Code) -> Iterator[Match]:
+    def known_member(self, terminal: str, node: int, receiver: Code) -> Iterator[Match]:
+        """With no spoken dot before it, a name must be known as a member."""
         members = self._scope.members(receiver.symbol) if receiver.symbol else None
-        layers = [(0.0, members)] if members else [(cost + 1.0, table) for cost, table in self._likely_members]
-        return self._known(node, layers, lambda cost, symbol: cost, member=True)
+        doubt = cost("not_of_its_type" if members else "of_unknown_type")
+        yield from self._known(terminal, node, _exactly(members), _as_member, member=True)
+        yield from self._known(terminal, node, self._likely_members, lambda _, layer: layer.cost + doubt, member=True)
 
-    def member(self, node: int, receiver: Code, weigh: Weigh = _as_member) -> Iterator[Match]:
-        owner = receiver.symbol
+    def member(self, terminal: str, node: int, receiver: Code) -> Iterator[Match]:
+        owner, weigh = receiver.symbol, _as_type if terminal == "type_member" else _as_member
         members = self._scope.members(owner) if owner else None
         # An object's own methods add attributes all the time.
         closed = owner and self._scope.knows_all_members(owner) and receiver.text not in ("self", "cls")
-        doubt = 3.0 if closed else 1.0 if members else 0.0
-        layers = [
-            *([(0.0, members)] if members else []),
-            *[(cost + doubt, table) for cost, table in self._likely_members],
-            *[(min(cost, 3.0) + 2.5 + doubt, table) for cost, table in self._layers],
-        ]
         is_class = owner.kind == "class" if owner else style_of_name(receiver.text) == "pascal"
-        if is_class:
-            layers[bool(members) :] = [(cost + 0.5, table) for cost, table in layers[bool(members) :]]
-        yield from self._known(node, layers, weigh, member=True)
-        yield from self._coined(node, "variable", 2.0 + doubt + weigh(0.0, Symbol("")))
+        doubt = cost("beyond_all_members") if closed else cost("beyond_known_members") if members else 0
+        stranger = doubt + cost("stranger_in_class") * is_class
+
+        def as_likely(symbol: Symbol, layer: Layer) -> float:
+            return weigh(symbol, layer) + stranger
+
+        def as_spelling(symbol: Symbol, layer: Layer) -> float:
+            return weigh(symbol, layer) - layer.cost + _spelling_cost(layer) + cost("no_member") + stranger
+
+        yield from self._known(terminal, node, _exactly(members), weigh, member=True)
+        yield from self._known(terminal, node, self._likely_members, as_likely, member=True)
+        yield from self._known(terminal, node, self._layers, as_spelling, member=True)
+        as_value = doubt + cost("variable_as_type") * (terminal == "type_member")
+        yield from self._coined(terminal, node, "variable", cost("new_member") + as_value)
         if is_class or (owner and owner.kind == "module"):
-            yield from self._coined(node, "constant", (1.7 if is_class else 3.5) + doubt + weigh(0.0, Symbol("")))
-            yield from self._coined(node, "class", 3.5 + doubt)
+            constant = cost("new_constant_of_class" if is_class else "new_constant_of_module")
+            yield from self._coined(terminal, node, "constant", constant + as_value)
+            yield from self._coined(terminal, node, "class", cost("new_inner_class") + doubt)
+        elif terminal == "type_member":
+            yield from self._coined(terminal, node, "class", cost("undeclared_type"))
 
-    def type_member(self, node: int, receiver: Code) -> Iterator[Match]:
-        yield from self.member(node, receiver, _as_type)
-        yield from self._coined(node, "class", UNDECLARED_COST + 1)
-
-    def keyword_name(self, node: int, callee: Symbol | None) -> Iterator[Match]:
+    def keyword_name(self, terminal: str, node: int, callee: Symbol | None) -> Iterator[Match]:
         parameters = callee.parameters if callee else None
         if parameters:
             table = NameTable(Symbol(name.rstrip("=")) for name in parameters if not name.startswith("*"))
-            yield from self._known(node, [(0.0, table)], lambda cost, symbol: cost)
-        doubt = 1.5 if parameters is not None and not any(name.startswith("**") for name in parameters) else 0.0
-        yield from (match._replace(cost=match.cost + doubt) for match in self.read("variable_name", node, (), None))
+            yield from self._known(terminal, node, _exactly(table), _as_member)
+        is_closed = parameters is not None and not any(name.startswith("**") for name in parameters)
+        for match in self.declared(terminal, node, "variable"):
+            yield match._replace(cost=match.cost + cost("beyond_all_parameters") * is_closed)
 
-    def module_name(self, node: int, prefix: str) -> Iterator[Match]:
-        importable = [(0.0, self._scope.importable(prefix))]
-        yield from self._known(node, importable, lambda cost, symbol: 0.0 if symbol.name.islower() else 1.5, True)
-        yield from self._known(node, self._layers, lambda cost, symbol: 3.0 if symbol.name.islower() else 9.0)
-        yield from self._coined(node, "module", DECLARING_COST + 1)
+    def module_name(self, terminal: str, node: int, prefix: str) -> Iterator[Match]:
+        def as_spelling(symbol: Symbol, _: Layer) -> float:
+            return cost("module_like_name" if symbol.name.islower() else "module_like_class")
 
-    def imported(self, node: int, prefix: str, role: Kind) -> Iterator[Match]:
-        def weigh(cost: float, symbol: Symbol) -> float:
-            return cost + (2.5 if role == "class" and style_of_name(symbol.name) != "pascal" else 0.0)
+        def as_module(symbol: Symbol, _: Layer) -> float:
+            return cost("module_with_capital") * (not symbol.name.islower())
 
-        layers = [(0.0, self._scope.importable(prefix)), *[(min(cost, 3.0) + 1, table) for cost, table in self._layers]]
-        yield from self._known(node, layers, weigh)
-        yield from self._coined(node, role, DECLARING_COST + 0.5)
-        yield from self._coined(node, "variable" if role == "class" else "class", DECLARING_COST + 2)
+        yield from self._known(terminal, node, _exactly(self._scope.importable(prefix)), as_module, member=True)
+        yield from self._known(terminal, node, self._layers, as_spelling)
+        yield from self._coined(terminal, node, "module", cost("new_module"))
+
+    def imported(self, terminal: str, node: int, prefix: str) -> Iterator[Match]:
+        is_class = terminal == "imported_class"
+
+        def misfit(symbol: Symbol) -> float:
+            return cost("imports_no_class") * (is_class and style_of_name(symbol.name) != "pascal")
+
+        def as_spelling(symbol: Symbol, layer: Layer) -> float:
+            return _spelling_cost(layer) + cost("not_in_module") + misfit(symbol)
+
+        yield from self._known(terminal, node, _exactly(self._scope.importable(prefix)), lambda name, _: misfit(name))
+        yield from self._known(terminal, node, self._layers, as_spelling)
+        yield from self._coined(terminal, node, "class" if is_class else "function", cost("new_import"))
+        yield from self._coined(terminal, node, "variable" if is_class else "class", cost("new_import_other_style"))
 
     @cached_property
-    def _layers(self) -> Layers:
+    def _layers(self) -> Sequence[Layer]:
         return self._scope.layers
 
     @cached_property
-    def _likely_members(self) -> Layers:
+    def _likely_members(self) -> Sequence[Layer]:
         return self._scope.likely_members
 
-    def _known(self, node: int, layers: Layers, weigh: Weigh, member: bool = False) -> Iterator[Match]:
-        for layer_cost, table in layers:
-            if (table, node) not in self._matches:
-                self._matches[table, node] = matches(self._units, node, table)
-            for end, cost, symbol, words in self._matches[table, node]:
+    def _known(
+        self, terminal: str, node: int, layers: Sequence[Layer], weigh: Weigh, member: bool = False
+    ) -> Iterator[Match]:
+        for layer in layers:
+            if (layer.table, node) not in self._matches:
+                credit = self._roles.opening("name", "known_name", node)
+                self._matches[layer.table, node] = matches(self._units, node, layer.table, -min(credit, 0))
+            for end, total, symbol, words in self._matches[layer.table, node]:
                 if symbol.name not in self._language.keywords and (member or symbol.name[0] != "#"):
-                    far = layer_cost >= OUT_OF_SCOPE and len(words) == 1 and not member
-                    clash = self._reserved.get(words[0], 0.0) / 2 if far else 0.0
-                    yield Match(end, cost + clash + weigh(layer_cost, symbol), Code(symbol.name, symbol, "name"), words)
+                    total += weigh(symbol, layer) + _known_cost(terminal, layer.kind, symbol.kind, min(len(words), 3))
+                    if not layer.in_scope and len(words) == 1 and not member:
+                        total += cost("far_reserved_word") * self._reserved.get(words[0], 0)
+                    yield Match(end, total, Code(symbol.name, symbol, "name"), words)
 
-    def _coined(self, node: int, role: Kind, base_cost: float) -> Iterator[Match]:
+    def _coined(self, terminal: str, node: int, role: Kind, base_cost: float) -> Iterator[Match]:
         style = self._language.naming.get(role, "snake")
         if node not in self._drafts:
             self._drafts[node] = drafts(self._units, node, self._reserved)
         if (node, style) not in self._written:
             self._written[node, style] = [
-                Match(end, cost, Code(name, Symbol(name, "constant") if name[1:].isupper() else None, "name"), words)
-                for end, cost, draft, words in self._drafts[node]
+                Match(end, total, Code(name, Symbol(name, "constant") if name[1:].isupper() else None, "name"), words)
+                for end, total, draft, words in self._drafts[node]
                 if (name := draft.written(style)) not in self._language.keywords
             ]
-        return (Match(end, cost + base_cost, code, words) for end, cost, code, words in self._written[node, style])
+        for end, total, code, words in self._written[node, style]:
+            yield Match(
+                end, total + base_cost + weight_of("new name", f"{terminal} {role} {min(len(words), 4)}"), code, words
+            )
 
 
-def _as_type(cost: float, symbol: Symbol) -> float:
-    if (
-        symbol.kind == "class"
-        or style_of_name(symbol.name) == "pascal"
-        or (symbol.kind == "constant" and len(symbol.name) < 3)
-    ):
-        return min(cost, 2.8)
-    return cost + {"module": 0.5, "constant": 3.0}.get(symbol.kind, 5.0)
+@lru_cache(maxsize=1 << 12)
+def _known_cost(terminal: str, layer: str, kind: str, length: int) -> float:
+    """What the fit has found beyond the named features."""
+    members = f"{terminal} {layer}", f"{terminal} {kind}", f"{layer} {length}"
+    return sum(weight_of("known name", member) for member in members)
+
+
+def _exactly(table: NameTable | None) -> list[Layer]:
+    """A table that holds just what can stand here, such as the members of a known type."""
+    return [Layer("local", table)] if table else []  # type: ignore[arg-type]
+
+
+def _spelling_cost(layer: Layer) -> float:
+    """Where a name only lends its spelling, it matters little how far away it is."""
+    return min(layer.cost, cost("far_spelling"))
+
+
+def _is_capitalised(symbol: Symbol) -> bool:
+    return symbol.kind == "class" and symbol.name[0].isupper()
+
+
+def _as_value(symbol: Symbol, layer: Layer) -> float:
+    return layer.cost + cost("class_as_value") * _is_capitalised(symbol)
+
+
+def _as_member(symbol: Symbol, layer: Layer) -> float:
+    return layer.cost + cost("class_as_member") * _is_capitalised(symbol)
+
+
+def _as_type(symbol: Symbol, layer: Layer) -> float:
+    is_type_variable = symbol.kind == "constant" and len(symbol.name) < 3
+    if symbol.kind == "class" or style_of_name(symbol.name) == "pascal" or is_type_variable:
+        return _spelling_cost(layer)
+    return layer.cost + cost(f"{'variable' if symbol.kind == 'function' else symbol.kind}_as_type")
 
 
 def _best(found: Iterable[Match]) -> list[Match]:
@@ -255,11 +288,12 @@ TERMINALS: dict[str, tuple[Callable[..., Iterable[Match]], Callable[[Values, Fra
     "class_name": (Naming.declared, lambda values, outer: "class"),
     "constant_name": (Naming.declared, lambda values, outer: "constant"),
     "member": (Naming.member, _receiver),
+    "loose_member": (Naming.member, lambda values, outer: Code("")),
     "known_member": (Naming.known_member, _receiver),
-    "type_member": (Naming.type_member, _receiver),
+    "type_member": (Naming.member, _receiver),
     "keyword_name": (Naming.keyword_name, _callee),
     "module_name": (Naming.module_name, _module),
-    "imported_name": (lambda naming, node, prefix: naming.imported(node, prefix, "function"), _module),
-    "imported_class": (lambda naming, node, prefix: naming.imported(node, prefix, "class"), _module),
+    "imported_name": (Naming.imported, _module),
+    "imported_class": (Naming.imported, _module),
 }
 """For each terminal, its reader and the part of the parse that the reader depends on."""

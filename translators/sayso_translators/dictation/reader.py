@@ -1,83 +1,116 @@
 """Reads words as code."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from sayso_translators.core.document import Document
-from sayso_translators.dictation import literals, naming
+from sayso_translators.dictation import described_tags, literals, naming  # noqa: F401  Importing enters tags in the table.
 from sayso_translators.dictation.building import WORKED_OUT, Building, Surroundings
 from sayso_translators.dictation.code import CUT, NEVER, Code
 from sayso_translators.dictation.fragment import WHOLE_LINES, Fragment, Part
 from sayso_translators.dictation.habits import Habits
-from sayso_translators.dictation.plausibility import doubt_of
+from sayso_translators.dictation.intent import form_of, intent_of
+from sayso_translators.dictation.roles import Roles
 from sayso_translators.dictation.spoken_grammar import Recipe, SpokenGrammar, spoken_grammar
 from sayso_translators.dictation.tags import TAGS
 from sayso_translators.grammar import Frame, Lattice, Match, Parse, Rule, parse
-from sayso_translators.grammar.lattice import Words
+from sayso_translators.grammar.lattice import Rivals, Words
 from sayso_translators.names.scope import Scope
+from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.speech.words import joined_endings, split_endings
 
-MAX_FRAGMENTS = 8
-CUT_SHORT_COST = 5.0
-RANKED_MARGIN = 6.0
-SEARCHES = ((8.0, 20), (18.0, 64))
+MAX_FRAGMENTS = 10
+RANKED_MARGIN = 9
+SEARCHES = ((7, 16), (12, 24))
 """Beam and width. The wider search runs only when the first finds nothing."""
 MAX_WORDS_SEARCHED_TWICE = 40
+SHORT_HEADER = 10
 
 _NOTHING = Code("")
+_TOKEN = re.compile(r"""\w*"[^"]*"|\w*'[^']*'|\w+|[-+*/%&|^<>=!]+|\S""")
 
 
 def read_code(
-    words: Sequence[str],
-    document: Document,
-    scope: Scope,
-    starts: Mapping[str, float],
-    rivals: Sequence[tuple[Sequence[str], float]] = (),
+    words: Sequence[str], document: Document, scope: Scope, starts: Mapping[str, float], rivals: Rivals = ()
 ) -> list[Fragment]:
     """Readings of the words, best first. `starts` gives the rules to try, each with a cost.
 
     `rivals` are other words that may have been said, each with its extra cost. All are read in one search.
     """
+    if not words:
+        return []
     here = Surroundings(document, scope, Habits(document), "members" in starts)
-    parses = _parses(Lattice.of(words, rivals), here, starts, 0.0) if words else []
-    if words and _may_be_cut_short(words, parses, spoken_grammar(document.language)):
-        parses += _parses(Lattice.of([*words, CUT]), here, starts, CUT_SHORT_COST)
-    limit = min((found.cost for found in parses), default=0.0) + RANKED_MARGIN
-    fragments = [_fragment(found, here) for found in parses if found.cost <= limit]
+    said = split_endings(words)
+    parses = parses_of(Lattice.of(said, [(split_endings(rival), cost) for rival, cost in rivals]), here, starts)
+    if _may_be_cut_short(words, parses, spoken_grammar(document.language)):
+        cut_short = parses_of(Lattice.of([*said, CUT]), here, starts)
+        parses += [found._replace(cost=found.cost + weight("code.cut_short")) for found in cut_short]
+    limit = min((found.cost for found in parses), default=0) + RANKED_MARGIN
+    likely = [found for found in sorted(parses, key=lambda found: found.cost) if found.cost <= limit]
+    fragments = [_fragment(found, tuple(words), here) for found in likely[: 3 * MAX_FRAGMENTS]]
     distinct: dict[tuple[Part, ...], Fragment] = {}
     for fragment in sorted(fragments, key=lambda fragment: fragment.cost):
         distinct.setdefault(fragment.parts, fragment)
     return list(distinct.values())[:MAX_FRAGMENTS]
 
 
-def _may_be_cut_short(words: Sequence[str], parses: list[Parse], spoken: SpokenGrammar) -> bool:
-    if words[0] in spoken.openers and all(found.cost > CUT_SHORT_COST for found in parses):
-        return True
-    return words[-1] in spoken.connectives and not (len(words) > 1 and words[-2] in ("close", "right"))
-
-
-def _parses(lattice: Lattice, here: Surroundings, starts: Mapping[str, float], cost: float) -> list[Parse]:
-    semantics, grammar = _Semantics(lattice, here), spoken_grammar(here.document.language).grammar
+def parses_of(lattice: Lattice, here: Surroundings, starts: Mapping[str, float]) -> list[Parse]:
+    language = here.document.language
+    roles, grammar = Roles(lattice, here.scope, language.id), spoken_grammar(language).grammar
+    semantics = CodeSemantics(roles, here)
     for beam, width in SEARCHES[: 1 if lattice.end > MAX_WORDS_SEARCHED_TWICE else None]:
-        if parses := parse(grammar, starts, lattice, semantics, beam, width):
-            return [found._replace(cost=found.cost + cost) for found in parses]
+        if parses := parse(grammar, starts, roles.lattice, semantics, beam, width, guide=roles):
+            return parses
     return []
 
 
-def _fragment(found: Parse, here: Surroundings) -> Fragment:
+def _may_be_cut_short(words: Sequence[str], parses: list[Parse], spoken: SpokenGrammar) -> bool:
+    is_dear = all(found.cost > weight("code.cut_short") for found in parses)
+    return is_dear and (words[-1] in spoken.connectives or (words[0] in spoken.openers and len(words) < SHORT_HEADER))
+
+
+def _fragment(found: Parse, said: Words, here: Surroundings) -> Fragment:
     code: Code = found.value
     written, cut, _ = code.text.partition(CUT)
     parts = (*code.before, Part("unfinished" if cut else code.kind, written))
-    cost = found.cost - here.habits.familiarity(written.partition("\n")[0])
-    doubt = doubt_of(parts, found.words, here) if found.start in WHOLE_LINES else 0.0
-    return Fragment(parts, cost, found.words, found.start, doubt)
+    if (terminator := here.document.language.terminator) and here.omits_terminator:
+        parts = tuple(part._replace(text=part.text.removesuffix(terminator)) for part in parts)
+    line = written.partition("\n")[0]
+    cost = found.cost + weight("code.familiar") * here.habits.familiarity(line) + _shape_cost(line, here)
+    if found.start in WHOLE_LINES and not cut:
+        cost += weight("code.form") * intent_of(said).surprise_at(form_of(parts[0], here.document.language))
+        cost += weight("code.none_of_the_files_names") * _has_only_strangers(line, here)
+    return Fragment(parts, cost, joined_endings([word for word in found.words if word != CUT]), found.start)
 
 
-class _Semantics:
-    def __init__(self, lattice: Lattice, here: Surroundings) -> None:
+def _shape_cost(line: str, here: Surroundings) -> float:
+    """How unusual each pair of tokens is, with names and literals told apart only by their kind."""
+    shapes = ["start", *(_shape_of(token, here) for token in _TOKEN.findall(line)), "end"]
+    return sum(weight_of("tokens", f"{first} {second}") for first, second in pairwise(shapes))
+
+
+def _shape_of(token: str, here: Surroundings) -> str:
+    if token[0].isdigit():
+        return "0"
+    if token[-1] in "\"'":
+        return f'"{"A" if token[1:2].isupper() else ""}{" " if " " in token else ""}"'
+    if not token.isidentifier() or token in here.document.language.keywords:
+        return token
+    return "Name" if token[0].isupper() else "name"
+
+
+def _has_only_strangers(line: str, here: Surroundings) -> bool:
+    return bool(here.names_in(line)) and not here.mentions_own_name(line)
+
+
+class CodeSemantics:
+    def __init__(self, roles: Roles, here: Surroundings) -> None:
         language = here.document.language
         self._here = here
-        self._naming = naming.Naming(lattice, language, here.scope)
-        self._literals = literals.Literals(lattice, spoken_grammar(language).reserved, here.habits)
+        self._naming = naming.Naming(roles, language, here.scope)
+        self._literals = literals.Literals(roles, spoken_grammar(language).reserved, here.habits)
 
     def terminal(self, name: str, node: int, values: tuple[Any, ...], outer: Frame | None) -> Iterable[Match]:
         if name in naming.TERMINALS:
@@ -89,8 +122,9 @@ class _Semantics:
     ) -> tuple[float, Code] | None:
         recipe: Recipe = rule.payload
         if recipe.passes_on and len(values) == 1:
-            return 0.0, values[0]
-        cost, owed = 0.0, recipe.owes
+            return 0, values[0]
+        cost: float = 0
+        owed = recipe.owes
         if values:
             for value in values[:-1]:
                 cost += value.owed

@@ -13,7 +13,7 @@ from sayso_translators.grammar.lattice import Words
 from sayso_translators.grammar.rules import leaves
 from sayso_translators.speech.numbers import spoken_digits
 
-STARTS = {"statement": 0.0, "member_declaration": 0.5, "expression": 1.0}
+STARTS = {"statement": 0, "member_declaration": 0.5, "expression": 1}
 RULE_COST = 0.01
 """Of two ways to read the same signs, such as `**` and `* *`, this prefers the simpler."""
 
@@ -31,7 +31,7 @@ def speak(code: str, language: Language) -> Words:
 def speak_statement(code: str, language: Language) -> Words | None:
     """The words for one statement, header or expression. None if the grammar has no rule for it."""
     lattice = Lattice.exactly(tokens_of(code, language))
-    parses = parse(_backwards(language), STARTS, lattice, _Speaker(lattice, language), beam=8.0, width=24)
+    parses = parse(_backwards(language), STARTS, lattice, _Speaker(lattice, language), beam=8, width=24)
     if not parses:
         return None
     words: Words = parses[0].value
@@ -76,7 +76,7 @@ def _reversed(rule: Rule, language: Language) -> Iterator[Rule]:
             pattern.append(references[order[-1]])
         else:
             pattern += tokens_of(piece, language, fragment=True)
-    yield Rule(rule.name, tuple(pattern), max(rule.cost, 0.0) + RULE_COST, payload=(rule, order))
+    yield Rule(rule.name, tuple(pattern), max(rule.cost, 0) + RULE_COST, payload=(rule, order))
 
 
 class _Speaker:
@@ -86,7 +86,7 @@ class _Speaker:
     def terminal(self, name: str, node: int, values: tuple[Words, ...], outer: Frame | None) -> Iterable[Match]:
         token = self._lattice.arcs[node][0].word
         words = self._say_token(name, token)
-        return [Match(node + 1, 0.0, words, ())] if words else []
+        return [Match(node + 1, 0, words, ())] if words else []
 
     def reduce(self, rule: Rule, names: Words, values: tuple[Words, ...], outer: Frame | None) -> tuple[float, Words]:
         original, order = rule.payload
@@ -95,7 +95,7 @@ class _Speaker:
         inserted = [
             said[index] if index in said else self._say_rule(leaf.name) for index, leaf in enumerate(references)
         ]
-        return 0.0, tuple(_say(original.pattern, iter(inserted)))
+        return 0, tuple(_say(original.pattern, iter(inserted)))
 
     def _say_rule(self, name: str) -> Words:
         """The words of a rule that writes nothing."""

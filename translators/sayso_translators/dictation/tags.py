@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from sayso_translators.core.style import style_of
 from sayso_translators.dictation.building import Building
@@ -9,14 +10,14 @@ from sayso_translators.dictation.code import CUT, NEVER, Code
 from sayso_translators.dictation.fragment import HOLE, Part
 from sayso_translators.grammar import Frame
 from sayso_translators.names.symbol import Symbol
+from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.spelling import parts_of, styled
+from sayso_translators.speech.wording import word_list
 
 _LITERALS = ("number", "string", "constant")
-_SPREAD = {"comparison": 2.5, "identity": 2.5, "logic": 1.2}
-_SPREAD_OF_SUM = {"call": 1.5, "index": 1.5, "number": -0.4}
-_PREPOSITIONS = ("with", "of", "_at", "charat", "_to")
+_PREPOSITIONS = tuple(word_list("words.prepositions_in_names"))
 _BARE_DECLARATION = re.compile(r"[^=(]*[\w>\]] \*?\w+;")
-_COUNTERS = ("i", "j", "k", "idx", "index")
+_COUNTERS = word_list("words.counters")
 
 
 Tag = Callable[[Building, str], float]
@@ -28,44 +29,58 @@ def tag(function: Tag) -> Tag:
     return function
 
 
-def _provided(condition: object) -> float:
-    return 0.0 if condition else NEVER
+def provided(condition: object) -> float:
+    return 0 if condition else NEVER
+
+
+@lru_cache(maxsize=256)
+def cost(feature: str) -> float:
+    return weight(f"code.{feature}")
+
+
+def _given(name: str, start: str) -> float:
+    """A cost that the grammar writes after a tag, which the fit starts from."""
+    return weight_of("tag", f"{name} {start}", float(start))
 
 
 TAGS |= {
     "shape": lambda b, shape: b.set(shape=shape),
     "kind": lambda b, kind: b.set(kind=kind),
-    "is": lambda b, shape: _provided(b.values[0].shape == shape),
-    "has": lambda b, word: _provided(word in b.values[0].text.split()),
-    "lacks": lambda b, word: _provided(word not in b.values[0].text.split()),
-    "inside": lambda b, node_type: _provided(b.here.innermost_body == node_type),
-    "in_class": lambda b, _: _provided(b.here.among_members or _follows_class(b.outer)),
-    "outside_class": lambda b, _: _provided(not b.here.among_members and not _follows_class(b.outer)),
-    "after": lambda b, word: _provided(word in b.here.lines_above or word in _said_before(b.outer).text),
-    "not_after": lambda b, word: _provided(word not in b.here.lines_above and word not in _said_before(b.outer).text),
-    "in_body": lambda b, _: _provided(any(HOLE in part.text for part in b.code.before)),
-    "verb": lambda b, _: _provided(b.here.sounds_like_function(b.values[-1])),
-    "one_character": lambda b, _: _provided(len(b.values[0].text.lstrip("\\")) <= 1),
+    "is": lambda b, shape: provided(b.values[0].shape == shape),
+    "has": lambda b, word: provided(word in b.values[0].text.split()),
+    "lacks": lambda b, word: provided(word not in b.values[0].text.split()),
+    "inside": lambda b, node_type: provided(b.here.innermost_body == node_type),
+    "in_class": lambda b, _: provided(b.here.among_members or _follows_class(b.outer)),
+    "outside_class": lambda b, _: provided(not b.here.among_members and not _follows_class(b.outer)),
+    "after": lambda b, word: provided(word in b.here.lines_above or word in _said_before(b.outer).text),
+    "not_after": lambda b, word: provided(word not in b.here.lines_above and word not in _said_before(b.outer).text),
+    "in_body": lambda b, _: provided(any(HOLE in part.text for part in b.code.before)),
+    "verb": lambda b, _: provided(b.here.sounds_like_function(b.values[-1])),
+    "one_character": lambda b, _: provided(len(b.values[0].text.lstrip("\\")) <= 1),
     "literal_items": lambda b, _: (
-        _provided(b.values[0].items > 1 or b.values[0].shape in _LITERALS) + 1.5 * ("(" in b.values[0].text)
+        provided(b.values[0].items > 1 or b.values[0].shape in _LITERALS)
+        + cost("call_in_list") * ("(" in b.values[0].text)
     ),
-    "first_is_not_repeated": lambda b, _: _provided(not re.match(r"(self|cls)", b.values[1].text)),
-    "not_class": lambda b, cost: float(cost) * bool(b.subject.symbol and b.subject.symbol.kind == "class"),
-    "usual": lambda b, code: -0.6 * b.here.habits.has(code),
-    "instead_of_dot": lambda b, sign: -0.5 if b.here.habits.prefers(b.values[0].text, sign, ".") else 3.0,
-    "ends": lambda b, shape: _provided(b.values[-1].shape == shape),
+    "not_class": lambda b, start: (
+        _given("not_class", start) * bool(b.subject.symbol and b.subject.symbol.kind == "class")
+    ),
+    "usual": lambda b, code: cost("usual_sign") * b.here.habits.has(code),
+    "instead_of_dot": lambda b, sign: cost(
+        "usual_accessor" if b.here.habits.prefers(b.values[0].text, sign, ".") else "unusual_accessor"
+    ),
+    "ends": lambda b, shape: provided(b.values[-1].shape == shape),
     "once": lambda b, sign: b.set(text=b.code.text.replace(sign * 2, sign)),
     "loop": lambda b, _: _loop_cost(b.values[-2].text, b.values[-1]),
-    "has_class": lambda b, _: _provided(b.here.scope.enclosing_class),
-    "after_name": lambda b, _: -0.5 if re.fullmatch(r"\s*[\w.]+;?\s*", b.here.line_so_far) else NEVER,
-    "same_words": lambda b, _: _provided(parts_of(b.values[0].text) == parts_of(b.values[1].text)),
-    "awaits_arguments": lambda b, _: _provided(_awaits_arguments(b.values[-2])),
-    "not_literal": lambda b, _: _provided(b.code.shape not in _LITERALS),
-    "ends_in_name": lambda b, _: _provided(re.search(r"(?<![\w.])[^\W\d]\w*$", b.values[0].text)),
-    "label": lambda b, _: _provided(b.here.habits.has(b.values[0].text + ":")),
+    "has_class": lambda b, _: provided(b.here.scope.enclosing_class),
+    "after_name": lambda b, _: cost("after_name") if re.fullmatch(r"\s*[\w.]+;?\s*", b.here.line_so_far) else NEVER,
+    "same_words": lambda b, _: provided(parts_of(b.values[0].text) == parts_of(b.values[1].text)),
+    "awaits_arguments": lambda b, _: provided(_awaits_arguments(b.values[-2])),
+    "not_literal": lambda b, _: provided(b.code.shape not in _LITERALS),
+    "ends_in_name": lambda b, _: provided(re.search(r"(?<![\w.])[^\W\d]\w*$", b.values[0].text)),
+    "label": lambda b, _: provided(b.here.habits.has(b.values[0].text + ":")),
     "stray": lambda b, _: b.set(kind="stray" if b.code.kind == "statement" else b.code.kind),
     "continues": lambda b, _: b.set(kind="continuation"),
-    "spreads": lambda b, _: b.set(spread=1.2),
+    "spreads": lambda b, _: b.set(spread=cost("spread_comprehension")),
     "loose": lambda b, _: b.values[-1].spread,
     "typed": lambda b, _: b.set(symbol=b.values[0].symbol),
     "known": lambda b, _: b.set(symbol=b.here.scope.lookup(b.code.text), shape="constant"),
@@ -78,8 +93,12 @@ def _loop_cost(variable: str, iterable: Code) -> float:
     """One says "for price in prices", and hardly "for prices in prices" or, with nothing more, "for i in range"."""
     items = iterable.text
     if _awaits_arguments(iterable):
-        return 12.0
-    return 5.0 if variable == items else -2.5 if items.endswith((variable + "s", variable + "es")) else 0.0
+        return cost("loop_over_function")
+    return (
+        cost("loop_over_itself")
+        if variable == items
+        else cost("loop_over_plural") * items.endswith((variable + "s", variable + "es"))
+    )
 
 
 def _awaits_arguments(value: Code) -> bool:
@@ -113,12 +132,16 @@ def sequence(b: Building, _: str) -> float:
 @tag
 def unspoken_break(b: Building, _: str) -> float:
     """A body follows its header without a word more readily than a statement follows another."""
-    costs = {"decorator": 0.3, "end": 0.3, "function": 4.0, "class": 4.0}
     if not b.subject.before and re.match(r"(break|continue)\b", b.subject.text):
         return NEVER
     if _BARE_DECLARATION.fullmatch(b.subject.text):
-        return 7.5  # The next word is more likely part of the name that is being declared.
-    return costs.get(b.subject.kind, 2.2 if HOLE in b.subject.text else 5.0)
+        return cost("break_after_declaration")  # The next word is more likely part of the name that is being declared.
+    if b.subject.kind in ("decorator", "end"):
+        return cost("break_after_mark")
+    is_definition = b.subject.kind in ("function", "class")
+    return cost(
+        "break_after_definition" if is_definition else "break_after_header" if HOLE in b.subject.text else "break"
+    )
 
 
 @tag
@@ -130,26 +153,32 @@ def list_(b: Building, _: str) -> float:
 @tag
 def binary(b: Building, _: str) -> float:
     left, operator, right = b.values
-    cost = 4.0 * (operator.shape == "identity" and right.shape in ("number", "string"))
-    cost += 2.0 * (operator.shape == left.shape == "comparison")
-    is_fallback = operator.shape == "logic" and right.shape in (*_LITERALS, "group")
-    spread = 0.0 if is_fallback else _SPREAD.get(operator.shape, _SPREAD_OF_SUM.get(right.shape, 0.0))
-    return b.set(cost, shape=operator.shape, spread=left.spread + spread)
+    doubt = cost("identity_with_literal") * (operator.shape == "identity" and right.shape in ("number", "string"))
+    doubt += cost("chained_comparison") * (operator.shape == left.shape == "comparison")
+    if operator.shape == "logic":
+        spread = 0 if right.shape in (*_LITERALS, "group") else cost("spread_logic")
+    elif operator.shape in ("comparison", "identity"):
+        spread = cost("spread_comparison")
+    else:
+        spread = cost("spread_sum_of_calls") * (right.shape in ("call", "index"))
+        spread += cost("spread_sum_with_number") * (right.shape == "number")
+    doubt += weight_of("operands", f"{left.shape} {operator.text} {right.shape}")
+    return b.set(doubt, shape=operator.shape, spread=left.spread + spread)
 
 
 @tag
-def effective(b: Building, cost: str) -> float:
+def effective(b: Building, start: str) -> float:
     """An expression that does nothing is an unlikely statement. What is cut short at a dot may yet be a call."""
-    return 0.0 if b.code.shape in ("call", "update") or b.code.text.endswith("." + CUT) else float(cost)
+    return 0 if b.code.shape in ("call", "update") or b.code.text.endswith("." + CUT) else _given("effective", start)
 
 
 @tag
 def not_idle(b: Building, _: str) -> float:
     """Talk is full of sums and comparisons that do nothing. One of the file's names makes a sum possible code."""
     if b.code.shape not in ("number", "sum", "comparison", "identity", "logic"):
-        return 0.0
+        return 0
     is_test = b.code.shape in ("comparison", "identity") or (b.code.shape == "logic" and "(" not in b.code.text)
-    return _provided(b.here.mentions_own_name(b.code.text)) + 6.0 * is_test
+    return provided(b.here.mentions_own_name(b.code.text)) + cost("idle_test") * is_test
 
 
 @tag
@@ -157,7 +186,7 @@ def undeclared(b: Building, _: str) -> float:
     """A known class and a letter declare a variable, and are not one name: `Matcher m`."""
     parts = parts_of(b.code.text) if b.code.text.isidentifier() and not b.code.symbol else ()
     declares = len(parts) > 1 and len(parts[-1]) == 1 and b.here.scope.has_heard_of(styled(parts[:-1], "pascal"))
-    return 4.0 * declares
+    return cost("hidden_declaration") * declares
 
 
 @tag
@@ -165,40 +194,18 @@ def in_scope(b: Building, _: str) -> float:
     """Without "of", a name from elsewhere is more likely the rest of a member's name than its argument."""
     first = re.match(r"[^\W\d]\w*(?![\w\"'=])", b.values[-1].text)
     if not first or "." not in b.values[0].text or first[0] in b.here.document.language.keywords:
-        return 0.0
+        return 0
     argument, symbol = b.values[-1], b.here.scope.lookup(first[0])
     if symbol:
-        return 3.5 * (symbol.kind == "class" and first[0] == argument.text)
-    return 3.5 * (argument.shape == "call" or b.here.scope.has_heard_of(first[0]))
-
-
-@tag
-def lower_case(b: Building, sign: str) -> float:
-    """In a path, what stands before a slash or a dash has no capital, unless the file has it so."""
-    last = re.split(r"\W", b.code.text.rpartition(sign)[0])[-1]
-    return 5.0 * (last[:1].isupper() and not b.here.habits.has(f"/{last}{sign}"))
-
-
-@tag
-def package(b: Building, _: str) -> float:
-    """The name of a package, `name` or `@scope/name`, is in lower case."""
-    name = re.match(r"(@[^/]*/)?[^/]*", path := b.code.text)
-    if not name or b.here.habits.has(name[0] + "/"):
-        return 0.0
-    return b.set(text=name[0].lower() + path[name.end() :])
-
-
-@tag
-def accessor(b: Building, _: str) -> float:
-    """A spoken "get" starts a method's name, unless there are no parameters and the file has getters."""
-    return _provided(b.values[1].text.startswith("()")) + (0.5 if b.here.habits.has_getters else 3.0)
+        return cost("argument_from_afar") * (symbol.kind == "class" and first[0] == argument.text)
+    return cost("argument_from_afar") * (argument.shape == "call" or b.here.scope.has_heard_of(first[0]))
 
 
 @tag
 def loop_variable(b: Building, _: str) -> float:
     """Whether "for" and a name, with nothing more, are the start of a loop and not "for sure"."""
     name, scope = b.values[0].text, b.here.scope
-    return _provided("," in name or name in _COUNTERS or scope.is_own(name + "s") or scope.is_own(name + "es"))
+    return provided("," in name or name in _COUNTERS or scope.is_own(name + "s") or scope.is_own(name + "es"))
 
 
 @tag
@@ -206,7 +213,7 @@ def assignable(b: Building, _: str) -> float:
     target = b.values[0]
     if target.shape not in ("name", "index"):
         return NEVER
-    return 3.0 if target.symbol and target.symbol.kind in ("class", "function") else 0.0
+    return cost("assigns_to_definition") * bool(target.symbol and target.symbol.kind in ("class", "function"))
 
 
 @tag
@@ -214,21 +221,24 @@ def callable_(b: Building, _: str) -> float:
     """An unknown function that sounds like a class is more likely that class: "list of string names"."""
     callee = b.subject
     is_unknown = callee.symbol is None and callee.text.isalpha() and callee.text.islower()
-    return _calling_cost(callee) + 2.0 * bool(is_unknown and b.here.scope.suppliers(callee.text.capitalize()))
+    return calling_cost(callee) + cost("function_like_class") * bool(
+        is_unknown and b.here.scope.suppliers(callee.text.capitalize())
+    )
 
 
 @tag
 def surely_callable(b: Building, _: str) -> float:
     callee = b.subject
     if callee.text == "super":
-        return 0.0
+        return 0
     if callee.shape != "name":
         return NEVER
     if callee.symbol and callee.symbol.kind == "function" and callee.text.lower().endswith(_PREPOSITIONS):
-        return -2.3  # "starts with string a" has said its "with".
+        return cost("bare_call_with_preposition")  # "starts with string a" has said its "with".
     if callee.symbol:
-        return {"function": 0.0, "class": 3.0 * callee.text[0].isupper()}.get(callee.symbol.kind, NEVER)
-    return 1.0 if b.here.sounds_like_function(callee) else 4.0
+        is_class = callee.symbol.kind == "class" and callee.text[0].isupper()
+        return provided(callee.symbol.kind in ("function", "class")) + cost("bare_call_of_class") * is_class
+    return cost("bare_call_of_verb" if b.here.sounds_like_function(callee) else "bare_call_of_unknown")
 
 
 @tag
@@ -236,7 +246,11 @@ def indexable(b: Building, _: str) -> float:
     value = b.subject
     if value.shape in ("number", "constant"):
         return NEVER
-    return {"function": 4.0, "module": 4.0}.get(value.symbol.kind, 0.0) if value.symbol else 0.3
+    return (
+        cost("indexes_function") * (value.symbol.kind in ("function", "module"))
+        if value.symbol
+        else cost("indexes_unknown")
+    )
 
 
 @tag
@@ -245,7 +259,13 @@ def receiver(b: Building, _: str) -> float:
     if value.shape == "number":
         return NEVER
     is_open_string = value.shape == "string" and value.owed
-    return 3.0 if is_open_string else 2.5 if value.text in _COUNTERS else _uncalled(b, value, 4.0)
+    return (
+        cost("member_of_open_string")
+        if is_open_string
+        else cost("member_of_counter")
+        if value.text in _COUNTERS
+        else _uncalled(b, value, cost("member_of_function"))
+    )
 
 
 @tag
@@ -253,20 +273,20 @@ def member(b: Building, _: str) -> float:
     """Constants are read from a class or a module more than from an object."""
     owner, name = b.values[0].symbol, b.values[-1].symbol
     odd = owner and name and (owner.kind, name.kind) == ("variable", "constant") and owner.name not in ("self", "cls")
-    return b.set(1.5 * bool(odd), symbol=name, shape="name")
+    return b.set(cost("constant_of_object") * bool(odd), symbol=name, shape="name")
 
 
 @tag
-def uncalled(b: Building, cost: str) -> float:
-    return _uncalled(b, b.code, float(cost))
+def uncalled(b: Building, start: str) -> float:
+    return _uncalled(b, b.code, _given("uncalled", start))
 
 
 @tag
 def call(b: Building, _: str) -> float:
     callee = b.values[0]
     judged = len(b.values) > 1 and b.names[1] in ("callable", "unspoken_of")
-    cost = _misfit(callee.symbol, b) + (0.0 if judged else _calling_cost(callee))
-    return b.set(cost, symbol=callee.symbol and b.here.scope.result(callee.symbol), shape="call")
+    doubt = misfit(callee.symbol, _arguments(b)) + (0 if judged else calling_cost(callee))
+    return b.set(doubt, symbol=callee.symbol and b.here.scope.result(callee.symbol), shape="call")
 
 
 @tag
@@ -276,16 +296,18 @@ def implied_call(b: Building, _: str) -> float:
     if callee.shape != "name" or (callee.symbol and callee.symbol.kind not in ("function", "class")):
         return NEVER
     if b.here.is_never_called(callee):
-        return call(b, "") + 3.0
+        return call(b, "") + cost("implied_call_of_field")
     if callee.symbol:
-        return call(b, "") + (0.5 if callee.symbol.kind == "function" else 4.5)
-    return call(b, "") + (0.5 if b.here.sounds_like_function(callee) else 3.0)
+        return call(b, "") + cost(f"implied_call_of_{callee.symbol.kind}")
+    return call(b, "") + cost(
+        "implied_call_of_verb" if b.here.sounds_like_function(callee) else "implied_call_of_unknown"
+    )
 
 
 @tag
 def instance(b: Building, _: str) -> float:
     created = b.values[0]
-    return b.set(_misfit(created.symbol, b) / 2, symbol=b.here.scope.value_of(created.text), shape="call")
+    return b.set(misfit(created.symbol, _arguments(b)) / 2, symbol=b.here.scope.value_of(created.text), shape="call")
 
 
 @tag
@@ -300,37 +322,19 @@ def generic(b: Building, _: str) -> float:
     owner = b.values[0]
     if owner.shape != "name" or (owner.symbol and owner.symbol.kind == "function"):
         return NEVER
-    return -1.2 * (b.code.shape == "index") if _takes_types(b, b.code.text[len(owner.text)]) else 3.5
-
-
-@tag
-def type_count(b: Building, _: str) -> float:
-    """A class whose type reads `Map<K, V>` wants two type arguments."""
-    declared = b.values[0].symbol.type if b.values[0].symbol else ""
-    return 0.0 if "<" not in declared else -0.5 if declared.count(",") + 1 == b.values[-1].items else 3.0
-
-
-@tag
-def diamond(b: Building, _: str) -> float:
-    return b.work_out("<>" if _takes_types(b, "<") else "") + b.set(symbol=b.values[0].symbol)
-
-
-@tag
-def element_type(b: Building, unknown: str) -> float:
-    items = b.values[-1].symbol
-    element = items and b.here.scope.element(items, iterating=True)
-    variables = re.findall(r"\b[A-Z]\b", element.type) if element else []
-    # A library's own type variables mean nothing here: `Map.Entry<K, V>` of a map whose types are unknown.
-    is_known = all(re.search(rf"[<,] ?{name}\b", b.here.document.text) for name in variables)
-    return b.work_out(element.type if element and element.type and is_known else unknown)
+    return (
+        cost("generic_as_index") * (b.code.shape == "index")
+        if takes_types(b, b.code.text[len(owner.text)])
+        else cost("not_generic")
+    )
 
 
 @tag
 def own_class(b: Building, _: str) -> float:
     owner = b.here.scope.enclosing_class
     if owner and owner.name == b.values[0].text:
-        return -1.0
-    return 6.0 + _provided(not owner or _follows_class(b.outer))
+        return cost("own_constructor")
+    return cost("other_constructor") + provided(not owner or _follows_class(b.outer))
 
 
 @tag
@@ -375,33 +379,38 @@ def spaced(b: Building, _: str) -> float:
     return b.set(text=text)
 
 
-def _calling_cost(callee: Code) -> float:
+def calling_cost(callee: Code) -> float:
     if callee.shape != "name":
-        return 0.0 if callee.text in ("super", "this") else NEVER if callee.shape in _LITERALS else 4.0
+        return (
+            0 if callee.text in ("super", "this") else NEVER if callee.shape in _LITERALS else cost("calls_expression")
+        )
     if not callee.symbol:
-        return 0.3
-    return {"function": 0.0, "class": 0.0, "variable": 2.0}.get(callee.symbol.kind, 4.0)
+        return cost("calls_unknown")
+    return cost(f"calls_{callee.symbol.kind}")
 
 
-def _uncalled(b: Building, value: Code, cost: float) -> float:
+def _uncalled(b: Building, value: Code, of_function: float) -> float:
     """The cost of naming a function without calling it."""
     if value.shape != "name" or b.here.is_never_called(value):
-        return 0.0
+        return 0
     if value.symbol:
-        return cost if value.symbol.kind == "function" else 0.0
-    return cost / 3 if b.here.sounds_like_function(value) else 0.0
+        return of_function if value.symbol.kind == "function" else 0
+    return of_function / 3 if b.here.sounds_like_function(value) else 0
 
 
-def _misfit(callee: Symbol | None, b: Building) -> float:
+def _arguments(b: Building) -> Code:
+    return b.values[-1] if b.names[-1].endswith("arguments") else Code("", items=0)
+
+
+def misfit(callee: Symbol | None, arguments: Code) -> float:
     """The cost of a call with the wrong number of arguments."""
-    arguments = b.values[-1] if b.names[-1].endswith("arguments") else Code("", items=0)
     if not callee or callee.parameters is None or "*" in arguments.text:
-        return 0.0
+        return 0
     most = NEVER if any(name.startswith("*") for name in callee.parameters) else len(callee.parameters)
-    return 0.0 if _required(callee) <= arguments.items <= most else 3.0
+    return cost("right_argument_count" if _required(callee) <= arguments.items <= most else "wrong_argument_count")
 
 
-def _takes_types(b: Building, bracket: str) -> bool:
+def takes_types(b: Building, bracket: str) -> bool:
     owner = b.values[0]
     if owner.symbol and owner.symbol.kind == "class" and bracket in owner.symbol.type:
         return True

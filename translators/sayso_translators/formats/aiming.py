@@ -160,7 +160,9 @@ class Aimer:
 
     def _described(self, part: Part, fits: list[_Fit], start: int) -> Iterator[tuple[int, float, Aim]]:
         cost = self._distance(part.span)
-        cost += weight("files.in_other_block") * bool(part.parent and not holds(part.parent.span, self.document.selection))
+        cost += weight("files.in_other_block") * bool(
+            part.parent and not holds(part.parent.span, self.document.selection)
+        )
         cost += weight("files.mere_use") * (part.kind == "line" and not (part.children or part.value))
         aspect, evidence, in_name, is_past_head = "", set[str](), set[Span](), False
         name_length = token_count(text_of(self.document, part.name or part.value)[:200])

@@ -3,7 +3,7 @@
 from sayso_translators.grammar.automaton import Grammar, State
 from sayso_translators.grammar.lattice import Arc, Lattice
 from sayso_translators.grammar.notation import GrammarError, pattern_from, rules_from
-from sayso_translators.grammar.parser import Frame, Match, Parse, Semantics, parse
+from sayso_translators.grammar.parser import Frame, Guide, Match, Parse, Semantics, parse
 from sayso_translators.grammar.rules import Choice, Item, Optional, Pattern, Reference, Rule
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Frame",
     "Grammar",
     "GrammarError",
+    "Guide",
     "Item",
     "Lattice",
     "Match",

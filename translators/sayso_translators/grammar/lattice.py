@@ -2,55 +2,87 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from difflib import SequenceMatcher
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
+from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.pronunciation import homophones
+from sayso_translators.speech.repairs import repairs
 from sayso_translators.speech.words import FILLERS
 
-HOMOPHONE_COST = 2.5
-
 Words = tuple[str, ...]
+Rivals = Sequence[tuple[Sequence[str], float]]
+"""Other words that may have been said, each with its extra cost."""
+
+
+class Spot(NamedTuple):
+    """A word, in the whole utterance that would hold it."""
+
+    words: Words
+    position: int
 
 
 class Arc(NamedTuple):
     word: str
+    """Empty for a skip over words that were taken back."""
     end: int
-    cost: float = 0.0
+    cost: float = 0
     heard: bool = True
     """False for a word that only sounds like the one that was heard."""
+    spot: int = 0
+    """Which of the lattice's spots it stands for."""
+    taken_back: range = range(0)
+    """The spots that it passes over first, because the speaker took them back."""
 
 
 class Lattice:
-    def __init__(self, arcs: list[list[Arc]], skips: list[list[Arc]] | None = None) -> None:
-        self.arcs, self.end = [*arcs, []], len(arcs)
+    def __init__(self, arcs: list[list[Arc]], skips: list[list[Arc]] | None = None, spots: Sequence[Spot] = ()) -> None:
+        self.arcs, self.end, self.spots = [*arcs, []], len(arcs), spots
         self.skips = [*(skips or [[] for _ in arcs]), []]
-        """Fillers, which a parse may step over."""
+        """Fillers and slips, which a parse may step over."""
 
     @classmethod
     def exactly(cls, words: Sequence[str]) -> Lattice:
         return cls([[Arc(word, node + 1)] for node, word in enumerate(words)])
 
     @classmethod
-    def of(cls, words: Sequence[str], rivals: Sequence[tuple[Sequence[str], float]] = ()) -> Lattice:
-        """Spoken words with their homophones. Each rival, with its extra cost, adds detours where it differs."""
-        steps = [((index, 0), (index + 1, 0), word, 0.0) for index, word in enumerate(words)]
-        for (start, end, detour), cost in _detours(tuple(words), rivals).items():
+    def of(cls, words: Sequence[str], rivals: Rivals = ()) -> Lattice:
+        """Spoken words with their homophones and repairs. Each rival adds detours where it differs."""
+        words = tuple(words)
+        spots = [Spot(words, index) for index in range(len(words))]
+        steps: list[tuple[tuple[int, int], tuple[int, int], float]]
+        steps = [((index, 0), (index + 1, 0), 0) for index in range(len(words))]
+        for (start, end, detour), cost in _detours(words, rivals).items():
             stops = [(start, 0), *((start, len(steps) + index) for index in range(1, len(detour))), (end, 0)]
-            steps += [(stops[i], stops[i + 1], word, 0.0 if i else cost) for i, word in enumerate(detour)]
+            steps += [(stops[i], stops[i + 1], 0 if i else cost) for i in range(len(detour))]
+            spots += [Spot(words[:start] + detour + words[end:], start + i) for i in range(len(detour))]
         number = {stop: node for node, stop in enumerate(sorted({(len(words), 0), *(step[0] for step in steps)}))}
         arcs: list[list[Arc]] = [[] for _ in range(len(number) - 1)]
         skips: list[list[Arc]] = [[] for _ in arcs]
-        for origin, target, word, cost in steps:
-            node, end = number[origin], number[target]
-            arcs[node].append(Arc(word, end, cost))
-            arcs[node] += [Arc(alike, end, cost + HOMOPHONE_COST, heard=False) for alike in homophones(word)]
+        for spot, (origin, target, cost) in enumerate(steps):
+            node, end, word = number[origin], number[target], spots[spot].words[spots[spot].position]
+            arcs[node].append(Arc(word, end, cost, True, spot))
+            arcs[node] += [
+                Arc(alike, end, cost + weight("speech.homophone"), False, spot) for alike in homophones(word)
+            ]
             if word in FILLERS:
-                skips[node].append(Arc(word, end, cost + FILLERS[word]))
-        return cls(arcs, skips)
+                skips[node].append(
+                    Arc(word, end, cost + weight("speech.filler") + weight_of("filler", word), True, spot)
+                )
+        for start, end, cost in repairs(words):
+            # The skip serves between tokens, and the arc inside a name, a number or a string.
+            skips[number[start, 0]].append(Arc("", number[end, 0], cost, True, end, range(start, end)))
+            arcs[number[start, 0]].append(Arc(words[end], number[end + 1, 0], cost, True, end, range(start, end)))
+        return cls(arcs, skips, spots)
+
+    def with_costs(self, extra: Callable[[Arc], float]) -> Lattice:
+        """The same words, each arc dearer by its own amount."""
+        arcs = [[arc._replace(cost=arc.cost + extra(arc)) for arc in arcs] for arcs in self.arcs[:-1]]
+        return Lattice(arcs, self.skips[:-1], self.spots)
 
     def count(self, words: Words) -> int:
         """How often these words occur."""
@@ -68,7 +100,7 @@ class Lattice:
 
     def stretches(self, node: int) -> Iterator[tuple[int, float, Words]]:
         """For each later node, the cheapest words as heard that lead there: end, cost and words."""
-        reached: dict[int, tuple[float, Words]] = {node: (0.0, ())}
+        reached: dict[int, tuple[float, Words]] = {node: (0, ())}
         for here in range(node, self.end + 1):
             if here not in reached:
                 continue
@@ -80,21 +112,23 @@ class Lattice:
                     reached[arc.end] = cost + arc.cost, (*words, arc.word)
 
 
-def _detours(words: Words, rivals: Sequence[tuple[Sequence[str], float]]) -> dict[tuple[int, int, Words], float]:
+def _detours(words: Words, rivals: Rivals) -> dict[tuple[int, int, Words], float]:
     """The stretches that rivals replace. A rival's cost goes to those that no cheaper rival accounts for."""
     detours: dict[tuple[int, int, Words], float] = {}
     for rival, cost in sorted(rivals, key=lambda rival: rival[1]):
         if not words or not rival:
             continue
         found = []
-        for kind, start, end, low, high in SequenceMatcher(None, words, rival, autojunk=False).get_opcodes():
-            if kind == "replace":
+        start = low = 0
+        for end, high, size in Levenshtein.opcodes(words, rival).as_matching_blocks():
+            if start < end and low < high:
                 found.append((start, end, tuple(rival[low:high])))
-            elif kind != "equal":
+            elif start < end or low < high:
                 # An arc needs a word and some length, so take in a neighbour.
                 left, right = (1, 0) if start and low else (0, 1)
                 found.append((start - left, end + right, tuple(rival[low - left : high + right])))
+            start, low = end + size, high + size
         new = [detour for detour in found if detour not in detours]
-        share = max(cost - sum(detours.get(detour, 0.0) for detour in found), 0.0) / max(len(new), 1)
+        share = max(cost - sum(detours.get(detour, 0) for detour in found), 0) / max(len(new), 1)
         detours |= dict.fromkeys(new, share)
     return detours

@@ -36,7 +36,7 @@ Pattern: TypeAlias = tuple[Item, ...]
 class Rule:
     name: str
     pattern: Pattern
-    cost: float = 0.0
+    cost: float = 0
     tag: str = ""
     template: str | None = None
     speakable: bool = True

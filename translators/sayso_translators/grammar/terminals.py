@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from sayso_translators.grammar.lattice import Lattice, Words
 from sayso_translators.grammar.parser import Match
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.numbers import digits_of, is_number_word
 
 LONGEST_RUN = 24
@@ -12,7 +13,7 @@ RUNS_PER_LENGTH = 6
 
 def runs(lattice: Lattice, node: int, accepts: Callable[[str], bool]) -> Iterator[tuple[int, float, Words]]:
     """The stretches from a node that hold only accepted words: end, cost and words."""
-    paths: list[tuple[int, float, Words]] = [(node, 0.0, ())]
+    paths: list[tuple[int, float, Words]] = [(node, 0, ())]
     for _ in range(LONGEST_RUN):
         paths = [
             (arc.end, cost + arc.cost, (*words, arc.word))
@@ -29,7 +30,7 @@ def runs(lattice: Lattice, node: int, accepts: Callable[[str], bool]) -> Iterato
 def digit_runs(lattice: Lattice, node: int) -> list[Match]:
     """Numbers from a node on, each as a string of digits."""
     return [
-        Match(end, cost + (2.0 if words == ("oh",) else 0.0), digits, words)
+        Match(end, cost + weight("speech.lone_oh") * (words == ("oh",)), digits, words)
         for end, cost, words in runs(lattice, node, lambda word: is_number_word(word) or word in ("and", "a"))
         if (digits := digits_of(words))
     ]

@@ -19,6 +19,10 @@ class Layer(tuple[float, LiveTable]):
         return layer
 
     @property
+    def cost(self) -> float:
+        return self[0]
+
+    @property
     def table(self) -> LiveTable:
         return self[1]
 

@@ -9,21 +9,17 @@ from sayso_translators.grammar import Lattice, Match
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.table import NameTable
 from sayso_translators.names.units import STYLE_MARKS, Unit, Units
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.abbreviations import SHORT_FORMS, expansions
 from sayso_translators.speech.pronunciation import in_dictionary
 from sayso_translators.speech.signs import NATO
 from sayso_translators.speech.spelling import style_of_name, unaccented, written_parts
 
-CUSTOMARY_SHORT_COST = 0.9
-LONG_FORM_COST = 2.0
-GUESSED_SHORT_COST = 3.2
-UNSAID_UNDERSCORE_COST = 1.6
-MISPLACED_BOUNDARY_COST = 0.55
-LONE_NATO_COST = 1.8
-UNSAID_DUNDER_COST = 4.0
+CUSTOMARY_SHORT_COST = weight("naming.customary_short_form")
+LONG_FORM_COST = weight("naming.long_form")
 MAX_GUESSED_AMONG = 1200
 """Among more names than this, nearly every word has some contraction by chance."""
-MAX_COST = 8.0
+MAX_COST = 12
 MAX_MARKS_IN_A_ROW = 3
 
 
@@ -50,10 +46,11 @@ def best_matches(words: Sequence[str], table: NameTable) -> list[tuple[float, Sy
     return sorted(found, key=lambda pair: pair[0])
 
 
-def matches(units: Units, node: int, table: NameTable) -> list[Match]:
+def matches(units: Units, node: int, table: NameTable, allowance: float = 0) -> list[Match]:
     """Each symbol that the words from a node on may mean, as the value of a match."""
     best: dict[tuple[int, str], Match] = {}
-    paths: list[tuple[int, float, str, tuple[_Step, ...], int]] = [(node, 0.0, "", (), 0)] if len(table) else []
+    limit = MAX_COST + float(allowance)
+    paths: list[tuple[int, float, str, tuple[_Step, ...], int]] = [(node, 0, "", (), 0)] if len(table) else []
     while paths:
         here, cost, letters, steps, marks = paths.pop()
         for unit in units.at(here):
@@ -61,7 +58,7 @@ def matches(units: Units, node: int, table: NameTable) -> list[Match]:
                 continue
             for piece, extra, guessed in _pieces(unit, letters, table):
                 total, longer = cost + unit.cost + extra, letters + piece
-                if total > MAX_COST:
+                if total > limit:
                     continue
                 taken = (*steps, _Step(len(letters), len(longer), unit, guessed))
                 paths.append((unit.end, total, longer, taken, 0 if piece else marks + 1))
@@ -77,12 +74,12 @@ def matches(units: Units, node: int, table: NameTable) -> list[Match]:
 def _pieces(unit: Unit, letters: str, table: NameTable) -> Iterator[tuple[str, float, bool]]:
     """What a unit may be written as after some letters, with the cost, and whether that is a guess."""
     if unit.kind == "mark":
-        yield "", 0.0, False
+        yield "", 0, False
         return
     word = unit.text
     if unit.kind != "word" or not unit.heard:
         if table.has_prefix(letters + word):
-            yield word, 0.0, False
+            yield word, 0, False
         return
     for piece, cost in _customary_forms(word):
         if table.has_prefix(letters + piece):
@@ -90,7 +87,11 @@ def _pieces(unit: Unit, letters: str, table: NameTable) -> Iterator[tuple[str, f
     if len(word) > 3 and len(table) <= MAX_GUESSED_AMONG and table.has_prefix(letters + word[0]):
         for piece in _contractions(word, 1, word[0], letters, table):
             if _may_abbreviate(piece, word):
-                yield piece, GUESSED_SHORT_COST + (len(piece) == 2), True
+                yield (
+                    piece,
+                    weight("naming.guessed_short_form") + weight("naming.guessed_two_letters") * (len(piece) == 2),
+                    True,
+                )
 
 
 @lru_cache(maxsize=1 << 14)
@@ -98,7 +99,7 @@ def _customary_forms(word: str) -> list[tuple[str, float]]:
     forms = dict.fromkeys(expansions(word), LONG_FORM_COST)
     if word.endswith("s"):
         forms |= {short + "s": CUSTOMARY_SHORT_COST for short in SHORT_FORMS.get(word[:-1], ())}
-    return list((forms | dict.fromkeys(SHORT_FORMS.get(word, ()), CUSTOMARY_SHORT_COST) | {word: 0.0}).items())
+    return list((forms | dict.fromkeys(SHORT_FORMS.get(word, ()), CUSTOMARY_SHORT_COST) | {word: 0}).items())
 
 
 def _contractions(word: str, index: int, piece: str, letters: str, table: NameTable) -> Iterator[str]:
@@ -117,7 +118,8 @@ def _may_abbreviate(piece: str, word: str) -> bool:
 
 def _misfit(name: str, steps: Sequence[_Step]) -> float | None:
     """The cost of what was left unsaid, or None if something was said that the name does not have."""
-    layout, cost, underscores, dunder = _layout(name), 0.0, set(), False
+    cost: float = 0
+    layout, underscores, dunder = _layout(name), set(), False
     for start, stop, unit, guessed in steps:
         if unit.kind == "mark":
             dunder |= unit.text == "dunder"
@@ -128,14 +130,14 @@ def _misfit(name: str, steps: Sequence[_Step]) -> float | None:
             return None
         elif unit.kind == "word":
             inner = any(start < boundary < stop for boundary in layout.boundaries)
-            cost += MISPLACED_BOUNDARY_COST * (inner + (stop not in layout.boundaries))
+            cost += weight("naming.misplaced_boundary") * (inner + (stop not in layout.boundaries))
     if len(steps) == 1 and steps[0].unit.kind == "letter" and steps[0].unit.words[0] in NATO:
-        cost += LONE_NATO_COST
+        cost += weight("naming.lone_nato_letter")
     if not dunder and name.startswith("__") and name.endswith("__") and not underscores:
-        cost += UNSAID_DUNDER_COST
+        cost += weight("naming.unsaid_dunder")
     elif not dunder:
-        cost += UNSAID_UNDERSCORE_COST * (name.startswith("_") and 0 not in underscores)
-        cost += UNSAID_UNDERSCORE_COST / 2 * (name.endswith("_") and steps[-1].stop not in underscores)
+        cost += weight("naming.unsaid_underscore") * (name.startswith("_") and 0 not in underscores)
+        cost += weight("naming.unsaid_last_underscore") * (name.endswith("_") and steps[-1].stop not in underscores)
     return cost
 
 

@@ -4,35 +4,13 @@ from typing import Literal, NamedTuple
 
 from sayso_translators.grammar.lattice import Lattice, Words
 from sayso_translators.grammar.terminals import digit_runs
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.signs import NATO
 from sayso_translators.speech.spelling import unaccented
-
-NATO_COST = 0.9
+from sayso_translators.speech.wording import phrase_table
 
 STYLE_MARKS = frozenset({"camel", "pascal", "snake", "caps", "flat", "mixed"})
-MARKS: dict[Words, str] = {
-    ("underscore",): "_",
-    ("dunder",): "dunder",
-    ("double", "underscore"): "dunder",
-    ("cap",): "cap",
-    ("capital",): "cap",
-    ("capitalized",): "cap",
-    ("lowercase",): "lower",
-    ("lower", "case"): "lower",
-    ("camel", "case"): "camel",
-    ("camel",): "camel",
-    ("pascal", "case"): "pascal",
-    ("pascal",): "pascal",
-    ("title", "case"): "pascal",
-    ("snake", "case"): "snake",
-    ("snake",): "snake",
-    ("all", "caps"): "caps",
-    ("caps",): "caps",
-    ("uppercase",): "caps",
-    ("upper", "case"): "caps",
-    ("one", "word"): "flat",
-    ("mixed", "case"): "mixed",
-}
+MARKS: dict[Words, str] = phrase_table("cases.marks")
 MARK_WORDS = {words[0] for words in MARKS} | {"escape"}
 
 
@@ -59,12 +37,12 @@ class Units:
 
     def _read(self, node: int) -> list[Unit]:
         units = [Unit(*match, "digits") for match in digit_runs(self.lattice, node) if len(match.value) <= 5]
-        for word, end, cost, heard in self.lattice.arcs[node]:
+        for word, end, cost, heard, *_ in self.lattice.arcs[node]:
             text = unaccented(word).replace("'", "")
             if text.isalpha():
                 units.append(Unit(end, cost, text, (word,), "letter" if len(text) == 1 else "word", heard))
             if heard and word in NATO:
-                units.append(Unit(end, cost + NATO_COST, NATO[word], (word,), "letter"))
+                units.append(Unit(end, cost + weight("naming.nato_letter"), NATO[word], (word,), "letter"))
             if heard and word in MARK_WORDS:
                 if (word,) in MARKS:
                     units.append(Unit(end, cost, MARKS[word,], (word,), "mark"))

@@ -3,67 +3,46 @@
 import re
 from collections.abc import Sequence
 
-from sayso_translators.core.document import Document, Span, changed_stretch
+from sayso_translators.core.document import Document, Span
 from sayso_translators.core.masking import IN_COMMENT
-from sayso_translators.dictation import is_plausible, read_code
-from sayso_translators.dictation.fragment import WHOLE_LINES, Fragment, Part
-from sayso_translators.dictation.spoken_grammar import spoken_grammar
+from sayso_translators.dictation import read_code
+from sayso_translators.dictation.fragment import WHOLE_LINES
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts
 from sayso_translators.placing.brackets import open_bracket
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.landing import place
-from sayso_translators.placing.progress import Phrase, Placed, Progress, Words, ranked
+from sayso_translators.placing.progress import Placed, Progress, Words, ranked
 from sayso_translators.placing.site import Site, put, site_of, write_in_line
 from sayso_translators.placing.templates import said_template, with_slots
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
-from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.signs import SIGNS
 
 Rivals = Sequence[tuple[Sequence[str], float]]
 
 MAX_FRAGMENTS = 6
-MAX_PHRASE_WORDS = 60
-NO_PLACE_COST = 3.0
-NO_CODE_COST = 12.0
 NO_CODE = """Sayso does not know this file's language, so it writes no code here; say "dictate …" or "start prose"."""
-UNASKED_TEXT_COST = 3.0
-"""Inside a string or comment any words fit, so a command must be able to beat them."""
-PAUSE_COST = 0.5
-"""For taking words as the rest of a phrase that looked complete."""
-JOINING_MARGIN = 2.0
-"""Within this, "print x" and "plus one" give `print(x + 1)` before `print(x) + 1`."""
-LINKING_WORD_COST = 3.0
-"""A word that costs this much inside a name is one of the grammar's own."""
-SIGNS_COST, LITERAL_COST, LITERAL_WORD_COST = 2.0, 6.0, 2.5
-EVERYDAY_FACTOR = 3
-EXPRESSION_COST = 1.0
-"""For a bare expression where a statement could stand."""
+NO_PLACE_COST = weight("dictating.no_place")
+EXPRESSION_COST = weight("dictating.bare_expression")
 
-_NAME = re.compile(r"\b[^\W\d]\w*")
-_EVERYDAY_OPENINGS = frozenset(["and", "or", "in", "is", "of", "to"])
 _CLOSINGS = {words: sign for words, sign in SIGNS.items() if sign in (")", "]", "}")} | {("close",): ")]}"}
 
 
 def dictate(
     words: Words, document: Document, scope: Scope, progress: Progress | None = None, rivals: Rivals = ()
 ) -> list[Placed]:
-    """What bare words do at the cursor; nothing if they are talk. `rivals` are other words that may have been said."""
+    """What bare words do at the cursor. `rivals` are other words that may have been said."""
     if not words:
         return []
     if document.language.is_text:
-        return [Placed(document, NO_CODE_COST, words, progress, failure=NO_CODE)]
+        return [Placed(document, weight("dictating.no_language"), words, progress, failure=NO_CODE)]
     if texts.text_around(document):
         written = texts.write_in_text(words, document, scope)
-        return ranked([written._replace(cost=written.cost + UNASKED_TEXT_COST)], progress)
+        return ranked([written], progress)
     words = words[:-1] if words[1:] and words[-1] == "then" else words
-    phrase = progress.phrase if progress and progress.phrase and progress.phrase.is_last_change_to(document) else None
-    readings = _at_site(site_of(document, scope), words, document, scope, progress, rivals)
-    readings = list(filter(_is_plausible, readings))
-    if phrase and len(phrase.fragment.words + words) <= MAX_PHRASE_WORDS:
-        readings = _after_pause(phrase, words, readings, document, scope)
-    return ranked(filter(_is_plausible, readings), progress)
+    return ranked(_at_site(site_of(document, scope), words, document, scope, progress, rivals), progress)
 
 
 def insert(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
@@ -116,11 +95,11 @@ def read_at(site: Site, words: Words, document: Document, scope: Scope, rivals: 
         except NoPlaceError as error:
             readings.append(Placed(document, fragment.cost + NO_PLACE_COST, fragment.words, failure=str(error)))
             continue
+        is_cut_short = fragment.parts[-1].kind == "unfinished"
         for cost, draft in options:
-            after = draft.document(document)
-            phrase = Phrase(fragment, document, site, after.text, after.selection)
-            progress = Progress(phrase=phrase)
-            readings.append(Placed(after, fragment.cost + cost, fragment.words, progress, phrase.unfinished))
+            readings.append(
+                Placed(draft.document(document), fragment.cost + cost, fragment.words, goes_on=is_cut_short)
+            )
     return readings
 
 
@@ -134,13 +113,13 @@ def _at_site(
 ) -> list[Placed]:
     draft, cursor = site.draft, site.draft.cursor
     if draft.mask[cursor : cursor + 1] and draft.mask[cursor] in _CLOSINGS.get(words, ""):
-        return [Placed(draft.at(cursor + 1).document(document), 0.5, words)]
+        return [Placed(draft.at(cursor + 1).document(document), weight("dictating.steps_over_bracket"), words)]
     said = words
     if site.follows_item and words[0] == "comma" and words[1:]:
         said, site = words[1:], site_of(draft.written(cursor, cursor, ",").document(document), scope)
     elif re.search(r"[^\d.\s]\.$", draft.mask[max(cursor - 2, 0) : cursor]):
         document = draft.written(cursor - 1, cursor, "").document(document)
-        said, site = ("dot", *words), Site(Draft.of(document), {"continuation": 0.0})
+        said, site = ("dot", *words), Site(Draft.of(document), {"continuation": 0})
     readings = read_at(site, said, document, scope, rivals if said is words else ())
     if said is not words:
         return [placed._replace(words=words, progress=None) for placed in readings]
@@ -152,74 +131,18 @@ def _at_site(
     return readings
 
 
-def _after_pause(phrase: Phrase, words: Words, alone: list[Placed], document: Document, scope: Scope) -> list[Placed]:
-    """Adds the readings in which the words are the rest of the last phrase, as if said in the same breath."""
-    best = min((placed for placed in alone if not placed.failure), key=lambda placed: placed.cost, default=None)
-    if not _may_join(phrase, words, best, document):
-        return alone
-    joined = read_at(phrase.site, phrase.fragment.words + words, phrase.before, scope)
-    joined = [placed for placed in joined if not placed.failure]
-    if not phrase.unfinished:
-        joined = [placed for placed in joined if _keeps_names(document, placed.document)]
-    if not joined:
-        return alone
-    cheapest = min(placed.cost for placed in joined)
-    cost = max(cheapest - phrase.fragment.cost, 0.0) + PAUSE_COST
-    if best and (phrase.unfinished or cost < best.cost + JOINING_MARGIN):
-        cost = min(cost, best.cost - 0.1)
-    joined = [
-        placed._replace(cost=cost + placed.cost - cheapest, words=placed.words[len(phrase.fragment.words) :] or words)
-        for placed in joined
-    ]
-    return joined if phrase.unfinished else [*alone, *joined]
-
-
-def _may_join(phrase: Phrase, words: Words, best: Placed | None, document: Document) -> bool:
-    """After a complete phrase only a linking word joins on, or else talk would run into its last name or string."""
-    last, line = phrase.fragment.words[-1], document.line_at(document.cursor)
-    had_code = bool(document.text[line.start : document.cursor].strip())
-    if phrase.unfinished or (had_code and last in phrase.site.draft.layout.after["expression"]):
-        return True
-    if is_number_word(last) and (is_number_word(words[0]) or words[0] == "point"):
-        return True
-    spoken = spoken_grammar(document.language)
-    links = spoken.reserved.get(words[0], 0.0) >= LINKING_WORD_COST or bool(spoken.connectives & set(words[:2]))
-    if best:
-        return links and had_code and best.document.line_at(best.document.cursor).start == line.start
-    ends_in_string = document.text[: document.cursor].rstrip(");]}").endswith(("'", '"'))
-    return links and not (ends_in_string and words[0] not in ("comma", "close", "end", "quote"))
-
-
-def _keeps_names(before: Document, after: Document) -> bool:
-    start, end, _ = changed_stretch(before.text, after.text)
-    stretch = Span(before.line_at(start).start, before.line_at(end).end)
-    growth = len(after.text) - len(before.text)
-    names = set(_NAME.findall(before.text, *stretch))
-    return names <= set(_NAME.findall(after.text, stretch.start, stretch.end + growth))
-
-
 def _literal(words: Words, document: Document, as_code: list[Placed]) -> Placed:
     """The words as signs and text, which is the last resort unless they are nothing but signs and keywords."""
     text, draft = prose.write(words, "tight"), Draft.of(document).written(*document.selection, "")
     plain_words = re.findall(r"[^\W\d]\w*", text)
     if "space" in words or (set(plain_words) <= document.language.keywords and not re.search(r"\d", text)):
-        cost = SIGNS_COST + (len(words) if plain_words and "space" not in words and as_code else 0.0)
+        cost = weight("dictating.signs") + (len(words) if plain_words and "space" not in words and as_code else 0)
     else:
-        finished = (placed.cost + 1.0 for placed in as_code if not placed.goes_on)
-        cost = min(finished, default=LITERAL_COST + LITERAL_WORD_COST * len(words))
+        finished = (placed.cost + weight("dictating.literal_behind_code") for placed in as_code if not placed.goes_on)
+        cost = min(finished, default=weight("dictating.literal") + weight("dictating.literal_word") * len(words))
     is_new_word = text[:1].isalnum() and document.selection.start == document.selection.end
     draft = write_in_line(draft, text) if is_new_word else draft.written(draft.cursor, draft.cursor, text)
     return Placed(draft.document(document), cost, words)
-
-
-def _is_plausible(placed: Placed) -> bool:
-    """Much talk starts as a continuation would ("of course"), so such words must read far better."""
-    cost = placed.cost * (EVERYDAY_FACTOR if _EVERYDAY_OPENINGS.intersection(placed.words[:1]) else 1)
-    phrase = placed.progress and placed.progress.phrase
-    fragment = phrase.fragment if phrase else Fragment((Part("statement", ""),), cost, (), "")
-    # The rest of a phrase has only itself to answer for.
-    doubt = fragment.doubt if placed.words == fragment.words else 0.0
-    return is_plausible(fragment._replace(cost=cost, words=placed.words, doubt=doubt))
 
 
 def _without_final_break(placed: Placed) -> Placed:
@@ -238,4 +161,8 @@ def _like_its_neighbours(placed: Placed, before: Document) -> Placed:
     text = added[1].upper() if all(map(str.isupper, others)) else added[1].capitalize()
     start, end = (before.cursor + offset for offset in added.span(1))
     whole = placed.document.text[:start] + text + placed.document.text[end:]
-    return Placed(placed.document.with_text(whole, placed.document.selection), placed.cost - 0.1, placed.words)
+    return Placed(
+        placed.document.with_text(whole, placed.document.selection),
+        placed.cost + weight("dictating.like_neighbours"),
+        placed.words,
+    )

@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 from sayso_translators.core.differences import edits_between
 from sayso_translators.core.document import Document, Edit, Span, shifted
-from sayso_translators.dictation.fragment import Fragment
-from sayso_translators.placing.site import Site
 
 Words = tuple[str, ...]
 MAX_READINGS = 8
@@ -39,27 +37,8 @@ class Slots(NamedTuple):
         return Slots(document.text, self.path, slots, self.current) if slots else None
 
 
-class Phrase(NamedTuple):
-    """The last thing dictated, which the next words may turn out to be the rest of."""
-
-    fragment: Fragment
-    before: Document
-    site: Site
-    text_after: str
-    selection_after: Span
-
-    @property
-    def unfinished(self) -> bool:
-        return self.fragment.parts[-1].kind == "unfinished"
-
-    def is_last_change_to(self, document: Document) -> bool:
-        same_place = (self.before.path, self.selection_after) == (document.path, document.selection)
-        return same_place and self.text_after == document.text
-
-
 class Progress(NamedTuple):
     slots: Slots | None = None
-    phrase: Phrase | None = None
 
 
 class Placed(NamedTuple):

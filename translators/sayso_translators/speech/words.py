@@ -2,44 +2,22 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
-from sayso_translators.speech.wording import word_list
+from sayso_translators.speech.wording import phrase_table, word_list
 
 HESITATIONS = word_list("words.hesitations")
-FILLERS = {"please": 0.5, "the": 1.5, "thanks": 1.5, "okay": 3.0, "now": 3.5, "just": 3.5, "a": 5.0, "an": 2.5}
-"""Words that may be ignored outside names and text, and what that costs."""
-CONVERSATIONAL = frozenset(
-    """you your we me us he she they them him her it the so are was were am does did will would could very really just
-    only here there later today tomorrow please that what know knew think said say maybe""".split()
-)
-"""Words that are far commoner in talk than in code."""
+FILLERS = word_list("words.fillers")
+ENDING = "'s"
 
-_SYMBOLS = {
-    "==": "equals equals",
-    "=": "equals",
-    "+": "plus",
-    "*": "star",
-    "/": "slash",
-    "%": "percent",
-    "<": "less than",
-    ">": "greater than",
-    "_": "underscore",
-    "&": "and",
-    "@": "at",
-    "#": "hash",
-    "(": "open paren",
-    ")": "close paren",
-    "[": "open bracket",
-    "]": "close bracket",
-    "{": "open brace",
-    "}": "close brace",
-}
+_SYMBOLS = {sign: " ".join(words) for words, sign in phrase_table("words.typed_signs").items()}
 _WORD = re.compile(
     r"(?P<number>\d{1,3}(?:,\d{3})+(?!\d)|\d+\.\d+|\d+(?:st|nd|rd|th)\b|\d+)"
     r"|(?P<word>[^\W\d_]+(?:'[^\W\d_]+)*)"
     r"|(?P<dot>(?<=[^\W\d]|\))\.(?=[^\W\d]))"
-    r"|(?P<minus>(?<!\w)-)"
-    r"|==|[=+*/%<>_&@#()\[\]{}]"
+    r"|(?P<minus>(?<!\w)-(?![>=])|(?<=\w)-(?=\d))"
+    f"|{'|'.join(map(re.escape, sorted(_SYMBOLS, key=len, reverse=True)))}"
+    r"|(?P<bang>!(?=[\w(]))|(?P<comma>,(?=[^()\[\]{}]{0,200}[)\]}]))|(?P<colon>:(?=[^\[\]{}]{0,200}[\]}]))"
 )
 
 
@@ -54,3 +32,16 @@ def words_of(text: str) -> tuple[str, ...]:
         else:
             words += (match.lastgroup or _SYMBOLS[match[0]]).split()
     return tuple(words)
+
+
+def split_endings(words: Sequence[str]) -> tuple[str, ...]:
+    """With the ending of "self's" and "player's" as a word of its own, since it may mean a dot or "is"."""
+    split: list[str] = []
+    for word in words:
+        has_ending = word.endswith(ENDING) and word not in word_list("words.contractions")
+        split += [word.removesuffix(ENDING), ENDING] if has_ending else [word]
+    return tuple(split)
+
+
+def joined_endings(words: Sequence[str]) -> tuple[str, ...]:
+    return tuple(" ".join(words).replace(f" {ENDING}", ENDING).split())

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from sayso_translators.commands import rivalry
 from sayso_translators.commands.chain import Outcome, outcomes
 from sayso_translators.commands.parsing import commands_at
 from sayso_translators.commands.step import Step
@@ -15,7 +14,7 @@ from sayso_translators.speech.prose import write
 from sayso_translators.speech.wording import phrase_list
 from sayso_translators.workbench import shell
 from sayso_translators.workbench.actions import Erase, PressInControl, RealKeys, WriteMessage
-from sayso_translators.workbench.controls import FILTERED, LISTED, TAKING_TEXT, not_in_editor
+from sayso_translators.workbench.controls import FILTERED, LISTED, TAKING_TEXT
 from sayso_translators.workbench.verbs import filtered, typed
 
 CLEARING = phrase_list("requests.clearing")
@@ -39,12 +38,7 @@ def ranked(words: Words, start: Step, rivals: Rivals) -> list[tuple[Step, bool]]
         return [(_with_return(outcome), True) for outcome in found]
     if focus in TAKING_TEXT and (texts := _hearings_as_text(words, start, rivals)):
         return [(text.costing(weight("requests.unannounced_text")), False) for text in texts]
-    # Only what would have meant something in the editor is worth a refusal. The rest is talk.
-    in_editor = replace(start, situation=replace(start.situation, focus="editor"))
-    return [
-        (replace(said, cost=step.cost, failure=not_in_editor(focus)), is_command)
-        for step, is_command in rivalry.ranked(words, in_editor, ())[:1]
-    ]
+    return []
 
 
 def _in_control(words: Words, step: Step) -> list[Step]:

@@ -6,6 +6,7 @@ import tree_sitter
 import tree_sitter_java
 
 from sayso_translators.core.language import Language
+from sayso_translators.languages.java import tags  # noqa: F401  Importing enters tags in the table.
 from sayso_translators.languages.java.library import JavaLibrary, import_line
 from sayso_translators.languages.java.testing import build_command
 

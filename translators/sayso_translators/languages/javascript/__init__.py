@@ -5,6 +5,7 @@ from pathlib import Path
 import tree_sitter
 import tree_sitter_javascript
 
+from sayso_translators.languages.javascript import tags  # noqa: F401  Importing enters tags in the table.
 from sayso_translators.plugin import Language, listed_library
 
 FOLDER = Path(__file__).parent

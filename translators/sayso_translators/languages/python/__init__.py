@@ -9,6 +9,7 @@ import tree_sitter
 import tree_sitter_python
 
 from sayso_translators.core.language import Language
+from sayso_translators.languages.python import tags  # noqa: F401  Importing enters tags in the table.
 from sayso_translators.languages.python.compiling import compiles
 from sayso_translators.languages.python.library import PythonLibrary
 from sayso_translators.languages.python.testing import pytest_command

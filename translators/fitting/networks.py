@@ -1,0 +1,130 @@
+"""What the three networks learn from: the roles of words, the intent of an utterance, and pauses."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from sayso_translators.commands.parsing import START, grammar
+from sayso_translators.dictation.clues import familiar, pause_clues, utterance_clues, word_clue, word_clues
+from sayso_translators.dictation.fragment import Part
+from sayso_translators.dictation.intent import CODE, GOES_ON, REQUEST, TALK, form_of
+from sayso_translators.grammar import Choice, Optional, Pattern, Reference
+from sayso_translators.speech.numbers import ORDINALS, spoken_digits
+from sayso_translators.speech.words import split_endings
+from translators.fitting.aligning import Aligned
+from translators.fitting.cases import FOLDS, Case, Words
+from translators.fitting.training import Items, Recipe
+
+ROLES, INTENT, PAUSES = Recipe(48, 10, 4), Recipe(24, 10, 3), Recipe(16, 4, 4)
+LEAST_SPEAKERS = 3
+LEAST_LABELS = 12
+GENERATED_COMMANDS = 2500
+EVERY_FOLD = -1
+"""The fold of what is never left out: the manual is a promise, and no speaker."""
+
+Item = tuple[Iterator[str] | Sequence[str], str, int]
+
+
+def items_for_networks(cases: Sequence[Case], alignments: dict[str, Aligned]) -> dict[str, Items]:
+    said = list(_utterances(cases, alignments))
+    words = _vocabulary(cases, alignments)
+    known = dict.fromkeys(map(word_clue, sorted(words)))
+    in_grammar = Counter(
+        word
+        for one in alignments.values()
+        for word, label in zip(one.words, one.labels, strict=True)
+        if label.startswith("word")
+    )
+    judged = [f"grammar {word}" for word, count in in_grammar.items() if count > 1]
+    intents = ((utterance_clues(familiar(words, known)), label, fold) for words, label, fold in said)
+    return {
+        "roles": Items(_roles(list(alignments.values()), known), ROLES, [*known, *judged]),
+        "intent": Items(intents, INTENT, list(known)),
+        "pauses": Items(_pauses(said, known), PAUSES, list(known)),
+    }
+
+
+def _vocabulary(cases: Sequence[Case], alignments: dict[str, Aligned]) -> set[str]:
+    """The words of the grammars, and those that are used in several places."""
+    places = defaultdict(set)
+    for case in cases:
+        for word in split_endings([word for turn in case.turns for word in turn.words]):
+            places[word].add((case.suite, case.source, case.fold))
+    carriers = {
+        word
+        for one in alignments.values()
+        for word, label in zip(one.words, one.labels, strict=True)
+        if label.startswith("word")
+    }
+    return {word for word, used in places.items() if len(used) >= 2 * LEAST_SPEAKERS} | carriers | grammar().words
+
+
+def _roles(alignments: Sequence[Aligned], known: dict[str, None]) -> Iterator[Item]:
+    counts = Counter(label for one in alignments for label in one.labels)
+    for one in alignments:
+        words = familiar(one.words, known)
+        for at, label in enumerate(one.labels):
+            common = label if counts[label] >= LEAST_LABELS else f"{label.partition(':')[0]}:rare"
+            yield (one.language, *word_clues(one.words, words, one.name_marks, at)), common, one.fold
+
+
+def _utterances(cases: Sequence[Case], alignments: dict[str, Aligned]) -> Iterator[tuple[Words, str, int]]:
+    labels = {"talk": TALK, "request": REQUEST, "refused": REQUEST, "code": f"{CODE} other", "value": f"{CODE} other"}
+    forms = Counter(one.form for one in alignments.values())
+    for case in cases:
+        fold = EVERY_FOLD if case.importance > 1 else case.fold
+        for turn in case.turns:
+            label = labels[turn.kind]
+            if case.line:
+                form = alignments[case.id].form if case.id in alignments else _form_of_line(case)
+                label = f"{CODE} {form}" if forms[form] >= LEAST_LABELS else label
+            yield turn.words, label, fold
+    names = [words for one in alignments.values() for words in _names_in(one)]
+    dice = random.Random(1)
+    for _ in range(GENERATED_COMMANDS):
+        words = tuple(_said(dice.choice(grammar().rules["command"]).pattern, names, dice, 0))
+        if 0 < len(words) < 14:
+            yield words, REQUEST, EVERY_FOLD
+
+
+def _form_of_line(case: Case) -> str:
+    form = form_of(Part("statement", case.line), case.document.language)
+    return {"def": "function", "from": "import"}.get(form, form)
+
+
+def _names_in(one: Aligned) -> Iterator[Words]:
+    for at, label in enumerate(one.labels):
+        if label == "name:known_name":
+            length = next((n for n, later in enumerate(one.labels[at + 1 :], 1) if later != "name:inside"), 1)
+            yield one.words[at : at + length]
+
+
+def _said(pattern: Pattern, names: Sequence[Words], dice: random.Random, depth: int) -> Iterator[str]:
+    """Random words that fit a pattern of the commands' grammar."""
+    for item in pattern:
+        if isinstance(item, Choice):
+            yield from _said(dice.choice(item.options), names, dice, depth)
+        elif isinstance(item, Optional):
+            yield from _said(item.pattern * dice.randrange(2), names, dice, depth)
+        elif not isinstance(item, Reference):
+            yield item
+        elif item.name in grammar().rules and depth < 6 and item.name != START:
+            yield from _said(dice.choice(grammar().rules[item.name]).pattern, names, dice, depth + 1)
+        elif item.name in ("count", "index", "last", "repeat"):
+            yield from spoken_digits(str(dice.randint(1, 10 ** dice.randint(1, 2))))
+        else:
+            yield from [dice.choice(list(ORDINALS)[:5])] if item.name == "nth" else dice.choice(names)
+
+
+def _pauses(said: Sequence[tuple[Words, str, int]], known: dict[str, None]) -> Iterator[Item]:
+    """Utterances cut in two, against one utterance after another."""
+    dice = random.Random(2)
+    by_fold = [[words for words, _, own in said if own in (fold, EVERY_FOLD)] for fold in range(FOLDS)]
+    for words, label, fold in said:
+        words = tuple(familiar(words, known))
+        for cut in dice.sample(
+            range(1, len(words)), min(len(words) - 1, 3 if label.startswith(CODE) else int(label == REQUEST))
+        ):
+            yield pause_clues(words[:cut], words[cut:]), GOES_ON, fold
+        for _ in range(2):
+            yield pause_clues(words, familiar(dice.choice(by_fold[fold]), known)), "new", fold

@@ -1,0 +1,106 @@
+"""Gathers what some words may mean in the editor, as one list whose costs can be compared."""
+
+import re
+from dataclasses import replace
+
+from sayso_translators.commands.attempting import attempted
+from sayso_translators.commands.boundaries import known_name_length
+from sayso_translators.commands.chain import Outcome, outcomes
+from sayso_translators.commands.step import Step
+from sayso_translators.commands.values import Command
+from sayso_translators.core import actions
+from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Span, changed_stretch
+from sayso_translators.dictation.intent import CODE, REQUEST, TALK, intent_of
+from sayso_translators.grammar.lattice import Rivals
+from sayso_translators.placing.texts import text_around
+from sayso_translators.reading import Reading, Situation, Written
+from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.structure.lines import trimmed
+
+HOPELESS = 6
+"""Reading takes time, so words are not read as code, or as a command, if the wording makes that this surprising."""
+ALWAYS_READ = 3
+"""So few words are quick to read, and tell the network too little."""
+
+_SURPRISES = {
+    "code": (CODE,),
+    "text": (CODE, TALK),
+    "command": (REQUEST,),
+    "talk": (TALK,),
+    "unknown_code": (CODE,),
+    "unknown_request": (REQUEST,),
+}
+_AWAITS_VALUE = re.compile(r"(?:[=(\[,.+*/%<>-]|\b(?:return|in|not|and|or|if|while))[ \t]*$")
+_NOT_REPEATED = (
+    actions.Choose,
+    actions.Correct,
+    actions.ShowAlternatives,
+    actions.Show,
+    actions.Sleep,
+    actions.Repeat,
+    actions.Decline,
+    actions.ShowLabels,
+)
+
+
+def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
+    situation, document = start.situation, start.situation.document
+    intent, kind = intent_of(words), "text" if document and text_around(document) else "code"
+    may_be_command = intent.surprise(REQUEST) < HOPELESS or len(words) <= ALWAYS_READ
+    commands = (
+        [as_command(outcome, words, situation) for outcome in outcomes(words, start, rivals)] if may_be_command else []
+    )
+    steps = []
+    if intent.surprise(CODE) < HOPELESS or kind == "text" or len(words) <= ALWAYS_READ:
+        steps = attempted(Command("code", words=words, rivals=rivals), replace(start, words=words))
+    written = [reading_of(step.costing(cost_as(kind, words)), situation) for step in steps]
+    # Inside a string or a comment, what would otherwise be talk is text.
+    return [*commands, *written, *not_understood(words, situation, with_talk=kind != "text")]
+
+
+def as_command(outcome: Outcome, words: Words, situation: Situation) -> Reading:
+    first, document = outcome.commands[0], situation.document
+    cost = cost_as("command", words) + weight_of("verb", first.verb)
+    cost += sum(weight_of("command", mark) for mark in ("clear", "vague", "guessed") if getattr(first, mark))
+    cost += weight("decision.command_for_value") * _awaits_value(situation)
+    cost += weight("decision.command_is_name") * (first.verb != "code" and known_name_length(words, document) > 0)
+    return reading_of(outcome.step.costing(cost), situation, is_command=True)
+
+
+def not_understood(words: Words, situation: Situation, with_talk: bool = True) -> list[Reading]:
+    """The candidates that do nothing: code or a request that no reading gets right, and talk."""
+    nothing = Reading(
+        words, weight("decision.talk_for_value") * _awaits_value(situation), situation.document, situation.memory
+    )
+    kinds = ("unknown_code", "unknown_request", *(("talk",) if with_talk else ()))
+    return [replace(nothing, cost=nothing.cost + cost_as(kind, words), stands_for=kind) for kind in kinds]
+
+
+def cost_as(kind: str, words: Words) -> float:
+    """What the wording alone says of a kind of candidate."""
+    cost = weight(f"decision.{kind}") + weight(f"decision.{kind}_word") * len(words)
+    cost += weight_of("length", f"{kind} {min(len(words), 5)}")
+    return cost + weight(f"decision.{kind}_surprise") * intent_of(words).surprise(*_SURPRISES[kind])
+
+
+def reading_of(step: Step, situation: Situation, is_command: bool = False) -> Reading:
+    before, after = situation.document, step.situation.document
+    if step.failure:
+        cost = step.cost + weight("decision.refusal")
+        return Reading(step.words, cost, before, situation.memory, failure=step.failure, is_command=is_command)
+    memory = step.memory
+    if not step.rest and not any(isinstance(action, _NOT_REPEATED) for action in step.actions):
+        memory = replace(memory, last_words=step.words)
+    if before and after and before.text != after.text:
+        edit = changed_stretch(before.text, after.text)
+        span = trimmed(after.text, Span(edit.start, edit.start + len(edit.text)))
+        memory = replace(memory, written=Written(after.text, span) if span.start < span.end else None)
+    reading = Reading(step.words, step.cost, after, memory, step.actions, step.rest)
+    return replace(reading, is_command=is_command, goes_on=step.goes_on, destructive=step.destructive)
+
+
+def _awaits_value(situation: Situation) -> bool:
+    if not (document := situation.document):
+        return False
+    return bool(_AWAITS_VALUE.search(document.text, document.line_at(document.cursor).start, document.selection.start))

@@ -1,0 +1,150 @@
+"""What part each word is likely to play in code: a word of the grammar, a name, text, a number, or none at all."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from sayso_translators.dictation.clues import familiar, name_marks, word_clues
+from sayso_translators.dictation.code import CUT
+from sayso_translators.grammar import Arc, Guide, Lattice
+from sayso_translators.names.scope import Scope
+from sayso_translators.scoring.network import Floats, Network, network
+from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.speech.numbers import is_number_word
+
+ROLES = ("word", "name", "text", "number", "carrier", "slip")
+"""A label is one of these, a colon, and a detail: the rule or terminal that reads the word, or that it is no first."""
+INSIDE = "inside"
+FLOOR = 2e-4
+"""No label is less likely than this, so that the grammar and the file can overrule the network."""
+MOST_DETAIL = 3
+"""The most that the search is warned off a terminal for being the wrong one of its role, or off a homophone."""
+
+_WITHOUT_ROLE = ("cut", "prose")
+_SAME_DETAIL = {"new_name": "known_name", "known_member": "member", "type_member": "member", "open_text": "text"}
+
+
+def label_of(role: str, detail: str) -> str:
+    return f"{role}:{_SAME_DETAIL.get(detail, detail)}"
+
+
+class Roles(Guide):
+    shared = frozenset(
+        """simple_statement assignee assigned values condition expression operand postfix string type simple_type
+        generic_type class_type class_reference parameter modifiers routine_name declared_name""".split()
+    )
+
+    def __init__(self, lattice: Lattice, scope: Scope, language: str) -> None:
+        self._lattice, self._network = lattice, network("roles")
+        shares = self.shares(scope, language) + FLOOR / len(self._network.labels)
+        members = _role_of_each_label(self._network)
+        by_role = shares @ members + FLOOR
+        self._role_costs = (-np.log(by_role)).tolist()
+        self._detail_costs = (-np.log(shares / (by_role @ members.T) + FLOOR * 50)).tolist()
+        self._shares, (self._words, self._openings) = shares, _columns(self._network)
+        self._node_surprises: dict[int, Floats] = {}
+        self._handicaps: dict[tuple[str, int], float] = {}
+        self._word_costs: dict[tuple[str, str, int], float] = {}
+
+    def shares(self, scope: Scope, language: str) -> Floats:
+        """The probability of each label, for each spot."""
+        spots = self._lattice.spots
+        paths = dict.fromkeys(spot.words for spot in spots)
+        views = {words: (familiar(words, self._network.clues), name_marks(words, scope)) for words in paths}
+        return self._network.probabilities((language, *word_clues(words, *views[words], at)) for words, at in spots)
+
+    @cached_property
+    def lattice(self) -> Lattice:
+        """In which any word may be passed over as one that only carries the sentence."""
+        lattice = self._lattice
+        skips = []
+        for arcs, known in zip(lattice.arcs[:-1], lattice.skips, strict=False):
+            slips = [arc._replace(cost=arc.cost + self._slip_cost(arc)) for arc in known if arc.taken_back]
+            plain = [arc for arc in arcs if arc.heard and not arc.taken_back]
+            skips.append([*slips, *(arc._replace(cost=arc.cost + self._skip_cost(arc)) for arc in plain)])
+        return Lattice(lattice.arcs[:-1], skips, lattice.spots)
+
+    def view(self, role: str) -> Lattice:
+        """The lattice for reading a terminal, in which each word costs what it does in a terminal of this role."""
+        return self._lattice.with_costs(lambda arc: self._cost(arc, role, INSIDE) + self._slip_cost(arc))
+
+    def opening(self, role: str, terminal: str, node: int) -> float:
+        """What the first word of a terminal costs beyond what the view charges."""
+        spot = self._lattice.arcs[node][0].spot
+        return self._detail_cost(spot, role, terminal) - self._detail_cost(spot, role, INSIDE)
+
+    def handicaps(self, node: int) -> tuple[float, float]:
+        surprises = self._surprises(node)
+        return float(surprises[self._words].min()), float(surprises[self._openings].min())
+
+    def terminal_handicap(self, name: str, node: int) -> float:
+        if (name, node) not in self._handicaps:
+            columns = (self._network.labels.get(label_of(role, name)) for role in ROLES[1:4])
+            column = next((column for column in columns if column is not None), None)
+            rest = self.handicaps(node)[1] * (name not in _WITHOUT_ROLE)
+            self._handicaps[name, node] = (
+                rest if column is None else min(float(self._surprises(node)[column]), rest + MOST_DETAIL)
+            )
+        return self._handicaps[name, node]
+
+    def _surprises(self, node: int) -> Floats:
+        """At each label, beyond that at the likeliest. A word that the network cannot judge is open to any use."""
+        if node not in self._node_surprises:
+            arcs = [arc for arc in self._lattice.arcs[node] if not arc.taken_back]
+            shares = self._shares[[arc.spot for arc in arcs if arc.heard]].max(axis=0)
+            surprises = np.log(shares.max() / shares)
+            if any((not arc.heard and self._is_judged(arc.word)) or is_number_word(arc.word) for arc in arcs):
+                surprises = np.minimum(surprises, MOST_DETAIL)
+            if any(arc.heard and not self._is_judged(arc.word) for arc in arcs):
+                surprises[self._words] = 0
+            self._node_surprises[node] = surprises * (arcs[0].word != CUT)
+        return self._node_surprises[node]
+
+    def _is_judged(self, word: str) -> bool:
+        """The network cannot judge a word that it has never met in the grammar, as in a plug-in's rules."""
+        return f"grammar {word}" in self._network.clues
+
+    def word_cost(self, rule_name: str, arc: Arc) -> float:
+        key = rule_name, arc.word, arc.spot
+        if key not in self._word_costs:
+            is_judged = arc.heard and self._is_judged(arc.word)
+            cost = self._cost(arc, "word", rule_name) if is_judged else weight("roles.unjudged_word")
+            self._word_costs[key] = cost + weight_of("word", f"{rule_name} {arc.word}")
+        return self._word_costs[key]
+
+    def _cost(self, arc: Arc, role: str, detail: str) -> float:
+        cost = weight(f"roles.{role}") * self._role_costs[arc.spot][ROLES.index(role)]
+        cost += self._detail_cost(arc.spot, role, detail)
+        return (
+            cost if arc.heard else min(cost, weight("roles.unjudged_word") + self._detail_cost(arc.spot, role, detail))
+        )
+
+    def _detail_cost(self, spot: int, role: str, detail: str) -> float:
+        column = self._network.labels.get(label_of(role, detail))
+        cost: float = 1 if column is None else self._detail_costs[spot][column]
+        return weight(f"roles.{role}_detail") * cost
+
+    def _skip_cost(self, arc: Arc) -> float:
+        unlikelihood: float = self._role_costs[arc.spot][ROLES.index("carrier")]
+        return weight("roles.skip") + weight("roles.carrier") * unlikelihood + weight_of("skip", arc.word)
+
+    def _slip_cost(self, arc: Arc) -> float:
+        column = ROLES.index("slip")
+        return (
+            weight("roles.slip") * sum(self._role_costs[spot][column] for spot in arc.taken_back)
+            if arc.taken_back
+            else 0
+        )
+
+
+@lru_cache(maxsize=8)
+def _role_of_each_label(network: Network) -> np.ndarray:
+    return np.array([[label.startswith(f"{role}:") for role in ROLES] for label in network.labels], np.float32)
+
+
+@lru_cache(maxsize=8)
+def _columns(network: Network) -> tuple[list[int], list[int]]:
+    """Those of the labels for a rule's words, and those for the first word of a terminal."""
+    labels = [(*label.split(":"), column) for label, column in network.labels.items()]
+    openings = [column for role, detail, column in labels if role in ROLES[1:4] and detail != INSIDE]
+    return [column for role, _, column in labels if role == "word"], openings

@@ -1,0 +1,51 @@
+"""The tags that only Java's grammar uses."""
+
+import re
+
+from sayso_translators.dictation.building import Building
+from sayso_translators.dictation.code import NEVER
+from sayso_translators.dictation.tags import cost, tag, takes_types
+
+
+@tag
+def type_count(b: Building, _: str) -> float:
+    """A class whose type reads `Map<K, V>` wants two type arguments."""
+    declared = b.values[0].symbol.type if b.values[0].symbol else ""
+    return (
+        0
+        if "<" not in declared
+        else cost("right_type_count" if declared.count(",") + 1 == b.values[-1].items else "wrong_type_count")
+    )
+
+
+@tag
+def diamond(b: Building, _: str) -> float:
+    return b.work_out("<>" if takes_types(b, "<") else "") + b.set(symbol=b.values[0].symbol)
+
+
+@tag
+def element_type(b: Building, unknown: str) -> float:
+    items = b.values[-1].symbol
+    element = items and b.here.scope.element(items, iterating=True)
+    variables = re.findall(r"\b[A-Z]\b", element.type) if element else []
+    # A library's own type variables mean nothing here: `Map.Entry<K, V>` of a map whose types are unknown.
+    is_known = all(re.search(rf"[<,] ?{name}\b", b.here.document.text) for name in variables)
+    return b.work_out(element.type if element and element.type and is_known else unknown)
+
+
+@tag
+def bodiless(b: Building, _: str) -> float:
+    """An abstract method, or one in an interface, ends in a semicolon."""
+    header = b.code.text.partition(" {\n")[0]
+    in_interface = b.here.innermost_body == "interface_body" and not re.search(r"\b(default|static) ", header)
+    return b.set(text=f"{header};") if in_interface or "abstract" in header.split() else 0
+
+
+@tag
+def qualified(b: Building, _: str) -> float:
+    """People leave out the "com" of a package, and all of the package of a class that is well known."""
+    path = b.code.text
+    if "." in path:
+        return b.set(text=b.here.habits.completed(path))
+    origins = [symbol.origin for symbol in b.here.scope.suppliers(path)]
+    return b.set(text=f"{origins[0]}.{path}") if origins else NEVER
