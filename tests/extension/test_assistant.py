@@ -13,7 +13,7 @@ from tests.extension.vscode import VSCode, done, refused
 SOURCE = "def parse_order_line(text):\n    ‸return text.split()\n"
 STAND_IN = f"""#!{sys.executable}
 import pathlib
-print("ready", flush=True)
+pathlib.Path("ready").touch()
 pathlib.Path("sent.txt").write_text(input())
 """
 
@@ -49,7 +49,7 @@ def test_an_assistant_in_a_terminal_gets_its_prompt_only_on_send_it(window):
     window.run("vscode.window.createTerminal().show()")
     wait_for(lambda: window.run("return Boolean(vscode.window.activeTerminal?.shellIntegration)"))
     window.run("vscode.window.activeTerminal.shellIntegration.executeCommand('./aider')")
-    wait_for(lambda: window.say("what can I say") and "assistant" in window.state.inner_text())
+    wait_for((window.folder / "ready").exists)
     done(window, "focus editor")
     done(window, "ask the assistant to test parse order line")
     done(window, "and send it to me")
@@ -57,6 +57,8 @@ def test_an_assistant_in_a_terminal_gets_its_prompt_only_on_send_it(window):
     done(window, "send it")
     wait_for(lambda: sent.exists() and sent.read_text())
     assert sent.read_text() == "Test parse_order_line and send it to me"
+    window.run("vscode.window.activeTerminal.dispose()")
+    wait_for(lambda: window.run("return vscode.window.terminals.length") == 0)
 
 
 def test_without_a_chat_sayso_says_so(window):
