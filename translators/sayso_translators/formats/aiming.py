@@ -165,6 +165,7 @@ class Aimer:
         )
         cost += weight("files.mere_use") * (part.kind == "line" and not (part.children or part.value))
         aspect, evidence, in_name, is_past_head = "", set[str](), set[Span](), False
+        ends_in_child = False
         name_length = token_count(text_of(self.document, part.name or part.value)[:200])
         for end, fit in enumerate(fits[start : start + LONGEST_TARGET], start + 1):
             # In "the script of the test job", what comes before "of" is meant, and what follows it only holds that.
@@ -173,12 +174,15 @@ class Aimer:
             if not fit.evidence and self.words[end - 1] in word_list("files.prepositions"):
                 is_past_head = bool(evidence & {"child", "text"})
             cost, aspect = cost + fit.cost, fit.aspect or aspect
-            ends_in_child = fit.evidence == "child" and bool(in_name) and not is_past_head
+            if fit.evidence:
+                ends_in_child = fit.evidence == "child" and bool(in_name) and not is_past_head
             evidence.add(fit.evidence)
             in_name |= {fit.in_name} if fit.in_name else set()
             if evidence & {"text", "child"}:
                 said = sum(token_count(text_of(self.document, span)) for span in in_name)
                 extra = weight("files.unsaid_word") * min(max(name_length - said, 0), MOST_UNSAID)
+                is_by_value = not (in_name or "kind" in evidence or self.document.language.is_text)
+                extra += weight("files.only_value_in_code") * is_by_value
                 yield end, cost + extra + weight("files.child_is_head") * ends_in_child, Aim(part, aspect)
             elif "kind" in evidence:
                 is_elsewhere = part not in self.here.outwards()

@@ -1,6 +1,7 @@
 """The terminals that take any words. Each charges for how unlike its kind the words are."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
@@ -108,9 +109,15 @@ def _as_key(words: Words) -> float:
 def _as_value(words: Words) -> float:
     if is_number(words) or words in phrase_table("files.constants"):
         return 0
-    cost = weight("files.value_word") * _length(words) + weight("files.odd_value_word") * sum(map(_is_everyday, words))
+    plain = _plain(words)
     is_dangling = words[0] in word_list("files.no_value_start") or _is_everyday(words[-1])
-    return cost + weight("files.dangling_value") * is_dangling
+    is_key_and_number = any(is_number(words[at:]) and _plain(words[:at]) == words[:at] for at in range(1, len(words)))
+    return (
+        weight("files.value_word") * _length(words)
+        + weight("files.odd_value_word") * sum(map(_is_everyday, plain))
+        + weight("files.dangling_value") * is_dangling
+        + weight("files.words_before_number") * is_key_and_number
+    )
 
 
 def _as_code(words: Words) -> float:
@@ -119,12 +126,23 @@ def _as_code(words: Words) -> float:
 
 
 def _as_text(words: Words) -> float:
-    return weight("files.text_word") * len(words)
+    edges = word_list("files.no_text_edge").intersection((words[0], words[-1]))
+    return weight("files.text_word") * len(words) + weight("files.dangling_text") * len(edges)
 
 
 def _length(words: Words) -> int:
-    """Letters, digits and signs are rarely said by chance, and are not counted."""
-    return max(sum(len(word) > 1 and prose.control_at(words, at) == at for at, word in enumerate(words)), 1)
+    return max(len(_plain(words)), 1)
+
+
+@lru_cache(maxsize=2048)
+def _plain(words: Words) -> Words:
+    """Without letters, digits and signs, which are rarely said by chance."""
+    plain, at = [], 0
+    while at < len(words):
+        end = at if _is_everyday(words[at]) else prose.control_at(words, at)
+        plain += [words[at]] * (end == at and len(words[at]) > 1)
+        at = max(end, at + 1)
+    return tuple(plain)
 
 
 def _is_everyday(word: str) -> bool:

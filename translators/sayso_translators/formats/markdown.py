@@ -27,6 +27,8 @@ LONGEST_LIST = 4000
 def sentence(job: Job) -> Step:
     """It gets a capital if it begins a sentence, and a full stop if it ends a paragraph's line."""
     document, here, words = job.document, job.aimer.here, job.request.get("text")
+    if job.request.template:
+        words = job.aimer.words  # In a sentence, "only" and "please" are not fillers.
     start, end = document.selection
     line = document.line_at(start)
     before, after = document.text[line.start : start], document.text[end : document.line_at(end).end]
