@@ -23,6 +23,8 @@ class Job:
     request: Request
     aimer: Aimer
     step: Step
+    is_dictated: bool
+    """Whether it was said with no verb."""
 
     @property
     def document(self) -> Document:
@@ -31,7 +33,7 @@ class Job:
     @property
     def aim(self) -> Aim:
         """What was named, or else the part at the cursor."""
-        return self.named("target", "part", "setting", "passage") or Aim(self.aimer.here)
+        return self.named("target", "passage", "part", "setting") or Aim(self.aimer.here)
 
     def named(self, *slots: str) -> Aim | None:
         return next(filter(None, map(self.request.get, slots)), None)

@@ -119,6 +119,8 @@ def line(job: Job) -> Step:
     spot = _spot(job)
     model = spot.previous or spot.following
     endings = [job.text(part.span)[-1] for part in model.siblings if not part.children] if model else []
+    if endings and set(endings) == {'"'} and not text.endswith('"') and " " not in text:
+        text = f'"{text}"'
     if endings.count(";") * 2 > len(endings) and not text.endswith((";", "{", "}")):
         text += ";"
     return _added(job, spot, text, "line")
@@ -131,6 +133,8 @@ def tokens(job: Job) -> Step:
     start, end = document.selection
     before = document.text[document.line_at(start).start : start] if start == end else ""
     text = job.filled()
+    if text.startswith(",") and (closers := len(before) - len(before.rstrip(")]"))):
+        return job.replacing(Span(start - closers, start - closers), text)  # It goes on with the list in the brackets.
     is_apart = tokens_of(job.request.get("code") or ("x",), document, before).startswith(" ") and text[:1] not in ",;"
     return job.replacing(document.selection, " " * is_apart + text)
 
@@ -143,6 +147,8 @@ def _spot(job: Job) -> Spot:
         return arranging.beside(landmark.part, job.filled(job.request.get("side")))
     place = job.named("place")
     holder = place.part if place else arranging.holder_at(job.aimer.root, document)
+    if job.request.get("last"):
+        return arranging.end_of(holder)
     if (
         not place
         and holder.kind == "file"

@@ -116,7 +116,8 @@ class Aimer:
             # A run of words is one piece of evidence.
             share = fit._replace(cost=(fit.cost + weight("files.inexact") * (not is_exact)) * (1 / (end - first)))
             for at in range(first, end):
-                if share.cost < fits[at].cost or (share.in_name and fits[at].evidence == "kind"):
+                is_noun = (bare(self.words[at]),) in phrase_table("files.nouns")
+                if share.cost < fits[at].cost or (share.in_name and is_noun):
                     fits[at] = share
         return fits
 
@@ -133,20 +134,21 @@ class Aimer:
         return _Fit(weight("files.in_child") + weight("files.level") * (depth - 1), "child")
 
     def _as_noun(self, part: Part, at: int) -> _Fit:
-        word = bare(self.words[at])
+        word, before = bare(self.words[at]), self.words[max(at - 2, 0) : at]
+        is_of_holder = bool(word_list("files.prepositions").intersection(before)) and at > 2
+        if word == "one" and word_list("files.pointers").intersection(before[-1:]):
+            return _Fit(0)
         if meaning := phrase_table("files.nouns").get((word,)):
             cost = weight("files.noun") + weight("files.noun_is_name") * (at in self._names_said)
             kinds, _, aspect = meaning.partition(":")
-            is_block = part.kind != "tag" and bool(part.children) and part.kind != "paragraph"
-            own = {
-                "" if is_block and part.kind == "line" else part.kind,
-                "block" if is_block else "leaf",
-                "list" if _is_list(part) else "",
-            }
-            if own & set(kinds.split()):
+            if _kinds(part) & set(kinds.split()):
                 return _Fit(cost, "kind", aspect)
+            if is_of_holder and part.parent and _kinds(part.parent) & set(kinds.split()):
+                return _Fit(weight("files.in_holder"))
             return _Fit(weight("files.wrong_noun") if kinds else cost, "", aspect)
         if word in word_list("files.pointers") and not (at and (self.words[at - 1],) in phrase_table("files.nouns")):
+            if is_of_holder and part.parent in self.here.outwards() and part is not self.here:
+                return _Fit(weight("files.glue"))
             if part is self.here:
                 return _Fit(0, "kind")
             return _Fit(weight("files.around_cursor") if part in self.here.outwards() else weight("files.not_here"))
@@ -181,8 +183,9 @@ class Aimer:
             if evidence & {"text", "child"}:
                 said = sum(token_count(text_of(self.document, span)) for span in in_name)
                 extra = weight("files.unsaid_word") * min(max(name_length - said, 0), MOST_UNSAID)
-                is_by_value = not (in_name or "kind" in evidence or self.document.language.is_text)
-                extra += weight("files.only_value_in_code") * is_by_value
+                is_by_value = not (in_name or "kind" in evidence)
+                extra += weight("files.only_value") * is_by_value
+                extra += weight("files.only_value_in_code") * (is_by_value and not self.document.language.is_text)
                 yield end, cost + extra + weight("files.child_is_head") * ends_in_child, Aim(part, aspect)
             elif "kind" in evidence:
                 is_elsewhere = part not in self.here.outwards()
@@ -199,8 +202,11 @@ def _tells_of(part: Part, holder: Part, span: Span) -> bool:
     return not holder.name or part.kind == "attribute" or holder.innermost(span) is holder
 
 
-def _is_list(part: Part) -> bool:
-    return any(child.kind == "item" for child in part.children[:3])
+def _kinds(part: Part) -> set[str]:
+    """What nouns may call it."""
+    is_block = bool(part.children) and part.kind not in ("tag", "paragraph")
+    is_list = any(child.kind == "item" for child in part.children[:3])
+    return {"" if is_block and part.kind == "line" else part.kind, "block" * is_block, "list" * is_list}
 
 
 def _is_glue(word: str) -> bool:

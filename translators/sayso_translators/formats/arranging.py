@@ -181,6 +181,7 @@ def _first_in(document: Document, spot: Spot, kind: str) -> tuple[Span, str, str
     indent = style_of(document).indent if re.search(r"(?m)^[ \t]+\S", document.text[:2000]) else "  "
     inner = "" if is_flat else margin + indent
     if blank:
+        inner = max(inner, text_of(document, blank), key=len) if kind == "line" else inner
         return blank, "\n" * (kind in SET_APART and _is_filled(document, blank, -1)) + inner, ""
     if holder.value and (is_bracketed(document, holder) or holder.kind == "tag"):
         between = holder.value if holder.kind == "tag" else Span(holder.value.start + 1, holder.value.end - 1)

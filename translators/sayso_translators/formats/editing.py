@@ -8,6 +8,7 @@ from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.commands.values import Command
 from sayso_translators.core.document import Edit, Span, changed_stretch, shifted
 from sayso_translators.core.errors import CommandError
+from sayso_translators.core.style import style_of
 from sayso_translators.formats import arranging, markdown, markup, values
 from sayso_translators.formats.acting import Job, is_plain, span_of, verb
 from sayso_translators.formats.aiming import Aim
@@ -55,7 +56,8 @@ def delete(job: Job) -> Step:
     if aim.aspect in ("value", "text") and part.value and part.name:
         span = values.inside(document, part.value)
         return job.replacing(span, "").risky()
-    if aim.passage:
+    if aim.passage and not (part.kind == "item" and span == values.inside(document, part.value or part.span)):
+        span = Span(span.start - (document.text[span.start - 1 : span.start] in tuple("!$@#")), span.end)
         has_space = document.text[span.start - 1 : span.start] == " "
         is_last = not document.text[span.end : span.end + 1].isspace() or span.end == document.line_at(span.end).end
         span = Span(span.start - (has_space and is_last), span.end + (not is_last))
@@ -76,6 +78,31 @@ def duplicate(job: Job) -> Step:
     return markdown.renumbered(
         job.step.showing(arranging.inserted(job.document, arranging.beside(part, "after"), text, part.kind)), part
     )
+
+
+@verb
+def affix(job: Job) -> Step:
+    """In the template, `…` stands for the whole part, and `…name` or `…value` for that side of it."""
+    part, (before, _, after) = _whole(job.aim), job.request.template.partition("…")
+    side = next((side for side in ("name", "value") if after.startswith(side)), "")
+    span = {"name": part.name, "value": part.value}.get(side, part.span)
+    if not span or (side == "value" and not is_plain(part)):
+        raise NotNow
+    if side == "value":
+        text = values.unquoted(job.text(span))[0]
+        return job.replacing(span, values.quoted(text, before) if before else text)
+    return job.step.edited([Edit(span.start, span.start, before), Edit(span.end, span.end, after.removeprefix(side))])
+
+
+@verb
+def remark(job: Job) -> Step:
+    """A comment on a line of its own, above a part."""
+    language, start = job.document.language, job.document.line_at(job.aim.part.span.start).start
+    opener, closer = language.comment_pair or (language.line_comment, "")
+    if not opener or not language.is_text:
+        raise NotNow
+    comment = f"{job.document.indentation_at(start)}{opener} {job.filled()} {closer}".rstrip()
+    return job.step.edited([Edit(start, start, comment + style_of(job.document).newline)])
 
 
 @verb
@@ -188,14 +215,15 @@ def _changed(job: Job, aim: Aim) -> Step:
     words = words[starts_with_article(words) :]
     if aim.passage:
         old = job.text(aim.passage)
-        if aim.passage == part.name and part.kind == "tag":
-            return markup.retagged(job, part, words)
+        if part.kind == "tag" and aim.passage in (part.name, part.closing_name):
+            raise NotNow
         whole = next(
             (span for span in (part.value, part.name) if span and values.inside(document, span) == aim.passage), None
         )
         if whole and whole == part.value:
             return set_value(job, part, words)
-        new = values.spelled(words, document)
+        new, lead = values.spelled(words, document), document.text[: aim.passage.start][-80:].split()[-1:]
+        new = new.removeprefix(f"{lead[0]} ") if lead else new  # "Return this instead of that."
         new = values.with_amount(old, new, old) or values.like(new, [old])
         # "Change the port to eighty" means the value, and not the word.
         cost = weight("files.name_for_value") * holds(part.name, aim.passage)
@@ -210,6 +238,8 @@ def set_value(job: Job, part: Part, words: tuple[str, ...]) -> Step:
     document, span = job.document, part.value
     if part.kind == "attribute":
         return markup.set_attribute(job, part, words)
+    if span and arranging.is_bracketed(document, part) and words in phrase_table("files.constants"):
+        return job.replacing(span, values.spelled(words, document)).risky()
     if not span or not is_plain(part):
         raise NotNow
     old, quote = values.unquoted(job.text(span))
@@ -218,7 +248,7 @@ def set_value(job: Job, part: Part, words: tuple[str, ...]) -> Step:
         state = phrase_table("files.switches").get(words, new)
         if (switched := _switched(old, state)) and not (old.isdigit() and len(old) > 1):
             return job.replacing(values.inside(document, span), switched)
-        quote = "" if new in ("true", "false") and format_of(document.language).is_strict else quote
+    quote = "" if values.CONSTANT.fullmatch(new) and format_of(document.language).is_strict else quote
     if amount := values.with_amount(old, new, job.text(part.span)[:300]):
         text = quote + amount + quote if quote or part.kind in ("line", "tag") else values.literal(amount, document)
         return job.replacing(span, text)
@@ -234,7 +264,10 @@ def set_value(job: Job, part: Part, words: tuple[str, ...]) -> Step:
     new = tokens_of(words, document) if is_code else values.like(new, [old])
     text = new if part.kind in ("line", "tag") and not quote else values.literal(new, document, quote[:1])
     was_number = bool(re.fullmatch(r"\W*\d\S*|true|false", old))
-    cost = weight("files.other_type") * (was_number != is_number(words)) + weight("files.whole_code") * is_code
+    cost = (
+        weight("files.other_type") * (was_number != is_number(words) and not values.CONSTANT.fullmatch(new))
+        + weight("files.whole_code") * is_code
+    )
     return job.replacing(span, text).costing(cost).risky()
 
 

@@ -39,6 +39,7 @@ class FreeWords:
         is_request = not start and any(
             self.words[:count] in phrase_list("files.request_openings") for count in (1, 2, 3)
         )
+        is_request &= not word_list("files.after_keys").intersection(self.words[1:2]) or name != "key"
         for end, cost, said in self._readings(name, start):
             yield end, cost + weight("files.request_as_text") * (is_request and name != "known_key"), said
 
@@ -122,7 +123,9 @@ def _as_value(words: Words) -> float:
 
 def _as_code(words: Words) -> float:
     talk = sum(word in word_list("files.talk") for word in words)
-    return weight("files.code_word") * _length(words) + weight("files.talk_in_code") * talk
+    editing = sum(word in word_list("files.editing_in_code") for word in words)
+    cost = weight("files.talk_in_code") * talk + weight("files.editing_word") * editing
+    return cost + weight("files.code_word") * _length(words)
 
 
 def _as_text(words: Words) -> float:

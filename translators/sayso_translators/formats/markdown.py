@@ -15,6 +15,7 @@ from sayso_translators.formats.parts import Part, outline, text_of
 from sayso_translators.placing.tokens import mentions_for, tokens_of
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
+from sayso_translators.speech.wording import phrase_list
 
 _MARKER = re.compile(r"(?:(?P<number>\d+)(?P<stop>[.)])|(?P<bullet>[-*+]))[ \t]+(?P<box>\[[ xX]\] )?")
 _FINISHED = re.compile(r"[.?!:][\"')*_`]*\s*$")
@@ -52,6 +53,8 @@ def sentence(job: Job) -> Step:
         is_sentence = not before.lstrip().startswith(("#", "|")) and not text.startswith(("#", "- "))
     stop = "." * bool(is_sentence and _UNFINISHED.search(text) and (not after.strip() or (begins and start == end)))
     cost = weight("files.within_sentence") * (not begins) + weight("files.sentence_word") * len(words)
+    pairs = (words[at : at + count] for at in range(len(words)) for count in (1, 2))
+    cost += weight("files.editing_word") * any(pair in phrase_list("files.editing_in_prose") for pair in pairs)
     written = (text + stop + " " * after[:1].isalnum()).replace("\n", style_of(document).newline)
     return job.replacing(document.selection, written).costing(cost)
 
@@ -98,7 +101,8 @@ def wrap(job: Job) -> Step:
     aim, selection = job.named("target", "part", "passage"), job.document.selection
     if not aim and selection.start == selection.end:
         raise NotNow
-    span = (aim.passage or aim.part.name or aim.part.value or aim.part.span) if aim else selection
+    is_selected = not aim or (aim.part is job.aimer.here and not aim.passage and selection.start < selection.end)
+    span = selection if is_selected or not aim else aim.passage or aim.part.name or aim.part.value or aim.part.span
     form = job.filled(job.request.get("form"))
     return job.replacing(span, form.replace("…", job.text(span), 1)).costing(
         weight("files.part_for_passage") * bool(aim and not aim.passage)
@@ -130,7 +134,11 @@ def reworded(job: Job, aim: Aim, words: Words) -> Step:
     part = aim.part
     span = (
         aim.passage
-        or (part.value if part.kind == "link" and aim.aspect == "value" else part.name)
+        or (
+            part.value
+            if part.kind == "link" and (aim.aspect == "value" or "." in values.spelled(words, job.document))
+            else part.name
+        )
         or part.value
         or span_of(aim, job.document)
     )

@@ -93,7 +93,10 @@ def element(job: Job) -> Step:
     after = arranging.inserted(document, spot, text, "tag")
     empty = re.search(r"></\w*>$", text)
     step = job.step.showing(after.selecting(after.cursor - len(empty[0]) + 1) if empty else after)
-    return step.costing(weight("files.on_empty_line") * bool(spot.blank))
+    is_unannounced = not spot.blank and bool(job.is_dictated) and bool(holder.value and job.text(holder.value))
+    return step.costing(
+        weight("files.on_empty_line") * bool(spot.blank) + weight("files.unannounced_element") * is_unannounced
+    )
 
 
 @verb

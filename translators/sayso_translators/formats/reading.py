@@ -13,6 +13,7 @@ from sayso_translators.formats.parsing import requests
 from sayso_translators.formats.parts import text_of
 from sayso_translators.formats.validity import kept_valid
 from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.wording import phrase_table
 
 MOST_WORDS = 80
 MOST_TRIED = 24
@@ -33,15 +34,19 @@ def file_readings(words: Words, start: Step) -> list[FileReading]:
     """Best first."""
     if len(words) > MOST_WORDS:
         return []
+    respelled = phrase_table("files.respellings")
+    start = replace(start, words=words)
+    if not start.document.language.is_prose:
+        words = tuple(respelled.get((word,), word) for word in words)
     aimer, found = Aimer(words, start.document), dict[object, FileReading]()
     for parse in requests(aimer, _starts(aimer))[:MOST_TRIED]:
         if parse.cost > HOPELESS or any(
             parse.cost > step.cost + MARGIN for step, _ in found.values() if not step.failure
         ):
             break
-        step = replace(start, words=words, cost=parse.cost)
+        step = replace(start, cost=parse.cost)
         try:
-            step = VERBS[parse.value.verb](Job(parse.value, aimer, step))
+            step = VERBS[parse.value.verb](Job(parse.value, aimer, step, parse.start != "request"))
         except NotNow:
             continue
         except CommandError as error:

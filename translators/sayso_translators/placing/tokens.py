@@ -58,6 +58,8 @@ def mentions_for(document: Document, scope: Scope, is_about_code: bool = False) 
 
 def _spacing(nearby: str, sign: str, before: str) -> tuple[bool, bool]:
     """What the file mostly does with a sign, or else what most languages do."""
+    if sign == ":" and before == ":":
+        return True, True
     if sign == "-":
         return before.endswith("-"), " - " not in nearby
     uses = re.findall(rf"(?<=\S)( ?)(?<![^\w\s\"')\]]){re.escape(sign)}( ?)(?=[\w\"'($])", nearby)
