@@ -35,6 +35,8 @@ def entry(job: Job) -> Step:
     neighbours = [part for part in spot.holder.children if part.kind == "entry"]
     key = job.filled() or values.key_of(job.request.get("key"), neighbours, document)
     same = next((part for part in neighbours if values.unquoted(job.text(part.name))[0] == key), None)
+    if same and holder.kind == "item" and not arranging.is_bracketed(document, holder) and "set" not in job.aimer.words:
+        spot, lead, same = arranging.beside(holder, "after"), habits.bullet, None  # It begins the next item.
     if same and job.request.get("value"):
         return set_value(job, same, job.request.get("value")).costing(weight("files.entry_exists"))
     if same:

@@ -75,7 +75,12 @@ class Aimer:
 
     @cached_property
     def _sightings(self) -> list[Sighting]:
-        return sightings(self.words, self.document, self.regions)
+        return [one for one in sightings(self.words, self.document, self.regions) if not self._is_markup(one.span)]
+
+    def _is_markup(self, span: Span) -> bool:
+        """A closing tag only repeats its name, and words do not run on from a tag's name into what follows it."""
+        part = self.root.innermost(span)
+        return part.kind == "tag" and not (holds(part.name, span) or holds(part.value, span))
 
     @cached_property
     def _fits(self) -> dict[Part, list[_Fit]]:
@@ -124,9 +129,7 @@ class Aimer:
     def _within(self, part: Part, span: Span) -> _Fit:
         inner = part.innermost(span)
         depth = next(depth for depth, outer in enumerate(inner.outwards()) if outer is part)
-        if holds(part.name, span) or holds(part.closing_name, span):
-            return _Fit(0, "text", in_name=span if holds(part.name, span) else None)
-        if not depth and (not part.name or span.start == part.span.start):
+        if holds(part.name, span) or (not depth and (not part.name or span.start == part.span.start)):
             return _Fit(0, "text", in_name=span)
         is_own = not depth or (depth == 1 and (not part.name or (part.kind == "tag" and not holds(inner.name, span))))
         if is_own:

@@ -68,6 +68,8 @@ def holder_at(root: Part, document: Document) -> Part:
             goes_in = last.value.start < cursor < last.value.end
         elif last.kind == "tag":
             goes_in = bool(last.opening and last.closing and last.opening.end <= cursor <= last.closing.start)
+        elif last.kind == "line" and not last.children:
+            goes_in = is_blank and (cursor < last.span.end or text_of(document, last.span).endswith(("{", ":")))
         elif last.kind == "section" or (last.value and all(part.kind in IN_LINE for part in last.children)):
             goes_in = last.kind == "section"
         else:

@@ -215,7 +215,7 @@ def _changed(job: Job, aim: Aim) -> Step:
     words = words[starts_with_article(words) :]
     if aim.passage:
         old = job.text(aim.passage)
-        if part.kind == "tag" and aim.passage in (part.name, part.closing_name):
+        if part.kind == "tag" and aim.passage == part.name:
             raise NotNow
         whole = next(
             (span for span in (part.value, part.name) if span and values.inside(document, span) == aim.passage), None
@@ -226,7 +226,7 @@ def _changed(job: Job, aim: Aim) -> Step:
         new = new.removeprefix(f"{lead[0]} ") if lead else new  # "Return this instead of that."
         new = values.with_amount(old, new, old) or values.like(new, [old])
         # "Change the port to eighty" means the value, and not the word.
-        cost = weight("files.name_for_value") * holds(part.name, aim.passage)
+        cost = weight("files.name_for_value") * (holds(part.name, aim.passage) and part.kind != "section")
         cost += weight("files.other_type") * (is_number(words) and not values.DIGITS.search(old))
         return job.replacing(aim.passage, new).costing(cost).risky()
     if part.kind == "tag" and not aim.aspect and markup.is_tag_name(job, words):
@@ -243,7 +243,7 @@ def set_value(job: Job, part: Part, words: tuple[str, ...]) -> Step:
     if not span or not is_plain(part):
         raise NotNow
     old, quote = values.unquoted(job.text(span))
-    new = values.spelled(words, document)
+    new = values.spelled(words, document).removeprefix(f"{job.text(part.name)} ")
     if new in ("true", "false") or words in phrase_table("files.switches"):
         state = phrase_table("files.switches").get(words, new)
         if (switched := _switched(old, state)) and not (old.isdigit() and len(old) > 1):

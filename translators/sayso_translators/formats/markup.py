@@ -82,7 +82,7 @@ def element(job: Job) -> Step:
     holder = place.part if place else arranging.holder_at(job.aimer.root, document)
     if landmark and landmark.part.kind == "tag":
         spot = arranging.beside(landmark.part, job.filled(job.request.get("side")))
-    elif holder.kind != "tag" and not document.language.is_text:
+    elif not holder.closing and (holder.kind == "tag" or not document.language.is_text):
         raise NotNow
     else:
         # From within a line that is one element, the new one follows it.

@@ -92,16 +92,17 @@ def outline(document: Document, regions: Sequence[Span]) -> Part:
     root = around = Part("file", Span(0, len(document.text)))
     for part in sorted(found, key=lambda part: (part.span.start, -part.span.end)):
         around = next(outer for outer in around.outwards() if holds(outer.span, part.span))
-        # A query cannot tell a list's item from the key or value of an entry, except slowly.
-        if (
-            part.kind not in ("item", "paragraph")
-            or part.span != part.value
-            or part.span not in (around.name, around.value)
-        ):
+        if not _is_only_text_of(around, part):
             part.parent = around
             around.children.append(part)
             around = part
     return root
+
+
+def _is_only_text_of(holder: Part, part: Part) -> bool:
+    """A query cannot tell a list's item from the key or value of an entry, except slowly."""
+    is_plain = part.kind in ("item", "paragraph") or (part.kind == "sentence" and holder.kind != "paragraph")
+    return is_plain and part.span == part.value and part.span in (holder.name, holder.value)
 
 
 def _parsed(document: Document, query: Query, regions: Sequence[Span]) -> Iterator[Part]:

@@ -1,4 +1,4 @@
-"""Keeps a valid JSON, YAML or TOML file valid, whichever command edits it."""
+"""Keeps a valid JSON, YAML or TOML file valid, and an element's tags alike, whichever command edits them."""
 
 import re
 from dataclasses import replace
@@ -8,7 +8,7 @@ from sayso_translators.commands.step import Step
 from sayso_translators.core.document import Document, Edit, Span, changed_stretch
 from sayso_translators.formats import arranging
 from sayso_translators.formats.habits import format_of
-from sayso_translators.formats.parts import Part, outline, text_of
+from sayso_translators.formats.parts import Part, holds, outline, text_of
 from sayso_translators.formats.values import unquoted
 
 REACH = 300
@@ -96,3 +96,17 @@ def _with_commas_mended(before: Document, after: Document) -> Document:
         elif not is_last and row[1][-1] not in "[{,:":
             edits.append(Edit(row.end(), row.end(), ","))
     return after.edited(edits)
+
+
+def with_both_tags(before: Document, after: Document) -> Document:
+    """If the name in one of an element's tags has changed, the other follows."""
+    start, end, text = changed_stretch(before.text, after.text)
+    tag = outline(before, [Span(max(start - 1, 0), end + 1)]).innermost(Span(start, end))
+    if not (tag.name and tag.closing_name):
+        return after
+    growth = len(text) - (end - start)
+    for changed, other, shift in ((tag.name, tag.closing_name, growth), (tag.closing_name, tag.name, 0)):
+        name = after.text[changed.start : changed.end + growth]
+        if holds(changed, Span(start, end)) and re.fullmatch(r"[\w.:-]+", name):
+            return after.edited([Edit(other.start + shift, other.end + shift, name)])
+    return after
