@@ -3,9 +3,8 @@
 from functools import partial
 from pathlib import PurePath
 from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
 
-from sayso_server.dialogue import Dialogue, Menu, Turn, perform
+from sayso_server.dialogue import Menu, Turn, perform
 from sayso_server.dialogue.effects import decides, run_command
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_server.translation_thread import on_translation_thread
@@ -14,9 +13,6 @@ from sayso_translators.speech import prose
 from sayso_translators.workbench.actions import WriteMessage
 
 MOST_NAMED = 5
-
-_warned: WeakKeyDictionary[Dialogue, list[str]] = WeakKeyDictionary()
-"""The files that the user was last told have changed since they were staged."""
 
 
 class Status(NamedTuple):
@@ -117,9 +113,9 @@ async def _ask(turn: Turn, count: int) -> None:
 async def commit(turn: Turn) -> None:
     """Only what is staged is committed. If that is not what the user sees, they are told first."""
     status = await _ready_to_commit(turn)
-    if (stale := status.changed_since_staging()) and _warned.get(turn.dialogue) != stale:
+    if (stale := status.changed_since_staging()) and turn.dialogue.surroundings.warned_of != stale:
         raise Refusal(_question(status, turn))
-    _warned.pop(turn.dialogue, None)
+    turn.dialogue.surroundings.warned_of = []
     await run_command(turn, "git-commit", text=status.message)
     turn.dialogue.surroundings.messages.clear()
 
@@ -134,7 +130,7 @@ async def _ready_to_commit(turn: Turn) -> Status:
 
 
 def _question(status: Status, turn: Turn) -> str:
-    stale = _warned[turn.dialogue] = status.changed_since_staging()
+    stale = turn.dialogue.surroundings.warned_of = status.changed_since_staging()
     if stale:
         return (
             f'{_named(stale)} changed after being staged. Say "stage all" to include that, '
