@@ -96,8 +96,9 @@ def test_labels_follow_the_screen_and_a_setting_keeps_them_on(window):
 
 
 def test_every_theme_shows_labels_and_a_proposal(window, tmp_path):
-    """The screenshots stay in `tmp_path`. The last is the one in the manual."""
+    """The screenshots stay in `tmp_path`. The first is the one in the manual."""
     window.open("shapes.py", SHAPES.replace("    inner", "‸    inner"))
+    window.command("workbench.action.closeSidebar")
     done(window, "show labels")
     done(window, "select lines six to eight")
     assert window.say("return two times border times width plus height")["outcome"] == "proposed"

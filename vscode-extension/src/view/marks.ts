@@ -21,7 +21,7 @@ interface Digit {
 /** The API has no way to lay something over the text, but it passes `textDecoration` on as CSS. */
 function styleOf({ digit, position, isChoice, isLowered }: Digit): vscode.DecorationRenderOptions {
   const [name, size] = isChoice ? ["choice", 0.8] : ["label", 0.64];
-  const place = `position: absolute; top: ${isLowered ? 0 : -0.3}em; z-index: 1; pointer-events: none`;
+  const place = `position: absolute; top: ${isLowered ? 0 : -0.4}em; z-index: 1; pointer-events: none`;
   return {
     before: {
       contentText: digit,
@@ -29,7 +29,7 @@ function styleOf({ digit, position, isChoice, isLowered }: Digit): vscode.Decora
       backgroundColor: color(`sayso.${name}Background`),
       width: `${DIGIT_WIDTH_EM}em`,
       margin: `0 0 0 ${position * DIGIT_WIDTH_EM}em`,
-      textDecoration: `none; ${place}; font: 700 ${size}em/0.9 sans-serif; text-align: center`,
+      textDecoration: `none; ${place}; font: 700 ${size}em/1 sans-serif; text-align: center`,
     },
   };
 }
