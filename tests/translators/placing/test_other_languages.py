@@ -4,7 +4,7 @@ from sayso_translators import placing
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.language import Language
 from sayso_translators.dictation.fragment import Fragment, Part
-from sayso_translators.placing.site import put, site_of
+from sayso_translators.placing.at_cursor import context_at, put
 from tests.marked import MARK, marked
 from tests.translators.commands.saying import TRANSLATOR
 
@@ -46,5 +46,5 @@ def test_a_language_without_commas(before, part, after, tmp_path):
     (tmp_path / "spoken.grammar").write_text("statement:\n    pass\n")
     (tmp_path / "layout.toml").write_text("separator = ' '\nquotes = ['\"']\n")
     document, scope = document_and_scope(before, Language("lisp", (), (tmp_path,), line_comment=";"))
-    (_, draft), *_ = put(site_of(document, scope), Fragment((part,), 0.0, (), "statements"), scope)
+    (_, draft), *_ = put(context_at(document, scope), Fragment((part,), 0.0, (), "statements"), scope)
     assert marked(draft.document(document)) == after

@@ -9,12 +9,12 @@ from sayso_translators.dictation import read_code
 from sayso_translators.dictation.fragment import WHOLE_LINES
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts
+from sayso_translators.placing.at_cursor import CursorContext, context_at, put, write_in_line
 from sayso_translators.placing.brackets import open_bracket
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.draft import Draft
-from sayso_translators.placing.landing import place
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked
-from sayso_translators.placing.site import Site, put, site_of, write_in_line
+from sayso_translators.placing.statements import place
 from sayso_translators.placing.templates import said_template, with_slots
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
@@ -42,7 +42,7 @@ def dictate(
         written = texts.write_in_text(words, document, scope)
         return ranked([written], progress)
     words = words[:-1] if words[1:] and words[-1] == "then" else words
-    return ranked(_at_site(site_of(document, scope), words, document, scope, progress, rivals), progress)
+    return ranked(_in_context(context_at(document, scope), words, document, scope, progress, rivals), progress)
 
 
 def insert(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
@@ -53,8 +53,8 @@ def insert(words: Words, document: Document, scope: Scope, progress: Progress | 
             return texts.write_prose(words, document, scope)
         if inside := texts.text_around(document):
             return [texts.write_in_text(words, document, scope, "tight" if inside == "string" else None)]
-        site = _taking_expressions(site_of(document, scope))
-        readings = [placed for placed in _at_site(site, words, document, scope, progress) if not placed.failure]
+        context = _taking_expressions(context_at(document, scope))
+        readings = [placed for placed in _in_context(context, words, document, scope, progress) if not placed.failure]
         if not document.text:
             readings = [_without_final_break(placed) for placed in readings]
         readings += [_like_its_neighbours(placed, document) for placed in readings]
@@ -76,22 +76,24 @@ def replace(words: Words, document: Document, scope: Scope, span: Span) -> list[
         return texts.write_prose(words[words[0] == "comment" :], document, scope)
     if texts.text_around(document):
         return [texts.write_in_text(words, document, scope)]
-    site = _taking_expressions(site_of(document, scope))
-    if not site.draft.is_blank(site.draft.cursor):
+    context = _taking_expressions(context_at(document, scope))
+    if not context.draft.is_blank(context.draft.cursor):
         # Part of a line is replaced where it stands, and by something of its own kind.
         unfit = (*WHOLE_LINES, "continuation") if re.match(r"[\w\"']", document.text[span.start :][:1]) else WHOLE_LINES
-        starts = {rule: cost for rule, cost in site.starts.items() if rule not in unfit or site.in_line}
-        site = site._replace(starts={"expression": EXPRESSION_COST} | starts, follows_item=False)
-    readings = [placed for placed in read_at(site, words, document, scope) if not (placed.failure or placed.goes_on)]
+        starts = {rule: cost for rule, cost in context.starts.items() if rule not in unfit or context.in_line}
+        context = context._replace(starts={"expression": EXPRESSION_COST} | starts, follows_item=False)
+    readings = [placed for placed in read_at(context, words, document, scope) if not (placed.failure or placed.goes_on)]
     return ranked([*readings, _literal(words, document, readings)], None)
 
 
-def read_at(site: Site, words: Words, document: Document, scope: Scope, rivals: Rivals = ()) -> list[Placed]:
+def read_at(
+    context: CursorContext, words: Words, document: Document, scope: Scope, rivals: Rivals = ()
+) -> list[Placed]:
     """The readings of some words as code, each put in place."""
     readings = []
-    for fragment in read_code(words, document, scope, site.starts, rivals)[:MAX_FRAGMENTS]:
+    for fragment in read_code(words, document, scope, context.starts, rivals)[:MAX_FRAGMENTS]:
         try:
-            options = put(site, fragment, scope)
+            options = put(context, fragment, scope)
         except NoPlaceError as error:
             readings.append(Placed(document, fragment.cost + NO_PLACE_COST, fragment.words, failure=str(error)))
             continue
@@ -103,29 +105,34 @@ def read_at(site: Site, words: Words, document: Document, scope: Scope, rivals: 
     return readings
 
 
-def _taking_expressions(site: Site) -> Site:
-    on_blank_line = site.draft.is_blank(site.draft.cursor)
-    return site._replace(starts={"expression": EXPRESSION_COST} | site.starts) if on_blank_line else site
+def _taking_expressions(context: CursorContext) -> CursorContext:
+    on_blank_line = context.draft.is_blank(context.draft.cursor)
+    return context._replace(starts={"expression": EXPRESSION_COST} | context.starts) if on_blank_line else context
 
 
-def _at_site(
-    site: Site, words: Words, document: Document, scope: Scope, progress: Progress | None, rivals: Rivals = ()
+def _in_context(
+    context: CursorContext,
+    words: Words,
+    document: Document,
+    scope: Scope,
+    progress: Progress | None,
+    rivals: Rivals = (),
 ) -> list[Placed]:
-    draft, cursor = site.draft, site.draft.cursor
+    draft, cursor = context.draft, context.draft.cursor
     if draft.mask[cursor : cursor + 1] and draft.mask[cursor] in _CLOSINGS.get(words, ""):
         return [Placed(draft.at(cursor + 1).document(document), weight("dictating.steps_over_bracket"), words)]
     said = words
-    if site.follows_item and words[0] == "comma" and words[1:]:
-        said, site = words[1:], site_of(draft.written(cursor, cursor, ",").document(document), scope)
+    if context.follows_item and words[0] == "comma" and words[1:]:
+        said, context = words[1:], context_at(draft.written(cursor, cursor, ",").document(document), scope)
     elif re.search(r"[^\d.\s]\.$", draft.mask[max(cursor - 2, 0) : cursor]):
         document = draft.written(cursor - 1, cursor, "").document(document)
-        said, site = ("dot", *words), Site(Draft.of(document), {"continuation": 0})
-    readings = read_at(site, said, document, scope, rivals if said is words else ())
+        said, context = ("dot", *words), CursorContext(Draft.of(document), {"continuation": 0})
+    readings = read_at(context, said, document, scope, rivals if said is words else ())
     if said is not words:
         return [placed._replace(words=words, progress=None) for placed in readings]
     if template := said_template(words, draft):
         cost, part = template
-        if part.kind == "expression" or any(rule in site.starts for rule in WHOLE_LINES):
+        if part.kind == "expression" or any(rule in context.starts for rule in WHOLE_LINES):
             filled = write_in_line(draft, part.text) if part.kind == "expression" else place(draft, part)[0][1]
             readings.append(with_slots(filled, document, progress)._replace(cost=cost, words=words))
     return readings

@@ -10,6 +10,7 @@ from sayso_translators.core.layout import FUNCTIONS
 from sayso_translators.core.masking import STRING_END
 from sayso_translators.dictation import read_code
 from sayso_translators.names.scope import Scope
+from sayso_translators.placing.at_cursor import item_rules, write_in_line
 from sayso_translators.placing.attachments import nearest_of
 from sayso_translators.placing.blocks import block_on_line
 from sayso_translators.placing.brackets import closer_of, open_bracket, statement_end, statement_start
@@ -22,7 +23,6 @@ from sayso_translators.placing.lines import write
 from sayso_translators.placing.lists import items_between, with_item
 from sayso_translators.placing.neighbours import name_like, string_like
 from sayso_translators.placing.progress import Placed, Words
-from sayso_translators.placing.site import item_rules, write_in_line
 from sayso_translators.placing.spots import NEAR_THE_CURSOR, Spot, index_in
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.wording import word_list

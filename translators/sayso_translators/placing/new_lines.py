@@ -17,10 +17,10 @@ from sayso_translators.placing.clauses import NoPlaceError, Options
 from sayso_translators.placing.dictating import MAX_FRAGMENTS
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.imports import with_import
-from sayso_translators.placing.landing import DEFINING, land, write_part
 from sayso_translators.placing.lines import beyond, opened, write
 from sayso_translators.placing.progress import Placed, Progress, Words
 from sayso_translators.placing.spots import NEAR_THE_CURSOR, Spot, method_around, room_at
+from sayso_translators.placing.statements import DEFINING, place_parts, write_part
 from sayso_translators.placing.templates import said_template, with_slots
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.wording import word_list
@@ -115,27 +115,29 @@ def _options(draft: Draft, document: Document, parts: tuple[Part, ...], spot: Sp
     if spot != NEAR_THE_CURSOR and first.kind in ("decorator", "clause", "case"):
         draft = _anchored(draft.at(spot.point(draft.cursor)))
         if first.kind == "case" and (room := _room_for_case(draft, document, spot)):
-            return land(write_part(room, first), rest)
+            return place_parts(write_part(room, first), rest)
     elif spot != NEAR_THE_CURSOR and (spot.side or spot.edge or first.kind != "field"):
         if first.kind == "stray":
             raise NoPlaceError("A statement cannot stand directly in a class.")
         room = room_at(draft, spot, "jump" if draft.layout.is_jump(first.text) else first.kind)
-        return land(write_part(room, first), rest)
+        return place_parts(write_part(room, first), rest)
     if first.kind == "decorator" and not rest and not (draft.is_blank(draft.cursor) and _ends_level(draft)):
         return [(0, _with_decorator(draft, document.selecting(spot.point(document.cursor)), first))]
     if first.kind in ("clause", "case"):
         try:
-            return land(draft, parts)
+            return place_parts(draft, parts)
         except NoPlaceError:
             kind = draft.layout.kind_of(first.text.partition("\n")[0])
             heads = [head for head, clauses in draft.layout.clauses.items() if kind in clauses] or ["switch"]
             if not (owner := nearest_of(document, heads)):
                 raise
-            return land(draft.at(owner.start + 1), parts)
+            return place_parts(draft.at(owner.start + 1), parts)
     if first.kind == "field" and (method := method_around(draft)):
         holder = next(block for block in blocks_around(draft, method.start) if block.kind in CLASSES)
         fields = _after_leading_fields(draft.at(holder.body))
-        return land(write_part(opened(fields) if fields.cursor > holder.body else beyond(draft, method), first), rest)
+        return place_parts(
+            write_part(opened(fields) if fields.cursor > holder.body else beyond(draft, method), first), rest
+        )
     if first.kind == "field" and spot.owner:
         draft = _after_leading_fields(draft)
     if first.kind in DEFINING:
@@ -144,8 +146,8 @@ def _options(draft: Draft, document: Document, parts: tuple[Part, ...], spot: Sp
         draft = _after_constructors(draft, document) if draft.layout.nested_functions else draft
     elif first.kind != "field" and draft.code(draft.cursor) and not block_on_line(draft, draft.cursor):
         # Unlike dictation, "add" stays in a block that ends in a jump.
-        return land(write_part(opened(draft), first), rest)
-    return land(draft, parts)
+        return place_parts(write_part(opened(draft), first), rest)
+    return place_parts(draft, parts)
 
 
 def _is_in_constructor(document: Document, spot: Spot) -> bool:

@@ -15,9 +15,9 @@ from sayso_translators.core.language import Language
 from sayso_translators.core.layout import merged_data
 from sayso_translators.dictation.fragment import Part
 from sayso_translators.placing.draft import Draft
-from sayso_translators.placing.landing import place
 from sayso_translators.placing.lines import write
 from sayso_translators.placing.progress import Placed, Progress, Slot, Slots, Words
+from sayso_translators.placing.statements import place
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import styled
 

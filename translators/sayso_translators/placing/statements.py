@@ -23,14 +23,14 @@ _LEFT_BY_A_JUMP = ("if", "else_if", "else", "for", "while", "try", "catch", "wit
 _EMPTY_BRACES = f" {{\n\t{HOLE}\n}}"
 
 
-def land(draft: Draft, parts: Sequence[Part]) -> Options:
+def place_parts(draft: Draft, parts: Sequence[Part]) -> Options:
     """The drafts with all the parts in place, best first."""
     options: Options = [(0, draft)]
     for part in parts:
         placed = [(cost + extra, new) for cost, old in options for extra, new in place(old, part)]
         options = sorted(placed, key=itemgetter(0))[:MAX_OPTIONS]
     if braceless := _braceless(draft, parts):
-        cost, placed_whole = land(draft, braceless)[0]
+        cost, placed_whole = place_parts(draft, braceless)[0]
         habit = SECOND_CHOICE_COST * draft.style.braceless_ifs
         options = [(cost + SECOND_CHOICE_COST - habit, placed_whole), *((cost + habit, new) for cost, new in options)]
     return options

@@ -11,8 +11,8 @@ from sayso_translators.placing.brackets import closer_of, open_bracket, opens_bl
 from sayso_translators.placing.clauses import Options
 from sayso_translators.placing.draft import Draft
 from sayso_translators.placing.imports import is_import
-from sayso_translators.placing.landing import DEFINING, function_starting, land
 from sayso_translators.placing.lines import write
+from sayso_translators.placing.statements import DEFINING, function_starting, place_parts
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 from sayso_translators.structure.lists import SEPARATOR
@@ -31,7 +31,7 @@ _WORD_REST = re.compile(r"\w*")
 _IDENTIFIER = re.compile(r"[^\W\d]\w*")
 
 
-class Site(NamedTuple):
+class CursorContext(NamedTuple):
     draft: Draft
     """Without what was selected."""
     starts: dict[str, float]
@@ -43,29 +43,29 @@ class Site(NamedTuple):
     """The style that a new name takes here, if not a variable's."""
 
 
-def site_of(document: Document, scope: Scope) -> Site:
+def context_at(document: Document, scope: Scope) -> CursorContext:
     start, end = document.selection
     draft, old = Draft.of(document), document.text[start:end]
     if old:
         draft = _without(draft, start, end)
     elif document.text[start - 1 : start].isalnum() and (rest := _WORD_REST.match(draft.mask, start)):
         draft = draft.at(rest.end())
-    site = _site(draft, scope)
-    if site.name_style or not _IDENTIFIER.fullmatch(old) or old in document.language.keywords:
-        return site
+    context = _context(draft, scope)
+    if context.name_style or not _IDENTIFIER.fullmatch(old) or old in document.language.keywords:
+        return context
     style = style_of_name(old)
-    starts = site.starts | {"name": weight("placing.name_alone"), "type": 0 if style == "pascal" else UNLIKELY}
+    starts = context.starts | {"name": weight("placing.name_alone"), "type": 0 if style == "pascal" else UNLIKELY}
     starts["expression"] = min(starts.get("expression", FOR_A_NAME), FOR_A_NAME)
-    return site._replace(starts=starts, name_style="" if style == "flat" or len(old) == 1 else style)
+    return context._replace(starts=starts, name_style="" if style == "flat" or len(old) == 1 else style)
 
 
-def put(site: Site, fragment: Fragment, scope: Scope) -> Options:
+def put(context: CursorContext, fragment: Fragment, scope: Scope) -> Options:
     """The drafts with a fragment in place; none if it does not fit after all."""
-    draft, first = site.draft, fragment.parts[0]
+    draft, first = context.draft, fragment.parts[0]
     text = "".join(part.text for part in fragment.parts)
-    if fragment.start in WHOLE_LINES and not site.in_line:
-        return land(draft, fragment.parts)
-    if site.in_line and not draft.layout.has_commas:
+    if fragment.start in WHOLE_LINES and not context.in_line:
+        return place_parts(draft, fragment.parts)
+    if context.in_line and not draft.layout.has_commas:
         return _in_form(draft, fragment)
     if fragment.start in WHOLE_LINES:
         if len(fragment.parts) > 1 or "\n" in text or first.kind == "end":
@@ -74,18 +74,18 @@ def put(site: Site, fragment: Fragment, scope: Scope) -> Options:
     if fragment.start == "continuation":
         draft = draft.written(draft.cursor - 1, draft.cursor, "") if draft.text[draft.cursor - 1] == " " else draft
         return [(0, continued(draft, text))]
-    if site.name_style and _IDENTIFIER.fullmatch(text) and not _is_known(text, draft, scope, site.name_style):
-        text = styled(parts_of(text), site.name_style)
-    is_item = site.follows_item or (draft.char_before(draft.cursor) in "([{," and not site.in_line)
+    if context.name_style and _IDENTIFIER.fullmatch(text) and not _is_known(text, draft, scope, context.name_style):
+        text = styled(parts_of(text), context.name_style)
+    is_item = context.follows_item or (draft.char_before(draft.cursor) in "([{," and not context.in_line)
     if is_item and fragment.start in ITEMS and open_bracket(draft, draft.cursor) is not None:
-        return [(0, _as_item(draft, text, site.follows_item))]
+        return [(0, _as_item(draft, text, context.follows_item))]
     return [(0, write_in_line(draft, text))]
 
 
 def _in_form(draft: Draft, fragment: Fragment) -> Options:
     """Where all code is nested brackets, a definition follows the outermost form and the rest goes at the cursor."""
     if fragment.parts[0].kind in DEFINING:
-        return land(draft.at(statement_end(draft, statement_start(draft, draft.cursor))), fragment.parts)
+        return place_parts(draft.at(statement_end(draft, statement_start(draft, draft.cursor))), fragment.parts)
     if any(part.kind in ("end", "comment") for part in fragment.parts):
         return []
     return [(0, write_in_line(draft, " ".join(part.text for part in fragment.parts)))]
@@ -153,7 +153,7 @@ def item_rules(draft: Draft, opener: int) -> dict[str, float]:
     return {"expression" if last[0] in (*expression_follows, "switch") else "argument": 0}
 
 
-def _site(draft: Draft, scope: Scope) -> Site:
+def _context(draft: Draft, scope: Scope) -> CursorContext:
     cursor, line = draft.cursor, draft.line(draft.cursor)
     before, after = draft.mask[line.start : cursor].strip(), draft.mask[cursor : line.end].strip()
     if (opener := open_bracket(draft, cursor)) is not None:
@@ -164,7 +164,7 @@ def _site(draft: Draft, scope: Scope) -> Site:
             return lines
         leading = {"modifiers": 0} if draft.layout.kind_of(after) or scope.in_class_body else {}
         if after[0] in "=.([+-*/<>":
-            return Site(draft, {"expression": 0})
+            return CursorContext(draft, {"expression": 0})
         if function_starting(draft):
             return lines._replace(starts={"statements": 0, "members": weight("placing.member_at_function")} | leading)
         return lines._replace(starts=lines.starts | leading)
@@ -188,25 +188,25 @@ def _site(draft: Draft, scope: Scope) -> Site:
     return lines._replace(starts=starts | names | {"continuation": 0}, follows_item=is_import(before))
 
 
-def _whole_lines(draft: Draft, scope: Scope) -> Site:
+def _whole_lines(draft: Draft, scope: Scope) -> CursorContext:
     # A function said at the end of a method is the next method. On a blank line it is a nested one.
     next_method = draft.layout.nested_functions and scope.enclosing_class and not draft.is_blank(draft.cursor)
     if not (draft.layout.nested_functions or scope.enclosing_class or scope.enclosing_function):
-        return Site(draft, {"statements": 0, "members": 0})
-    return Site(draft, {"members" if scope.in_class_body or next_method else "statements": 0})
+        return CursorContext(draft, {"statements": 0, "members": 0})
+    return CursorContext(draft, {"members" if scope.in_class_body or next_method else "statements": 0})
 
 
-def _bracketed(draft: Draft, opener: int, scope: Scope) -> Site:
+def _bracketed(draft: Draft, opener: int, scope: Scope) -> CursorContext:
     if not draft.layout.has_commas:
-        return Site(draft, {"expression": 0, "statements": weight("placing.statement_in_form")}, in_line=True)
+        return CursorContext(draft, {"expression": 0, "statements": weight("placing.statement_in_form")}, in_line=True)
     items = item_rules(draft, opener)
     keyword = draft.mask[draft.line(opener).start : opener].split()[-1:]
     last = draft.char_before(draft.cursor)
     if keyword in (["for"], ["try"]) and draft.language.terminator and last in ("(", draft.language.terminator):
         is_condition = draft.mask.count(draft.language.terminator, opener, draft.cursor) == 1 and keyword == ["for"]
-        return Site(draft, {"expression" if is_condition else "statements": 0}, in_line=True)
+        return CursorContext(draft, {"expression" if is_condition else "statements": 0}, in_line=True)
     if last in "([{,":
-        return Site(draft, items)
+        return CursorContext(draft, items)
     annotates = "parameter" in items and last == ":"
     if expected := _expected(draft, {"type" if annotates else "expression": 0}):
         return expected
@@ -217,15 +217,15 @@ def _bracketed(draft: Draft, opener: int, scope: Scope) -> Site:
     return lines._replace(starts=starts | {"continuation": 0}, follows_item=True)
 
 
-def _expected(draft: Draft, after_operator: dict[str, float]) -> Site | None:
-    """The site after a token that something must follow."""
+def _expected(draft: Draft, after_operator: dict[str, float]) -> CursorContext | None:
+    """The context after a token that something must follow."""
     end = draft.code_before(draft.cursor)
     token = _LAST_TOKEN.search(draft.mask[max(end - 40, 0) : end])
     if not token:
         return None
     if token[0] in _OPERATORS:
         returns = token[0] == "->" and draft.layout.attachments.get("return_type", "").startswith(" ->")
-        return Site(draft, {"type": 0} if returns else after_operator)
+        return CursorContext(draft, {"type": 0} if returns else after_operator)
     rule = next((rule for rule, tokens in draft.layout.after.items() if token[0] in tokens), None)
     if rule is None:
         return None
@@ -235,7 +235,7 @@ def _expected(draft: Draft, after_operator: dict[str, float]) -> Site | None:
     starts: dict[str, float] = {rule: 0}
     if re.fullmatch(draft.layout.jump, draft.mask[start:end]):
         starts["statements"] = UNLIKELY
-    return Site(draft, starts, name_style=style)
+    return CursorContext(draft, starts, name_style=style)
 
 
 def _without(draft: Draft, start: int, end: int) -> Draft:
