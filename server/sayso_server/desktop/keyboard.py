@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from sayso_server.dialogue import Turn, perform
+from sayso_server.dialogue import Transaction, perform
 from sayso_server.editor import Refusal
 from sayso_translators.core.actions import Action
 from sayso_translators.speech.keys import MODIFIERS, Key
@@ -34,7 +34,7 @@ class SendKeys(Action):
 
 
 @perform.register
-async def _send_keys(action: SendKeys, turn: Turn) -> None:
+async def _send_keys(action: SendKeys, transaction: Transaction) -> None:
     await asyncio.to_thread(send, action.strokes)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from sayso_server.desktop.keyboard import SendKeys
 from sayso_server.desktop.window import focused_window
-from sayso_server.dialogue.turn import obstacle_in
+from sayso_server.dialogue.transaction import obstacle_in
 from sayso_server.editor import Heard, Notice, Refusal, State, View
 from sayso_server.user_commands import OwnCommands
 from sayso_translators.commands.answers import Answers

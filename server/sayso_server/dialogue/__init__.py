@@ -2,7 +2,7 @@
 
 from sayso_server.dialogue import corrections, effects, undoing  # noqa: F401  They register the handlers of actions.
 from sayso_server.dialogue.dialogue import Dialogue
-from sayso_server.dialogue.turn import Menu, Turn, perform
+from sayso_server.dialogue.transaction import Menu, Transaction, perform
 from sayso_server.dialogue.utterance import Utterance
 
-__all__ = ["Dialogue", "Menu", "Turn", "Utterance", "perform"]
+__all__ = ["Dialogue", "Menu", "Transaction", "Utterance", "perform"]

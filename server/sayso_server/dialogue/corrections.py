@@ -7,7 +7,7 @@ from sayso_server.dialogue.describing import item_for, place_of, preview_of, spo
 from sayso_server.dialogue.guard import Unsure
 from sayso_server.dialogue.history import Change, UndoStep
 from sayso_server.dialogue.labels import Labels
-from sayso_server.dialogue.turn import STILL_TYPING, Menu, Turn, perform
+from sayso_server.dialogue.transaction import STILL_TYPING, Menu, Transaction, perform
 from sayso_server.editor import Listing, Refusal
 from sayso_translators.core.actions import Choose, Correct, Decline, Repeat, ShowAlternatives
 from sayso_translators.core.document import Document, Span
@@ -18,91 +18,93 @@ TITLES = {"alternatives": "Alternatives", "places": "Places that fit", "proposal
 
 
 @perform.register
-async def _choose(action: Choose, turn: Turn) -> None:
-    menu = turn.dialogue.menu
+async def _choose(action: Choose, transaction: Transaction) -> None:
+    menu = transaction.dialogue.menu
     if menu is None:
         raise Refusal('There is no numbered list to choose from. Say "show labels" to number the text.')
     if not 1 <= action.number <= len(menu.listing.items):
         raise Refusal(f"The list goes from 1 to {len(menu.listing.items)}.")
-    await menu.choose(turn, action.number - 1)
+    await menu.choose(transaction, action.number - 1)
 
 
 @perform.register
-async def _decline(action: Decline, turn: Turn) -> None:
-    turn.dialogue.show_menu(None)
-    turn.dialogue.alternatives, turn.message = [], "Nothing was changed."
+async def _decline(action: Decline, transaction: Transaction) -> None:
+    transaction.dialogue.show_menu(None)
+    transaction.dialogue.alternatives, transaction.message = [], "Nothing was changed."
 
 
 @perform.register
-async def _repeat(action: Repeat, turn: Turn) -> None:
+async def _repeat(action: Repeat, transaction: Transaction) -> None:
     for _ in range(action.times):
-        await turn.say(action.words)
-    turn.dialogue.memory = replace(turn.dialogue.memory, last_words=action.words)
+        await transaction.say(action.words)
+    transaction.dialogue.memory = replace(transaction.dialogue.memory, last_words=action.words)
 
 
 @perform.register
-async def _show_alternatives(action: ShowAlternatives, turn: Turn) -> None:
-    menu = turn.dialogue.menu if turn.dialogue.is_asking else turn.dialogue.alternatives_menu
+async def _show_alternatives(action: ShowAlternatives, transaction: Transaction) -> None:
+    menu = transaction.dialogue.menu if transaction.dialogue.is_asking else transaction.dialogue.alternatives_menu
     if menu is None:
         raise Refusal('The last utterance had no other reading. Say "correct that" and the right words.')
-    turn.menu = menu._replace(listing=menu.listing._replace(reveal=True))
+    transaction.menu = menu._replace(listing=menu.listing._replace(reveal=True))
 
 
 @perform.register
-async def _correct(action: Correct, turn: Turn) -> None:
-    turn.record()
-    dialogue, situation = turn.dialogue, turn.situation()
+async def _correct(action: Correct, transaction: Transaction) -> None:
+    transaction.record()
+    dialogue, situation = transaction.dialogue, transaction.situation()
     # A proposal changed nothing, so its correction takes nothing back.
     means_proposal = dialogue.is_asking and not action.is_reworded
     if situation.focus != "editor" and not means_proposal:
-        await perform(Erase(), turn)
+        await perform(Erase(), transaction)
     if situation.document is None or situation.focus != "editor" or means_proposal:
         dialogue.show_menu(None)
-        return await turn.say(action.words)
+        return await transaction.say(action.words)
     step = dialogue.last
-    start, memory = _without(step, situation.document, turn), step.memory_before if step else dialogue.memory
-    readings = await turn.sound_readings(action.words, replace(situation, document=start, memory=memory))
+    start, memory = _without(step, situation.document, transaction), step.memory_before if step else dialogue.memory
+    readings = await transaction.sound_readings(action.words, replace(situation, document=start, memory=memory))
     try:
-        new_step = await _replace(step, readings, situation.document, start, turn)
+        new_step = await _replace(step, readings, situation.document, start, transaction)
     except Unsure as unsure:
-        propose(unsure, turn, step)
+        propose(unsure, transaction, step)
     else:
-        offer_alternatives(readings, start, new_step, turn)
-        turn.message = turn.message or (f'Replaced "{" ".join(step.words)}".' if step else "")
+        offer_alternatives(readings, start, new_step, transaction)
+        transaction.message = transaction.message or (f'Replaced "{" ".join(step.words)}".' if step else "")
 
 
-def offer_alternatives(readings: Sequence[Reading], origin: Document | None, step: UndoStep | None, turn: Turn) -> None:
+def offer_alternatives(
+    readings: Sequence[Reading], origin: Document | None, step: UndoStep | None, transaction: Transaction
+) -> None:
     """Number the readings of an utterance that began in `origin`, and whose best reading made `step`."""
-    offered, places = _worth_offering(readings, origin, turn)
-    dialogue, choices = turn.dialogue, _Choices(offered, origin, step, taken=0)
+    offered, places = _worth_offering(readings, origin, transaction)
+    dialogue, choices = transaction.dialogue, _Choices(offered, origin, step, taken=0)
     dialogue.alternatives = offered[1:]
     dialogue.alternatives_menu = choices.menu("alternatives") if len(offered) > 1 else None
     dialogue.show_menu(choices.menu("places", places) if places else dialogue.alternatives_menu)
 
 
-def propose(unsure: Unsure, turn: Turn, step: UndoStep | None = None) -> None:
+def propose(unsure: Unsure, transaction: Transaction, step: UndoStep | None = None) -> None:
     """Ask which reading was meant. The one that is taken replaces `step`."""
-    offered, places = _worth_offering(unsure.readings, unsure.origin, turn)
-    dialogue, words = turn.dialogue, spoken(offered[0])
+    offered, places = _worth_offering(unsure.readings, unsure.origin, transaction)
+    dialogue, words = transaction.dialogue, spoken(offered[0])
     dialogue.alternatives, dialogue.alternatives_menu = offered, None
-    turn.menu = _Choices(offered, unsure.origin, step).menu("proposals", places)
+    transaction.menu = _Choices(offered, unsure.origin, step).menu("proposals", places)
     if places:
         question = f"{len(places)} places fit. Say a number."
     else:
         answers = '"yes", a number' if offered[1:] else '"yes"'
         question = f'Did you mean "{" ".join(words)}"? Say {answers} or "no".'
-    turn.message = f"{unsure.warning} {question}".strip()
+    transaction.message = f"{unsure.warning} {question}".strip()
 
 
 def _worth_offering(
-    readings: Sequence[Reading], origin: Document | None, turn: Turn
+    readings: Sequence[Reading], origin: Document | None, transaction: Transaction
 ) -> tuple[list[Reading], list[Span]]:
     """The distinct readings. If the best one's words fit several places on screen, those lead, with their places."""
     distinct: dict[object, Reading] = {}
     for reading in readings:
-        if not (reading.failure or turn.lacks_clipboard(reading)):
+        if not (reading.failure or transaction.lacks_clipboard(reading)):
             distinct.setdefault(_effect_of(reading, origin), reading)
-    offered, best, visible = list(distinct.values()) or [readings[0]], readings[0], turn.editor.view.visible
+    offered, best, visible = list(distinct.values()) or [readings[0]], readings[0], transaction.editor.view.visible
     placed: dict[int, tuple[Span, Reading]] = {}
     for reading in offered if best.is_command and offered[1:] else ():
         place = place_of(reading, origin) if reading.is_command and reading.words == best.words else None
@@ -110,7 +112,7 @@ def _worth_offering(
             placed.setdefault(place.start, (place, reading))
     if len(placed) > 1 and next(iter(placed.values()))[1] is best:
         return [reading for _, reading in placed.values()], [place for place, _ in placed.values()]
-    return offered[: turn.dialogue.settings.alternatives], []
+    return offered[: transaction.dialogue.settings.alternatives], []
 
 
 def _effect_of(reading: Reading, origin: Document | None) -> object:
@@ -142,36 +144,40 @@ class _Choices:
         is_in_file = not any(map(_is_outside_the_file, self.readings))
         return Menu(listing, self._choose, labels, preview, frozenset(reversible if is_in_file else ()))
 
-    async def _choose(self, turn: Turn, index: int) -> None:
-        reading, current, origin = replace(self.readings[index], probability=1), turn.situation().document, self.origin
+    async def _choose(self, transaction: Transaction, index: int) -> None:
+        reading, current, origin = (
+            replace(self.readings[index], probability=1),
+            transaction.situation().document,
+            self.origin,
+        )
         step = self.step
         if self.taken is None:
-            turn.confirm(reading)
-            turn.dialogue.show_menu(None)
+            transaction.confirm(reading)
+            transaction.dialogue.show_menu(None)
         elif _is_outside_the_file(self.readings[self.taken]):
-            await perform(Erase(), turn)
+            await perform(Erase(), transaction)
         if origin is None or reading.document is None or _is_outside_the_file(reading):
-            await turn.adopt(reading, None)
-            await turn.follow(reading)
+            await transaction.adopt(reading, None)
+            await transaction.follow(reading)
         elif current is None or current.path != origin.path:
             raise Refusal('Those alternatives belong to another file. Say "go back".')
         else:
-            start = _without(step, current, turn)
+            start = _without(step, current, transaction)
             reading = replace(reading, document=Change.between(origin, reading.document).made_in(start))
-            step = await _replace(step, [reading], current, start, turn)
+            step = await _replace(step, [reading], current, start, transaction)
         choices = replace(self, step=step, taken=index)
-        turn.dialogue.alternatives = [other for other in self.readings if other is not self.readings[index]]
-        turn.dialogue.alternatives_menu = choices.menu("alternatives") if self.readings[1:] else None
-        turn.dialogue.show_menu(turn.dialogue.alternatives_menu)
+        transaction.dialogue.alternatives = [other for other in self.readings if other is not self.readings[index]]
+        transaction.dialogue.alternatives_menu = choices.menu("alternatives") if self.readings[1:] else None
+        transaction.dialogue.show_menu(transaction.dialogue.alternatives_menu)
 
 
 def _is_outside_the_file(reading: Reading) -> bool:
     return any(isinstance(action, TypeInTerminal | WriteMessage) for action in reading.actions)
 
 
-def _without(step: UndoStep | None, current: Document, turn: Turn) -> Document:
+def _without(step: UndoStep | None, current: Document, transaction: Transaction) -> Document:
     """The open document as it would be had a step not been made."""
-    if step is None or step in turn.dialogue.history.undone:
+    if step is None or step in transaction.dialogue.history.undone:
         return current
     if step.edits_text and all(change.before.path != current.path for change in step.changes):
         raise Refusal('The last utterance was in another file. Say "scratch that" to take it back there.')
@@ -182,20 +188,20 @@ def _without(step: UndoStep | None, current: Document, turn: Turn) -> Document:
 
 
 async def _replace(
-    step: UndoStep | None, readings: Sequence[Reading], current: Document, start: Document, turn: Turn
+    step: UndoStep | None, readings: Sequence[Reading], current: Document, start: Document, transaction: Transaction
 ) -> UndoStep | None:
     """Carry out the first reading in place of a step, so that one undo leads back to before both."""
-    dialogue, reading = turn.dialogue, readings[0]
-    if not await turn.adopt(reading, current, start, readings[1:]):
+    dialogue, reading = transaction.dialogue, readings[0]
+    if not await transaction.adopt(reading, current, start, readings[1:]):
         raise Refusal(STILL_TYPING)
     if step:
         if step.edits_text and step not in dialogue.history.undone:
-            await turn.make([change for change in step.inverse_changes() if change.before.path != current.path])
+            await transaction.make([change for change in step.inverse_changes() if change.before.path != current.path])
         dialogue.history, dialogue.memory = dialogue.history.without(step), step.memory_before
-    turn.leave_unrecorded()
-    turn.record_as_from(start, reading)
-    await turn.follow(reading)
+    transaction.leave_unrecorded()
+    transaction.record_as_from(start, reading)
+    await transaction.follow(reading)
     if step:
         for listener in dialogue.on_correction:
             listener(step.words, reading.words)
-    return turn.record()
+    return transaction.record()

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from sayso_server.dialogue.history import History, UndoStep
 from sayso_server.dialogue.jumps import JumpList
 from sayso_server.dialogue.labels import Labels, token_labels
-from sayso_server.dialogue.surroundings import Surroundings
-from sayso_server.dialogue.turn import Menu, Turn
+from sayso_server.dialogue.transaction import Menu, Transaction
 from sayso_server.dialogue.utterance import Utterance
+from sayso_server.dialogue.workbench_memory import WorkbenchMemory
 from sayso_server.editor import Editor, Heard, Hints, Listing, Marks, Notice, Recent, State
 from sayso_server.settings import Settings
 from sayso_server.translation_thread import on_translation_thread
@@ -52,7 +52,7 @@ class Dialogue:
         self.memory = Memory()
         self.history = History()
         self.jumps = JumpList()
-        self.surroundings = Surroundings()
+        self.workbench = WorkbenchMemory()
         self.last: UndoStep | None = None
         """The last utterance that edited or moved, which "correct that" replaces."""
         self.alternatives: list[Reading] = []
@@ -150,7 +150,7 @@ class Dialogue:
         place = view.document.language if view.document else None, view.control, view.paused
         if place not in self._prepared:
             self._prepared.add(place)
-            on_translation_thread(self.translator.translate, ("total", "equals", "one"), Turn(self).situation())
+            on_translation_thread(self.translator.translate, ("total", "equals", "one"), Transaction(self).situation())
 
     def _refresh_later(self) -> None:
         self._timer = None
@@ -185,7 +185,7 @@ class Dialogue:
             self._token_labels, self._labelled_screen = token_labels(document, visible), screen
 
     def _hints(self) -> Hints:
-        situation = Turn(self).situation(self.editor.view.document)
+        situation = Transaction(self).situation(self.editor.view.document)
         if situation.focus == "dialog" and self.awake and not self.settings.send_keys:
             return Hints(())
         # Labels that are always on are no state to get out of.

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from sayso_server.dialogue.history import Snapshot
-from sayso_server.dialogue.turn import Menu, Turn
+from sayso_server.dialogue.transaction import Menu, Transaction
 from sayso_server.editor import Refusal
 from sayso_translators.core.actions import Action, Choose, EditorCommand
 from sayso_translators.reading import Reading
@@ -44,9 +44,9 @@ def is_harmless(reading: Reading, menu: Menu | None) -> bool:
 class EarlyCommand:
     """Made just before a harmless reading's action is carried out, so that it knows what to return to."""
 
-    def __init__(self, reading: Reading, turn: Turn) -> None:
-        self.reading, self._turn = reading, turn
-        dialogue, document = turn.dialogue, turn.editor.view.document
+    def __init__(self, reading: Reading, transaction: Transaction) -> None:
+        self.reading, self._transaction = reading, transaction
+        dialogue, document = transaction.dialogue, transaction.editor.view.document
         self._place = Snapshot.of(document) if document else None
         self._lists = dialogue.menu, dialogue.alternatives_menu, dialogue.alternatives
 
@@ -56,8 +56,8 @@ class EarlyCommand:
         return (first, self.reading.actions, ()) == (second, reading.actions, reading.rest) and not reading.failure
 
     async def take_back(self) -> None:
-        """The edits are left to the turn, which takes back its own."""
-        dialogue, editor, [action] = self._turn.dialogue, self._turn.editor, self.reading.actions
+        """The edits are left to the transaction, which takes back its own."""
+        dialogue, editor, [action] = self._transaction.dialogue, self._transaction.editor, self.reading.actions
         menu, dialogue.alternatives_menu, dialogue.alternatives = self._lists
         dialogue.show_menu(menu)
         if not isinstance(action, EditorCommand):

@@ -1,6 +1,6 @@
 """Moves between files and places, with Sayso's own answer where the editor has none."""
 
-from sayso_server.dialogue.turn import Turn, perform
+from sayso_server.dialogue.transaction import Transaction, perform
 from sayso_server.editor import Refusal
 from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.commands.verbs.finding import first_match
@@ -10,45 +10,45 @@ from sayso_translators.core.registry import language_of_file
 
 
 @perform.register
-async def _open_file(action: actions.OpenFile, turn: Turn) -> None:
-    await turn.editor.open(action.path, action.selection)
+async def _open_file(action: actions.OpenFile, transaction: Transaction) -> None:
+    await transaction.editor.open(action.path, action.selection)
 
 
 @perform.register
-async def _find_in_project(action: actions.FindInProject, turn: Turn) -> None:
-    here = turn.editor.view.path or ""
-    paths = sorted({*turn.dialogue.knowledge.files, here}, reverse=action.backwards)
+async def _find_in_project(action: actions.FindInProject, transaction: Transaction) -> None:
+    here = transaction.editor.view.path or ""
+    paths = sorted({*transaction.dialogue.knowledge.files, here}, reverse=action.backwards)
     after = paths.index(here) + 1
     for path in paths[after:] + paths[:after]:
-        document = await turn.editor.document(path) if path == here or language_of_file(path) else None
+        document = await transaction.editor.document(path) if path == here or language_of_file(path) else None
         if document and (span := await on_translation_thread(first_match, action.words, document, action.backwards)):
-            return await turn.editor.open(path, span)
+            return await transaction.editor.open(path, span)
     raise Refusal(f'Nothing in the project matches "{" ".join(action.words)}".')
 
 
-async def go_to_definition(turn: Turn, count: int) -> None:
-    document, knowledge = turn.situation().document, turn.dialogue.knowledge
+async def go_to_definition(transaction: Transaction, count: int) -> None:
+    document, knowledge = transaction.situation().document, transaction.dialogue.knowledge
     found = await on_translation_thread(lambda: knowledge.scope_at(document).definition()) if document else None
     if not (document and found):
         raise Refusal('Sayso does not know where that is defined. Say "search project for" and the name.')
     path, offset = found
-    await turn.editor.open(path or document.path or "", Span(offset, offset))
+    await transaction.editor.open(path or document.path or "", Span(offset, offset))
 
 
-async def go_back(turn: Turn, count: int) -> None:
-    await _retrace(turn, -count, "There is no earlier place to go back to.")
+async def go_back(transaction: Transaction, count: int) -> None:
+    await _retrace(transaction, -count, "There is no earlier place to go back to.")
 
 
-async def go_forward(turn: Turn, count: int) -> None:
-    await _retrace(turn, count, "There is no later place to go forward to.")
+async def go_forward(transaction: Transaction, count: int) -> None:
+    await _retrace(transaction, count, "There is no later place to go forward to.")
 
 
-async def _retrace(turn: Turn, steps: int, complaint: str) -> None:
-    place = turn.dialogue.jumps.step(steps, turn.editor.view.document)
-    document = place and await turn.editor.document(place.path or "")
+async def _retrace(transaction: Transaction, steps: int, complaint: str) -> None:
+    place = transaction.dialogue.jumps.step(steps, transaction.editor.view.document)
+    document = place and await transaction.editor.document(place.path or "")
     if not (place and document):
         raise Refusal(complaint)
-    await turn.editor.open(place.path or "", place.selection_in(document.text))
+    await transaction.editor.open(place.path or "", place.selection_in(document.text))
 
 
 STAND_INS = {"definition": go_to_definition, "back": go_back, "forward": go_forward}

@@ -4,46 +4,46 @@ from dataclasses import replace
 
 from sayso_server.dialogue.describing import named
 from sayso_server.dialogue.history import Change, History, UndoStep, planned, utterances_in
-from sayso_server.dialogue.turn import Turn, perform
+from sayso_server.dialogue.transaction import Transaction, perform
 from sayso_server.editor import Refusal
 from sayso_translators.core.actions import Decline, Redo, Undo
 from sayso_translators.reading import Memory
 
 
 @perform.register
-async def _undo(action: Undo, turn: Turn) -> None:
-    dialogue, here = turn.dialogue, turn.editor.view.path
+async def _undo(action: Undo, transaction: Transaction) -> None:
+    dialogue, here = transaction.dialogue, transaction.editor.view.path
     if dialogue.is_asking:
-        return await perform(Decline(), turn)
-    turn.record()
+        return await perform(Decline(), transaction)
+    transaction.record()
     if not dialogue.history.done:
         raise Refusal("There is nothing to undo.")
     utterances, has_changed = utterances_in(dialogue.history.done)[-action.count :], False
     for step in reversed([step for steps in utterances for step in steps]):
         done, undone = dialogue.history
-        was_there = await _replay(step.inverse_changes(), turn)
+        was_there = await _replay(step.inverse_changes(), transaction)
         dialogue.history = History(done[:-1], (*undone, step) if was_there else undone)
         dialogue.memory, has_changed = _recalled(step.memory_before, dialogue.memory), has_changed or was_there
     what = _described(utterances, here)
-    turn.message = f"Took back {what}." if has_changed else f"{what} had already been taken back."
+    transaction.message = f"Took back {what}." if has_changed else f"{what} had already been taken back."
     dialogue.last = None
-    turn.leave_unrecorded()
+    transaction.leave_unrecorded()
 
 
 @perform.register
-async def _redo(action: Redo, turn: Turn) -> None:
-    dialogue, here = turn.dialogue, turn.editor.view.path
-    turn.record()
+async def _redo(action: Redo, transaction: Transaction) -> None:
+    dialogue, here = transaction.dialogue, transaction.editor.view.path
+    transaction.record()
     if not dialogue.history.undone:
         raise Refusal("There is nothing to redo.")
     utterances = utterances_in(dialogue.history.undone[::-1])[: action.count]
     for step in (step for steps in utterances for step in steps):
-        await _replay(list(step.changes), turn)
+        await _replay(list(step.changes), transaction)
         done, undone = dialogue.history
         dialogue.history, dialogue.last = History((*done, step), undone[:-1]), step
         dialogue.memory = _recalled(step.memory_after, dialogue.memory)
-    turn.message = f"Put back {_described(utterances, here)}."
-    turn.leave_unrecorded()
+    transaction.message = f"Put back {_described(utterances, here)}."
+    transaction.leave_unrecorded()
 
 
 def _described(utterances: list[list[UndoStep]], here: str | None) -> str:
@@ -60,13 +60,13 @@ def _recalled(earlier: Memory, now: Memory) -> Memory:
     return replace(now, progress=earlier.progress, said=earlier.said, written=earlier.written)
 
 
-async def _replay(changes: list[Change], turn: Turn) -> bool:
+async def _replay(changes: list[Change], transaction: Transaction) -> bool:
     """Make the changes where the user sees them. False if there was nothing left to change."""
-    changes = [change for change in changes if await turn.editor.document(change.before.path or "")]
-    plan = await planned(changes, turn.editor)
+    changes = [change for change in changes if await transaction.editor.document(change.before.path or "")]
+    plan = await planned(changes, transaction.editor)
     edited = [path for path, (current, wanted) in plan.items() if current.text != wanted.text]
-    if edited and turn.editor.view.path not in edited:
-        await turn.editor.open(edited[-1])
+    if edited and transaction.editor.view.path not in edited:
+        await transaction.editor.open(edited[-1])
     if edited:
-        await turn.make(changes)
+        await transaction.make(changes)
     return bool(edited)

@@ -12,7 +12,14 @@ from sayso_server.dialogue.describing import out_of_sight, spoken
 from sayso_server.dialogue.early import EarlyCommand, is_harmless
 from sayso_server.dialogue.guard import Unsure
 from sayso_server.dialogue.history import Snapshot
-from sayso_server.dialogue.turn import ATTEMPTS, CHANGED_FILES, STILL_TYPING, Turn, obstacle_in
+from sayso_server.dialogue.transaction import (
+    ATTEMPTS,
+    CHANGED_FILES,
+    STILL_TYPING,
+    Transaction,
+    cause_of_failure,
+    obstacle_in,
+)
 from sayso_server.editor import Heard, Refusal
 from sayso_server.limits import TOO_DEEP, check_words
 from sayso_server.translation_thread import on_translation_thread
@@ -50,7 +57,7 @@ READING_COMMANDS = {"show-panel", "hide-panel", "center"} | {
 class Utterance:
     def __init__(self, dialogue: Dialogue) -> None:
         self._dialogue, self._editor = dialogue, dialogue.editor
-        self._turn = Turn(dialogue)
+        self._transaction = Transaction(dialogue)
         self._path, self._journeys = self._editor.view.path, dialogue.journeys
         self._situation: Situation | None = None
         self._current: Document | None = None
@@ -66,7 +73,7 @@ class Utterance:
             try:
                 return self._look()
             except Refusal:
-                return self._situation or self._turn.situation()
+                return self._situation or self._transaction.situation()
 
     async def consult(self, work: Callable[[Translator, Situation], T]) -> T:
         """Do something with the translator, on its thread, in the situation as it stands."""
@@ -77,9 +84,9 @@ class Utterance:
 
         It changes nothing. Call it on the translation thread.
         """
-        situation = self._situation or self._turn.situation()
+        situation = self._situation or self._transaction.situation()
         try:
-            return self._turn.read(words, situation, rivals)
+            return self._transaction.read(words, situation, rivals)
         except (Refusal, RecursionError) as error:
             return [Reading(words, 0, situation.document, situation.memory, failure=_sentence_for(error))]
 
@@ -98,7 +105,7 @@ class Utterance:
             if await self._resume(readings):
                 return
             try:
-                if readings and self._may_act_early(readings[0]) and not self._turn.lacks_clipboard(readings[0]):
+                if readings and self._may_act_early(readings[0]) and not self._transaction.lacks_clipboard(readings[0]):
                     await self._act(readings)
                 else:
                     await self._take_back()
@@ -116,13 +123,13 @@ class Utterance:
     async def _act(self, readings: list[Reading]) -> None:
         for best in (await self._put_in_place(readings[0].words, readings, early=True))[:1]:
             if best.actions:
-                self._early_command, self._turn.words = EarlyCommand(best, self._turn), best.words
-                await self._turn.follow(best)
+                self._early_command, self._transaction.words = EarlyCommand(best, self._transaction), best.words
+                await self._transaction.follow(best)
 
     async def _resume(self, readings: list[Reading] | None) -> bool:
         """Whether a command that was carried out early still stands. If it does not, it is taken back."""
         if self._early_command is None:
-            self._turn.begin()
+            self._transaction.begin()
         elif readings and readings[0].is_sure and self._early_command.stands_for(readings[0]):
             return True
         else:
@@ -177,7 +184,7 @@ class Utterance:
         self._dialogue.refresh()
 
     async def _carry_out(self, words: Words, readings: list[Reading] | None, text: str) -> Heard:
-        dialogue, turn = self._dialogue, self._turn
+        dialogue, transaction = self._dialogue, self._transaction
         is_done = await self._resume(readings)
         if dialogue.awake:
             check_words(words)
@@ -190,14 +197,18 @@ class Utterance:
                 return Heard(text, "asleep")
             if self._is_answer:
                 raise Refusal('Sayso did not catch that answer. Say "choose" and the number.') from None
-            propose(unsure, turn)
+            propose(unsure, transaction)
         else:
             if not readings:
                 return await self._ignore(words, text)
             await self._follow(readings)
-        if turn.menu:
-            dialogue.show_menu(turn.menu)
-        return Heard(text, "proposed" if turn.menu and turn.menu.listing.kind == "proposals" else "done", turn.message)
+        if transaction.menu:
+            dialogue.show_menu(transaction.menu)
+        return Heard(
+            text,
+            "proposed" if transaction.menu and transaction.menu.listing.kind == "proposals" else "done",
+            transaction.message,
+        )
 
     async def _ignore(self, words: Words, text: str) -> Heard:
         await self._take_back()
@@ -208,29 +219,29 @@ class Utterance:
 
     async def _follow(self, readings: list[Reading]) -> None:
         """Do the rest of the best reading, and tell the user what they could not see."""
-        dialogue, turn, best, path = self._dialogue, self._turn, readings[0], self._path
+        dialogue, transaction, best, path = self._dialogue, self._transaction, readings[0], self._path
         start, visible = (self._situation.document, self._situation.visible) if self._situation else (None, None)
         later_doubt = None
         try:
             if not self._early_command:
-                turn.words = best.words
-                await turn.follow(best)
+                transaction.words = best.words
+                await transaction.follow(best)
         except Unsure as unsure:
             later_doubt = unsure
         finally:
             dialogue.journeys += self._editor.view.path != path
-        step = turn.record()
+        step = transaction.record()
         dialogue.jumps.note(start, self._editor.view.document)
         if later_doubt:
-            return propose(later_doubt, turn)
+            return propose(later_doubt, transaction)
         if not _keeps_the_list(best):
-            offer_alternatives(readings, start, step, turn)
-        advice = turn.message or await on_translation_thread(import_offer, best, start, dialogue.knowledge)
-        turn.message = f"{out_of_sight(step.changes if step else (), start, visible)} {advice}".strip()
+            offer_alternatives(readings, start, step, transaction)
+        advice = transaction.message or await on_translation_thread(import_offer, best, start, dialogue.knowledge)
+        transaction.message = f"{out_of_sight(step.changes if step else (), start, visible)} {advice}".strip()
 
     async def _put_in_place(self, words: Words, readings: list[Reading] | None, early: bool = False) -> list[Reading]:
         """Bring the document to the best reading, and return the readings, made again if they were out of date."""
-        turn, catch_up = self._turn, self._dialogue.catch_up
+        transaction, catch_up = self._transaction, self._dialogue.catch_up
         as_heard = readings[0].probability if readings and not readings[0].failure else 1
         for attempt in range(ATTEMPTS):
             if readings and self._shown and self._shown.words == words and self._has_user_gone_on():
@@ -247,31 +258,31 @@ class Utterance:
                 continue
             self._is_answer = any(isinstance(action, Choose | Decline) for action in readings[0].actions)
             if readings[0].failure:
-                raise Refusal(readings[0].failure)
-            if turn.lacks_clipboard(readings[0]):
-                turn.clipboard = await self._editor.clipboard()
-            elif await turn.adopt(readings[0], self._current, situation.document, readings[1:]):
-                if turn.journal and situation.document:
-                    turn.count_as_first(situation.document, readings[0])
+                raise Refusal(cause_of_failure(readings[0], self._editor.view))
+            if transaction.lacks_clipboard(readings[0]):
+                transaction.clipboard = await self._editor.clipboard()
+            elif await transaction.adopt(readings[0], self._current, situation.document, readings[1:]):
+                if transaction.journal and situation.document:
+                    transaction.count_as_first(situation.document, readings[0])
                 self._shown = readings[0]
                 return readings
         raise Refusal(STILL_TYPING)
 
     def _look(self) -> Situation:
-        turn = self._turn
+        transaction = self._transaction
         if self._early_command and self._situation:
             return self._situation
-        if self._journeys != self._dialogue.journeys and not turn.journal:
+        if self._journeys != self._dialogue.journeys and not transaction.journal:
             # An earlier utterance was still on its way to another file when this one began.
             self._path, self._journeys = self._editor.view.path, self._dialogue.journeys
-        if not turn.journal:
-            self._dialogue.drop_lapsed(turn.began_at)
-        situation = turn.situation()
+        if not transaction.journal:
+            self._dialogue.drop_lapsed(transaction.began_at)
+        situation = transaction.situation()
         if self._editor.view.path != self._path and self._dialogue.awake:
             raise Refusal(CHANGED_FILES)
         self._current = situation.document
-        if turn.journal and self._current:
-            situation = turn.situation(turn.journal[0].inverse().made_in(self._current))
+        if transaction.journal and self._current:
+            situation = transaction.situation(transaction.journal[0].inverse().made_in(self._current))
         if self._situation and _essence(situation) == _essence(self._situation):
             return self._situation
         self._is_disturbed = self._situation is not None
@@ -280,14 +291,14 @@ class Utterance:
 
     def _has_user_gone_on(self) -> bool:
         """Whether the user has typed, moved or left since the edit was shown."""
-        now, journal = self._editor.view.document, self._turn.journal
+        now, journal = self._editor.view.document, self._transaction.journal
         return bool(journal) and (now is None or Snapshot.of(now) != journal[0].after)
 
     async def _take_back(self) -> None:
         early_command, self._early_command, self._shown = self._early_command, None, None
         if early_command:
             await early_command.take_back()
-        await self._turn.roll_back()
+        await self._transaction.roll_back()
 
 
 def _keeps_the_list(reading: Reading) -> bool:

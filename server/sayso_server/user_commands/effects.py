@@ -3,9 +3,9 @@
 import asyncio
 from dataclasses import replace
 
-from sayso_server.dialogue import Turn, perform
+from sayso_server.dialogue import Transaction, perform
 from sayso_server.dialogue.effects import run_command
-from sayso_server.dialogue.turn import ATTEMPTS, STILL_TYPING
+from sayso_server.dialogue.transaction import ATTEMPTS, STILL_TYPING
 from sayso_server.editor import Refusal
 from sayso_server.translation_thread import on_translation_thread
 from sayso_server.user_commands.service import OwnCommands
@@ -25,24 +25,24 @@ class CommandFailure(Refusal):
 
 
 @perform.register
-async def _pause(action: Pause, turn: Turn) -> None:
+async def _pause(action: Pause, transaction: Transaction) -> None:
     await asyncio.sleep(action.milliseconds / 1000)
 
 
 @perform.register
-async def _native_command(action: NativeCommand, turn: Turn) -> None:
-    await run_command(turn, "native", command=action.name, arguments=list(action.arguments))
+async def _native_command(action: NativeCommand, transaction: Transaction) -> None:
+    await run_command(transaction, "native", command=action.name, arguments=list(action.arguments))
 
 
 @perform.register
-async def _say(action: Say, turn: Turn) -> None:
-    saying = _own_commands(turn).saying
+async def _say(action: Say, transaction: Transaction) -> None:
+    saying = _own_commands(transaction).saying
     if len(saying) >= MOST_NESTED_SAYINGS:
         raise CommandFailure(action.origin, "it goes on for ever")
     saying.append(action)
-    last_words = turn.dialogue.memory.last_words
+    last_words = transaction.dialogue.memory.last_words
     try:
-        await turn.say(action.words)
+        await transaction.say(action.words)
     except CommandFailure:
         raise
     except Refusal as refusal:
@@ -50,36 +50,38 @@ async def _say(action: Say, turn: Turn) -> None:
     finally:
         saying.pop()
     # "Again" repeats the user's command, not the last thing that it said.
-    turn.dialogue.memory = replace(turn.dialogue.memory, last_words=last_words)
+    transaction.dialogue.memory = replace(transaction.dialogue.memory, last_words=last_words)
 
 
 @perform.register
-async def _resume(action: Resume, turn: Turn) -> None:
+async def _resume(action: Resume, transaction: Transaction) -> None:
     for _ in range(ATTEMPTS):
-        situation = turn.situation()
+        situation = transaction.situation()
         try:
-            reading = await on_translation_thread(_own_commands(turn).play, action.steps, action.origin, situation)
+            reading = await on_translation_thread(
+                _own_commands(transaction).play, action.steps, action.origin, situation
+            )
         except CommandError as error:
             raise CommandFailure(action.origin, error) from error
-        if turn.lacks_clipboard(reading):
-            turn.clipboard = await turn.editor.clipboard()
-        elif await turn.adopt(reading, situation.document):
-            return await turn.follow(reading)
+        if transaction.lacks_clipboard(reading):
+            transaction.clipboard = await transaction.editor.clipboard()
+        elif await transaction.adopt(reading, situation.document):
+            return await transaction.follow(reading)
     raise Refusal(STILL_TYPING)
 
 
 @perform.register
-async def _run_rule(action: RunRule, turn: Turn) -> None:
-    own = _own_commands(turn)
+async def _run_rule(action: RunRule, transaction: Transaction) -> None:
+    own = _own_commands(transaction)
     module = own.module_at(action.origin.path)
     if module is None:
         raise CommandFailure(action.origin, "the file is no longer loaded")
     try:
-        steps = await module.hear(action.words, own.place(turn.situation()), action.origin)
+        steps = await module.hear(action.words, own.place(transaction.situation()), action.origin)
     except CommandError as error:
         raise CommandFailure(action.origin, error) from error
-    await perform(Resume(tuple(steps), action.origin), turn)
+    await perform(Resume(tuple(steps), action.origin), transaction)
 
 
-def _own_commands(turn: Turn) -> OwnCommands:
-    return next(reader for reader in turn.dialogue.translator.readers if isinstance(reader, OwnCommands))
+def _own_commands(transaction: Transaction) -> OwnCommands:
+    return next(reader for reader in transaction.dialogue.translator.readers if isinstance(reader, OwnCommands))

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import PurePath
 
-from sayso_server.dialogue import Dialogue, Menu, Turn, perform
+from sayso_server.dialogue import Dialogue, Menu, Transaction, perform
 from sayso_server.dialogue.effects import decides, run_command
 from sayso_server.editor import Heard, Item, Listing, Refusal
 from sayso_translators.core.actions import Show
@@ -15,14 +15,14 @@ MOST_MESSAGE_LINES = 30
 
 def note_output(dialogue: Dialogue, output: str, folder: str, exit_code: int | None, are_tests: bool) -> None:
     """A command that printed no failure leaves the earlier ones, unless it ran the tests."""
-    surroundings = dialogue.surroundings
+    workbench = dialogue.workbench
     printed = [] if exit_code == 0 else failures_in(output)
     failures = [within(failure, folder, dialogue.knowledge.files) for failure in printed]
     if not are_tests:
-        surroundings.typed.clear()
+        workbench.typed.clear()
         if not failures:
             return
-    surroundings.failures, surroundings.failure = failures, None
+    workbench.failures, workbench.failure = failures, None
     if failures:
         count = "1 failure" if len(failures) == 1 else f"{len(failures)} failures"
         news = f'{count}. Say "next failure". {_summary(failures[0])}'
@@ -33,41 +33,44 @@ def note_output(dialogue: Dialogue, output: str, folder: str, exit_code: int | N
     dialogue.editor.display(Heard("", "done", news))
 
 
-async def _to_failure(turn: Turn, count: int, direction: int) -> None:
-    surroundings = turn.dialogue.surroundings
-    _current(turn)
-    start = surroundings.failure if surroundings.failure is not None else -1 if direction > 0 else 0
-    surroundings.failure = (start + direction * count) % len(surroundings.failures)
-    failure = _current(turn)
+async def _to_failure(transaction: Transaction, count: int, direction: int) -> None:
+    workbench = transaction.dialogue.workbench
+    _current(transaction)
+    start = workbench.failure if workbench.failure is not None else -1 if direction > 0 else 0
+    workbench.failure = (start + direction * count) % len(workbench.failures)
+    failure = _current(transaction)
     if failure.frames:
-        await _to_frame(turn, 1)
-    turn.message = f"{surroundings.failure + 1} of {len(surroundings.failures)}. {_summary(failure)}"
+        await _to_frame(transaction, 1)
+    transaction.message = f"{workbench.failure + 1} of {len(workbench.failures)}. {_summary(failure)}"
 
 
 @decides("frame")
-async def _to_frame(turn: Turn, number: int) -> None:
-    frames = _current(turn).frames
+async def _to_frame(transaction: Transaction, number: int) -> None:
+    frames = _current(transaction).frames
     if not 1 <= number <= len(frames):
         raise Refusal(f"The frames go from 1 to {len(frames)}." if frames else "No frame lies in the workspace.")
-    frame, surroundings = frames[number - 1], turn.dialogue.surroundings
-    document = await turn.editor.document(frame.path)
+    frame, workbench = frames[number - 1], transaction.dialogue.workbench
+    document = await transaction.editor.document(frame.path)
     if document is None:
         raise Refusal(f"{PurePath(frame.path).name} cannot be opened.")
     start = document.line_starts[min(max(frame.line, 1), len(document.line_starts)) - 1]
     start += len(document.indentation_at(start))
-    await turn.editor.open(frame.path, Span(start, start))
-    surroundings.failure, surroundings.frame = surroundings.failure or 0, number
+    await transaction.editor.open(frame.path, Span(start, start))
+    workbench.failure, workbench.frame = workbench.failure or 0, number
 
-    async def choose(turn: Turn, index: int) -> None:
-        await _to_frame(turn, index + 1)
+    async def choose(transaction: Transaction, index: int) -> None:
+        await _to_frame(transaction, index + 1)
 
     items = tuple(Item(f"{PurePath(path).name}:{line}", function) for path, line, function in frames)
-    turn.menu, turn.message = Menu(Listing("frames", "Frames", items), choose), f"Frame {number} of {len(frames)}."
+    transaction.menu, transaction.message = (
+        Menu(Listing("frames", "Frames", items), choose),
+        f"Frame {number} of {len(frames)}.",
+    )
 
 
-async def _along_frames(turn: Turn, count: int, direction: int) -> None:
-    surroundings = turn.dialogue.surroundings
-    await _to_frame(turn, (0 if surroundings.failure is None else surroundings.frame) + direction * count)
+async def _along_frames(transaction: Transaction, count: int, direction: int) -> None:
+    workbench = transaction.dialogue.workbench
+    await _to_frame(transaction, (0 if workbench.failure is None else workbench.frame) + direction * count)
 
 
 for way, direction in (("next", 1), ("previous", -1)):
@@ -76,21 +79,21 @@ for way, direction in (("next", 1), ("previous", -1)):
 
 
 @decides("show-error")
-async def _show_error(turn: Turn, count: int) -> None:
+async def _show_error(transaction: Transaction, count: int) -> None:
     """Without a failure, the editor may know of a problem at the cursor."""
-    if not turn.dialogue.surroundings.failures:
-        await run_command(turn, "problem")
+    if not transaction.dialogue.workbench.failures:
+        await run_command(transaction, "problem")
         return
-    failure = _current(turn)
-    await perform(Show(failure.title, failure.message[:MOST_MESSAGE_LINES]), turn)
-    turn.message = _summary(failure)
+    failure = _current(transaction)
+    await perform(Show(failure.title, failure.message[:MOST_MESSAGE_LINES]), transaction)
+    transaction.message = _summary(failure)
 
 
-def _current(turn: Turn) -> Failure:
-    surroundings = turn.dialogue.surroundings
-    if not surroundings.failures:
+def _current(transaction: Transaction) -> Failure:
+    workbench = transaction.dialogue.workbench
+    if not workbench.failures:
         raise Refusal('Sayso has seen no failure. Say "run this test" or "run all tests".')
-    return surroundings.failures[surroundings.failure or 0]
+    return workbench.failures[workbench.failure or 0]
 
 
 def _summary(failure: Failure) -> str:

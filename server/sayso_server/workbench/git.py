@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from sayso_server.dialogue import Menu, Turn, perform
+from sayso_server.dialogue import Menu, Transaction, perform
 from sayso_server.dialogue.effects import decides, run_command
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_server.translation_thread import on_translation_thread
@@ -28,8 +28,8 @@ class Status(NamedTuple):
         return [path for path in self.paths(staged=True) if path in changed]
 
 
-async def _status(turn: Turn) -> Status:
-    answer = await turn.editor.command("git-status")
+async def _status(transaction: Transaction) -> Status:
+    answer = await transaction.editor.command("git-status")
     if "draft" not in answer:
         raise Refusal("Git did not answer in time.")
     changes = [item for item in answer["items"] if not item.get("unsaved")]
@@ -37,38 +37,38 @@ async def _status(turn: Turn) -> Status:
 
 
 @decides("show-changes")
-async def _show_changes(turn: Turn, count: int) -> None:
-    status = await _status(turn)
+async def _show_changes(transaction: Transaction, count: int) -> None:
+    status = await _status(transaction)
     changes = status.changes + status.unsaved
 
-    async def choose(turn: Turn, index: int) -> None:
+    async def choose(transaction: Transaction, index: int) -> None:
         if changes[index] in status.unsaved:
-            await turn.editor.open(changes[index]["paths"][0])
+            await transaction.editor.open(changes[index]["paths"][0])
         else:
-            await run_command(turn, "git-diff", paths=changes[index]["paths"])
+            await run_command(transaction, "git-diff", paths=changes[index]["paths"])
 
     items = tuple(Item(change["label"], _state_of(change)) for change in changes)
-    turn.menu = Menu(Listing("changes", "Changes", items), choose)
-    turn.message = "" if changes else "Nothing has changed since the last commit."
+    transaction.menu = Menu(Listing("changes", "Changes", items), choose)
+    transaction.message = "" if changes else "Nothing has changed since the last commit."
 
 
 def _state_of(change: dict[str, Any]) -> str:
     return "not saved" if change.get("unsaved") else "staged" if change["staged"] else "not staged"
 
 
-async def _stage(turn: Turn, count: int, staged: bool, everything: bool) -> None:
+async def _stage(transaction: Transaction, count: int, staged: bool, everything: bool) -> None:
     """The file is saved first, so that what is staged is what the user sees."""
-    here = turn.editor.view.path
+    here = transaction.editor.view.path
     if not (everything or here):
         raise Refusal("No file is open.")
     if staged:
-        await run_command(turn, "save-all" if everything else "save", count=1)
-    paths = [path for path in (await _status(turn)).paths(not staged) if everything or path == here]
+        await run_command(transaction, "save-all" if everything else "save", count=1)
+    paths = [path for path in (await _status(transaction)).paths(not staged) if everything or path == here]
     if not paths:
         what = "Nothing" if everything else f"Nothing in {PurePath(here or '').name}"
         raise Refusal(f"{what} is {'left to stage' if staged else 'staged'}.")
-    await run_command(turn, "git-stage", paths=paths, staged=staged)
-    turn.message = f"{'Staged' if staged else 'Unstaged'} {_named(paths)}."
+    await run_command(transaction, "git-stage", paths=paths, staged=staged)
+    transaction.message = f"{'Staged' if staged else 'Unstaged'} {_named(paths)}."
 
 
 decides("stage-file")(partial(_stage, staged=True, everything=False))
@@ -78,50 +78,52 @@ decides("unstage-all")(partial(_stage, staged=False, everything=True))
 
 
 @perform.register
-async def _write_message(action: WriteMessage, turn: Turn) -> None:
-    status, document = await _status(turn), turn.situation().document
+async def _write_message(action: WriteMessage, transaction: Transaction) -> None:
+    status, document = await _status(transaction), transaction.situation().document
     before = "" if action.replaces else status.message
 
     def write() -> str:
-        names = partial(placing.known_name, turn.dialogue.knowledge.scope_at(document)) if document else None
+        names = partial(placing.known_name, transaction.dialogue.knowledge.scope_at(document)) if document else None
         return prose.write(action.words, "prose", before, names)
 
     text = await on_translation_thread(write)
     is_plain_word = not before and text.lower().startswith(action.words[:1])
-    await run_command(turn, "git-message", text=before + (text[:1].upper() + text[1:] if is_plain_word else text))
+    await run_command(
+        transaction, "git-message", text=before + (text[:1].upper() + text[1:] if is_plain_word else text)
+    )
     if action.words:
-        turn.dialogue.surroundings.messages.append(status.message)
-        turn.message = (
-            _question(status, turn) if status.paths(staged=True) else 'Nothing is staged yet. Say "stage all".'
+        transaction.dialogue.workbench.messages.append(status.message)
+        transaction.message = (
+            _question(status, transaction) if status.paths(staged=True) else 'Nothing is staged yet. Say "stage all".'
         )
 
 
-async def erase_message(turn: Turn, everything: bool) -> None:
-    earlier = turn.dialogue.surroundings.messages
+async def erase_message(transaction: Transaction, everything: bool) -> None:
+    earlier = transaction.dialogue.workbench.messages
     if everything:
-        earlier.append((await _status(turn)).message)
+        earlier.append((await _status(transaction)).message)
     elif not earlier:
         raise Refusal("Nothing was dictated to this message.")
-    await run_command(turn, "git-message", text="" if everything else earlier.pop())
+    await run_command(transaction, "git-message", text="" if everything else earlier.pop())
 
 
 @decides("ask-commit")
-async def _ask(turn: Turn, count: int) -> None:
-    turn.message = _question(await _ready_to_commit(turn), turn)
+async def _ask(transaction: Transaction, count: int) -> None:
+    transaction.message = _question(await _ready_to_commit(transaction), transaction)
 
 
-async def commit(turn: Turn) -> None:
+async def commit(transaction: Transaction) -> None:
     """Only what is staged is committed. If that is not what the user sees, they are told first."""
-    status = await _ready_to_commit(turn)
-    if (stale := status.changed_since_staging()) and turn.dialogue.surroundings.warned_of != stale:
-        raise Refusal(_question(status, turn))
-    turn.dialogue.surroundings.warned_of = []
-    await run_command(turn, "git-commit", text=status.message)
-    turn.dialogue.surroundings.messages.clear()
+    status = await _ready_to_commit(transaction)
+    if (stale := status.changed_since_staging()) and transaction.dialogue.workbench.warned_of != stale:
+        raise Refusal(_question(status, transaction))
+    transaction.dialogue.workbench.warned_of = []
+    await run_command(transaction, "git-commit", text=status.message)
+    transaction.dialogue.workbench.messages.clear()
 
 
-async def _ready_to_commit(turn: Turn) -> Status:
-    status = await _status(turn)
+async def _ready_to_commit(transaction: Transaction) -> Status:
+    status = await _status(transaction)
     if not status.paths(staged=True):
         raise Refusal('Nothing is staged. Say "stage file" or "stage all".')
     if not status.message.strip():
@@ -129,8 +131,8 @@ async def _ready_to_commit(turn: Turn) -> Status:
     return status
 
 
-def _question(status: Status, turn: Turn) -> str:
-    stale = turn.dialogue.surroundings.warned_of = status.changed_since_staging()
+def _question(status: Status, transaction: Transaction) -> str:
+    stale = transaction.dialogue.workbench.warned_of = status.changed_since_staging()
     if stale:
         return (
             f'{_named(stale)} changed after being staged. Say "stage all" to include that, '

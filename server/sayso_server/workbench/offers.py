@@ -4,10 +4,10 @@ from typing import Any
 
 from rapidfuzz import fuzz
 
-from sayso_server.dialogue import Menu, Turn, perform
+from sayso_server.dialogue import Menu, Transaction, perform
 from sayso_server.dialogue.effects import decides, open_document, run_command
 from sayso_server.dialogue.history import Change
-from sayso_server.dialogue.turn import check_editable
+from sayso_server.dialogue.transaction import check_editable
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_translators.names.table import letters_of
 from sayso_translators.workbench.actions import ListOffers
@@ -18,9 +18,9 @@ TITLES = {"completions": "Suggestions", "fixes": "Quick fixes"}
 
 
 @perform.register
-async def _list_offers(action: ListOffers, turn: Turn) -> None:
-    open_document(turn)
-    offered = list(enumerate((await turn.editor.command(action.kind)).get("items", ())))
+async def _list_offers(action: ListOffers, transaction: Transaction) -> None:
+    open_document(transaction)
+    offered = list(enumerate((await transaction.editor.command(action.kind)).get("items", ())))
     if spoken := "".join(action.words):
         likeness = {number: _likeness(spoken, offer["label"]) for number, offer in offered}
         offered = [entry for entry in offered if likeness[entry[0]] >= LEAST_LIKENESS]
@@ -29,39 +29,39 @@ async def _list_offers(action: ListOffers, turn: Turn) -> None:
         like = f' like "{" ".join(action.words)}"' if action.words else ""
         raise Refusal(f"The editor has no {TITLES[action.kind].lower()}{like} here.")
 
-    async def choose(turn: Turn, index: int) -> None:
-        await _take(*offered[index], turn)
+    async def choose(transaction: Transaction, index: int) -> None:
+        await _take(*offered[index], transaction)
 
     items = tuple(Item(offer["label"], offer.get("detail", "")) for _, offer in offered[:MOST_OFFERS])
-    turn.menu = Menu(Listing("offers", TITLES[action.kind], items), choose)
+    transaction.menu = Menu(Listing("offers", TITLES[action.kind], items), choose)
     if len(offered) > MOST_OFFERS and action.kind == "completions":
-        turn.message = f'These are {MOST_OFFERS} of {len(offered)}. Say "suggest" and part of a name for others.'
+        transaction.message = f'These are {MOST_OFFERS} of {len(offered)}. Say "suggest" and part of a name for others.'
 
 
 @decides("accept")
-async def _accept(turn: Turn, count: int) -> None:
+async def _accept(transaction: Transaction, count: int) -> None:
     """The grey text at the cursor, or else the first on the list."""
-    check_editable(turn.editor.view)
-    menu = turn.dialogue.menu
+    check_editable(transaction.editor.view)
+    menu = transaction.dialogue.menu
     try:
-        await run_command(turn, "accept-inline")
+        await run_command(transaction, "accept-inline")
     except Refusal:
         if not menu or menu.listing.kind != "offers":
             raise
-        await menu.choose(turn, 0)
+        await menu.choose(transaction, 0)
 
 
-async def _take(number: int, offer: dict[str, Any], turn: Turn) -> None:
+async def _take(number: int, offer: dict[str, Any], transaction: Transaction) -> None:
     """The editor makes the edits. They are noted in every file, so that "scratch that" reverses them."""
-    editor = turn.editor
+    editor = transaction.editor
     check_editable(editor.view)
     paths = dict.fromkeys([editor.view.path or "", *offer["paths"]])
     earlier = {path: await editor.document(path) for path in paths}
-    await run_command(turn, "take-offer", index=number)
+    await run_command(transaction, "take-offer", index=number)
     for path, before in earlier.items():
         if before and (after := await editor.document(path)) and after.text != before.text:
-            turn.note(Change.between(before, after))
-    turn.dialogue.show_menu(None)
+            transaction.note(Change.between(before, after))
+    transaction.dialogue.show_menu(None)
 
 
 def _likeness(spoken: str, label: str) -> float:

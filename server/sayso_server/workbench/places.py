@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from rapidfuzz import fuzz
 
-from sayso_server.dialogue import Menu, Turn, perform
+from sayso_server.dialogue import Menu, Transaction, perform
 from sayso_server.dialogue.effects import decides, run_command
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_translators.commands.verbs.editor import LEAST_LIKENESS, letters_of_path
@@ -15,9 +15,9 @@ MOST_FOLDERS = 15
 
 
 @perform.register
-async def _open_folder(action: OpenFolder, turn: Turn) -> None:
+async def _open_folder(action: OpenFolder, transaction: Transaction) -> None:
     """Only a name that fits exactly one folder replaces the window at once."""
-    found = (await turn.editor.command("folders", onlyRecent=action.only_recent)).get("items", ())
+    found = (await transaction.editor.command("folders", onlyRecent=action.only_recent)).get("items", ())
     folders = {folder["paths"][0]: Item(folder["label"], folder["detail"]) for folder in reversed(found)}
     spoken = letters_of_path(action.words)
     likeness = {path: fuzz.ratio(spoken, letters_of(item.label)) for path, item in reversed(folders.items())}
@@ -29,36 +29,36 @@ async def _open_folder(action: OpenFolder, turn: Turn) -> None:
         called = f' is called "{" ".join(action.words)}"' if action.words else " was found"
         raise Refusal(f"No {'recent' if action.only_recent else 'recent or nearby'} folder{called}.")
 
-    async def choose(turn: Turn, index: int) -> None:
-        await run_command(turn, "open-folder", paths=[paths[index]])
+    async def choose(transaction: Transaction, index: int) -> None:
+        await run_command(transaction, "open-folder", paths=[paths[index]])
 
     if [likeness[path] for path in paths].count(100) == 1:
-        await choose(turn, 0)
+        await choose(transaction, 0)
     else:
-        turn.menu = Menu(Listing("folders", "Folders", tuple(folders[path] for path in paths)), choose)
+        transaction.menu = Menu(Listing("folders", "Folders", tuple(folders[path] for path in paths)), choose)
 
 
 @perform.register
-async def _name_file(action: NameFile, turn: Turn) -> None:
-    await run_command(turn, action.command, file=action.name)
+async def _name_file(action: NameFile, transaction: Transaction) -> None:
+    await run_command(transaction, action.command, file=action.name)
 
 
 @decides("close-tab")
-async def _close_tab(turn: Turn, count: int) -> None:
-    path = turn.editor.view.path
-    if not (await run_command(turn, "close-tab", count=count)).get("unsaved"):
+async def _close_tab(transaction: Transaction, count: int) -> None:
+    path = transaction.editor.view.path
+    if not (await run_command(transaction, "close-tab", count=count)).get("unsaved"):
         return
 
-    async def choose(turn: Turn, index: int) -> None:
-        if turn.editor.view.path != path:
+    async def choose(transaction: Transaction, index: int) -> None:
+        if transaction.editor.view.path != path:
             raise Refusal("That question was about another file.")
         if command := ("save-and-close", "discard-tab", "")[index]:
-            await run_command(turn, command, count=1)
-        turn.dialogue.show_menu(None)
+            await run_command(transaction, command, count=1)
+        transaction.dialogue.show_menu(None)
 
     title = f"{PurePath(path or 'This tab').name} has unsaved changes"
     answers = Item("Save and close"), Item("Close without saving"), Item("Keep it open")
-    turn.menu, turn.message = (
+    transaction.menu, transaction.message = (
         Menu(Listing("question", title, answers), choose),
         f'{title}. Say "choose one" to save it.',
     )

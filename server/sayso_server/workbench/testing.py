@@ -5,7 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Callable
 
-from sayso_server.dialogue import Turn, perform
+from sayso_server.dialogue import Transaction, perform
 from sayso_server.dialogue.effects import open_document, run_command
 from sayso_server.editor import Editor, Refusal
 from sayso_translators.core.language import Language
@@ -16,31 +16,31 @@ from sayso_translators.workbench.testing import TestRun, names_at_cursor
 
 
 @perform.register
-async def _run_tests(action: RunTests, turn: Turn) -> None:
-    surroundings = turn.dialogue.surroundings
+async def _run_tests(action: RunTests, transaction: Transaction) -> None:
+    workbench = transaction.dialogue.workbench
     language: Language | None
-    if action.extent in ("failed", "again") and surroundings.tests:
-        language, run = surroundings.tests
+    if action.extent in ("failed", "again") and workbench.tests:
+        language, run = workbench.tests
     elif action.extent in ("cursor", "file"):
-        language, run = _in_open_file(action.extent, turn)
+        language, run = _in_open_file(action.extent, transaction)
     else:
-        language, run = _in_workspace(turn)
-    wanted = run._replace(only_failed=action.extent == "failed", exists=_asking(turn.editor))
+        language, run = _in_workspace(transaction)
+    wanted = run._replace(only_failed=action.extent == "failed", exists=_asking(transaction.editor))
     if language and language.test_command and (command := await asyncio.to_thread(language.test_command, wanted)):
         if not "".join(command).isprintable():
             raise Refusal("The test's name or path holds a control character, so it cannot be passed to a shell.")
         lines = command_in_each_shell(command)
-        await run_command(turn, "run-tests", command=list(command), forShell=lines, paths=[run.root])
-        surroundings.tests = language, run
+        await run_command(transaction, "run-tests", command=list(command), forShell=lines, paths=[run.root])
+        workbench.tests = language, run
     else:
-        await run_command(turn, "test-runner", extent=action.extent)
+        await run_command(transaction, "test-runner", extent=action.extent)
 
 
-def _in_open_file(extent: str, turn: Turn) -> tuple[Language, TestRun]:
-    document, root = open_document(turn), _root_in_view(turn)
+def _in_open_file(extent: str, transaction: Transaction) -> tuple[Language, TestRun]:
+    document, root = open_document(transaction), _root_in_view(transaction)
     if root is None:
         raise Refusal("Tests can be run only from a saved file in an open folder.")
-    run = TestRun(root, turn.dialogue.knowledge.files, (document.path or "")[len(root) + 1 :])
+    run = TestRun(root, transaction.dialogue.knowledge.files, (document.path or "")[len(root) + 1 :])
     if extent == "cursor" and document.language.test_command:
         run = run._replace(names=names_at_cursor(document))
         if not run.names:
@@ -48,10 +48,10 @@ def _in_open_file(extent: str, turn: Turn) -> tuple[Language, TestRun]:
     return document.language, run
 
 
-def _in_workspace(turn: Turn) -> tuple[Language | None, TestRun]:
+def _in_workspace(transaction: Transaction) -> tuple[Language | None, TestRun]:
     """In the open file's language if Sayso can test that, and otherwise in the one that most of the code is in."""
-    document, knowledge = turn.editor.view.document, turn.dialogue.knowledge
-    root = _root_in_view(turn) or next(iter(knowledge.roots), None)
+    document, knowledge = transaction.editor.view.document, transaction.dialogue.knowledge
+    root = _root_in_view(transaction) or next(iter(knowledge.roots), None)
     if root is None:
         raise Refusal('No folder is open to run tests in. Say "open folder".')
     run = TestRun(root, knowledge.files)
@@ -66,9 +66,11 @@ def _is_code(language: Language) -> bool:
     return bool(language.test_command or language.library)
 
 
-def _root_in_view(turn: Turn) -> str | None:
-    path = turn.editor.view.path or ""
-    return max((root for root in turn.dialogue.knowledge.roots if path.startswith(root + "/")), key=len, default=None)
+def _root_in_view(transaction: Transaction) -> str | None:
+    path = transaction.editor.view.path or ""
+    return max(
+        (root for root in transaction.dialogue.knowledge.roots if path.startswith(root + "/")), key=len, default=None
+    )
 
 
 def _asking(editor: Editor) -> Callable[[str], bool]:

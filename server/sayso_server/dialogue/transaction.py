@@ -38,7 +38,7 @@ class Menu(NamedTuple):
     """A numbered list, and what "choose two" does with the index 1."""
 
     listing: Listing
-    choose: Callable[[Turn, int], Awaitable[None]]
+    choose: Callable[[Transaction, int], Awaitable[None]]
     labels: Labels = Labels()
     """Where the numbers are drawn in the text, if the items are places."""
     preview: tuple[Edit, ...] = ()
@@ -48,12 +48,12 @@ class Menu(NamedTuple):
 
 
 @singledispatch
-async def perform(action: Action, turn: Turn) -> None:
+async def perform(action: Action, transaction: Transaction) -> None:
     """Carry out an action. Each kind has a handler marked `@perform.register`, which may raise `Refusal`."""
     raise Refusal(f"Nothing here can carry out {type(action).__name__}.")
 
 
-class Turn:
+class Transaction:
     def __init__(self, dialogue: Dialogue) -> None:
         self.dialogue, self.editor = dialogue, dialogue.editor
         self.began_at = dialogue.clock()
@@ -122,7 +122,7 @@ class Turn:
         readings = await on_translation_thread(self.read, words, situation)
         if not readings or readings[0].failure:
             unknown = obstacle_in(self.editor.view) or f'"{" ".join(words)}" is neither code nor a command.'
-            raise Refusal(readings[0].failure if readings else unknown)
+            raise Refusal(cause_of_failure(readings[0], self.editor.view) if readings else unknown)
         if self.lacks_clipboard(readings[0]):
             self.clipboard = await self.editor.clipboard()
             return await self.sound_readings(words, replace(situation, clipboard=self.clipboard))
@@ -251,6 +251,11 @@ def obstacle_in(view: View) -> str:
     if view.document is None:
         return f'{PurePath(view.path).name} is not open as text. Say "next tab" or "open file" and a name.'
     return excess_of(view.document)
+
+
+def cause_of_failure(reading: Reading, view: View) -> str:
+    """Without a file that it can read, Sayso understands little, and the file is what the user must hear about."""
+    return (obstacle_in(view) if reading.stands_for else "") or reading.failure
 
 
 def check_editable(view: View) -> None:

@@ -8,7 +8,7 @@ from sayso_translators.workbench.tracebacks import Failure
 
 
 @dataclass
-class Surroundings:
+class WorkbenchMemory:
     typed: list[str] = field(default_factory=list)
     """What each utterance added to the terminal's line."""
     messages: list[str] = field(default_factory=list)
