@@ -67,7 +67,7 @@ class Sounds:
         for pair in pairs:
             said, wrote = ([phone for word in words for phone in self._usual(word)] for words in pair)
             counts[NO_PHONE, NO_PHONE] += len(wrote) + 1
-            for kind, start, end, low, high in Levenshtein.opcodes(said, wrote):
+            for kind, start, end, low, high in Levenshtein.opcodes(said, wrote).as_list():
                 rows = [NO_PHONE] * (high - low) if kind == "insert" else said[start:end]
                 columns = [NO_PHONE] * (end - start) if kind == "delete" else wrote[low:high]
                 np.add.at(counts, (rows, columns), 1)

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 from scipy.special import log_softmax
 
+from sayso_recognizer.archive import Format
 from sayso_recognizer.audio import RATE, read_audio
+from sayso_recognizer.parakeet.adapter import load_adapter
 from sayso_recognizer.parakeet.layout import GRAPH_FILE, PIECES_FILE
-from sayso_recognizer.parakeet.model import Parakeet
-from sayso_recognizer.parakeet.normalising import log_mels
+from sayso_recognizer.parakeet.model import TRUST, Parakeet
+from sayso_recognizer.parakeet.normalising import POOLED_FRAMES, levelled, log_mels
 from sayso_recognizer.parakeet.store import ensure_model
 
 SPEECH = read_audio(Path(__file__).with_name("my-height-equals-seventy.opus"))
@@ -54,3 +56,18 @@ def test_a_damaged_model_is_named(tmp_path):
         (tmp_path / name).write_text("nonsense")
     with pytest.raises(OSError, match="is damaged"):
         Parakeet(tmp_path)
+
+
+def test_an_adapter_of_version_1_gets_the_model_that_it_was_fitted_to(model, tmp_path, monkeypatch):
+    hidden, logits = model.run(log_mels(levelled(SPEECH)))
+    no_change = {"weights": np.zeros((hidden.shape[1], logits.shape[1]), np.float32), "bias": np.zeros_like(logits[0])}
+    Format("Sayso adapter for parakeet-ctc-0.6b", 1).write(tmp_path / "adapter", {}, no_change)
+    monkeypatch.setattr(model, "adapter", load_adapter(tmp_path / "adapter"))
+    np.testing.assert_allclose(model.costs(SPEECH), (logits.max(axis=1, keepdims=True) - logits) * TRUST, atol=1e-4)
+
+
+def test_running_speech_counts_for_more_in_a_short_utterance():
+    def shift(samples):
+        return np.abs(log_mels(samples, POOLED_FRAMES) - log_mels(samples)).mean()
+
+    assert shift(SPEECH) > 2 * shift(np.tile(SPEECH, 8)) > 0

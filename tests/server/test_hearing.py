@@ -1,6 +1,7 @@
 """Synthetic speech through the real model, search and translator."""
 
 import asyncio
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,9 +13,8 @@ from sayso_recognizer.audio import RATE, read_audio
 from sayso_recognizer.search import Hypothesis
 from sayso_server.editor import Heard
 from sayso_server.hearing import Hearing
-from sayso_server.hearing.judging import judge
 from sayso_server.hearing.transcriber import Transcript
-from sayso_translators.commands.parsing import commands_at
+from sayso_server.hearing.weighing import Circumstances, candidates_for, readings_of
 from tests.server.talking import User
 
 RECORDINGS = Path(__file__).parents[1] / "extension/recordings"
@@ -106,22 +106,40 @@ async def test_live_words_are_shown_and_a_stream_that_stops_ends_the_utterance(m
     assert user.text == "myHeight = 0\nmyHeight = 70\n"
 
 
+async def decision(guesses, talk_before=0, text="a = 1\nb = 2\nc = 3‸\n"):
+    """What Sayso does, given the misfit of each guess."""
+    hypotheses = [Hypothesis(tuple(words.split()), misfit, 3) for words, misfit in guesses.items()]
+    heard = Transcript(hypotheses, [], hypotheses[0].words), (), Circumstances(1, talk_before)
+    readings = readings_of(await User(text).dialogue.utterance().consult(partial(candidates_for, *heard)))
+    if not readings or readings[0].failure:
+        return "nothing"
+    return " ".join(readings[0].words) if readings[0].is_sure else "a proposal"
+
+
 @pytest.mark.parametrize(
-    ("candidates", "done"),
+    ("guesses", "done"),
     [
         ({"delete line two": 0, "delete line three": 8}, "delete line two"),
-        ({"delete line two": 0, "delete line three": 0.2}, None),
-        ({"delete line two": 0, "select line two": 0.2}, None),
-        ({"select line two": 0, "select line one": 0.2}, "select line two"),
+        ({"delete line two": 0, "delete line three": 0.2}, "a proposal"),
         ({"delete line two": 0, "delete line to": 0.2}, "delete line two"),
         ({"slept line two": 0, "select line two": 2}, "select line two"),
+        ({"run it": 0}, "run it"),
     ],
 )
-async def test_only_a_doubtful_deletion_is_dropped(candidates, done):
-    utterance = User("a = 1\nb = 2\nc = 3‸\n").dialogue.utterance()
-    await utterance.situation()
-    hypotheses = [Hypothesis(tuple(text.split()), cost, 2.0) for text, cost in candidates.items()]
-    transcript = Transcript(hypotheses, hypotheses[0].words, lambda words: 0.0)
-    verdict = judge(transcript, (), utterance.readings, lambda words: bool(commands_at(words)))
-    assert verdict.heard == next(iter(candidates))
-    assert [" ".join(reading.words) for reading in verdict.readings[:1] if not reading.failure] == [done] * bool(done)
+async def test_a_doubtful_hearing_is_only_proposed(guesses, done):
+    assert await decision(guesses) == done
+
+
+async def test_a_deletion_that_may_be_a_selection_is_not_made():
+    assert await decision({"delete line two": 0, "select line two": 0.2}) in ("a proposal", "select line two")
+
+
+@pytest.mark.parametrize("words", ["run it", "confirm commit", "delete line two"])
+async def test_what_destroys_must_fit_the_audio(words):
+    assert await decision({words: 6}) != words
+
+
+async def test_a_lone_word_after_talk_moves_nothing():
+    assert await decision({"right": 0}, text="‸a = 1\n") == "right"
+    assert await decision({"right": 0}, talk_before=0.8, text="‸a = 1\n") == "nothing"
+    assert await decision({"okay": 0}, talk_before=0.8) == "nothing"

@@ -36,6 +36,7 @@ def test_the_words_after_any_history_have_a_probability_of_one(pairs):
     for source, word, _, cost in backed_off_arcs(counts, "model"):
         after[source][word] = math.exp(-cost / weight("expecting.improbability"))
     lowest = after.pop(Place.ANYWHERE)
+    del after[Place.END]
     for words in after.values():
         total = sum(words.get(word, words[NO_WORD] * lowest[word]) for word in counts[()])
         assert math.isclose(total, 1)

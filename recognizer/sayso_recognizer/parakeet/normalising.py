@@ -38,7 +38,9 @@ def save_running_speech(sentences: Iterable[Samples]) -> None:
 
 
 def _bands(samples: Samples) -> Matrix:
-    return np.log(mel_spectrum(np.pad(samples, (0, max(2 * HOP - len(samples), 0))), MELS) + np.float32(2**-24))
+    padded = np.pad(samples, (0, max(2 * HOP - len(samples), 0)))
+    bands: Matrix = np.log(mel_spectrum(padded, MELS) + np.float32(2**-24))
+    return bands
 
 
 def _statistics(bands: Matrix) -> Matrix:
@@ -47,4 +49,5 @@ def _statistics(bands: Matrix) -> Matrix:
 
 @cache
 def _running_speech() -> Matrix:
-    return np.loadtxt(RUNNING_SPEECH, np.float32).T
+    statistics: Matrix = np.loadtxt(RUNNING_SPEECH, np.float32).T
+    return statistics

@@ -9,24 +9,26 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from sayso_recognizer.audio import RATE, Samples, from_pcm, read_audio
 from sayso_recognizer.endpointing import LULL, STEP, Endpointer, Speech
-from sayso_recognizer.search import Decoder, is_compiled, warm_up
+from sayso_recognizer.search import is_compiled, warm_up
 from sayso_server import models
 from sayso_server.dialogue import Dialogue
 from sayso_server.dialogue.utterance import Utterance
-from sayso_server.editor import Heard
-from sayso_server.hearing.judging import Verdict, is_ordinary_english, judge
-from sayso_server.hearing.transcriber import Transcriber, Transcript
+from sayso_server.editor import Heard, Refusal
+from sayso_server.expectations import Context
+from sayso_server.hearing.transcriber import Decoders, Transcriber, Transcript
+from sayso_server.hearing.weighing import Circumstances, candidates_for, readings_of
+from sayso_server.limits import check_words
 from sayso_server.translation_thread import on_translation_thread
-from sayso_translators.commands.parsing import commands_at
 from sayso_translators.core.actions import Words
-from sayso_translators.expecting import expected
-from sayso_translators.translator import WAKE_PHRASES
+from sayso_translators.expecting import expected, weight
+from sayso_translators.reading import Reading, Situation
+from sayso_translators.translator import Translator
 
 T = TypeVar("T")
 
@@ -38,16 +40,28 @@ WINDOW = 12 * RATE
 """The most audio that is decoded again. What lies before it is settled."""
 LONGEST_UTTERANCE = 120 * RATE
 LONGEST_WAKING = 3 * RATE
-STALLED_SECONDS = 1.0
-PREPARE_SECONDS = 2.0
-LEAST_CERTAINTY = 0.6
-"""A sound that Silero is less sure of is not even decoded."""
-UNCERTAINTY_DOUBT = 12.0
-TALK_DOUBT, TALK_WORDS, TALK_LASTS = 2.5, 4, 2 * RATE
+STALLED_SECONDS = 1
+PREPARE_SECONDS = 2
+TALK_WORDS, TALK_LASTS = 4, 8 * RATE
 """Talk comes in runs, so what closely follows several ignored words must be clearer."""
 
 _thread = ThreadPoolExecutor(1, "recognition")
 _transcriber_of = lru_cache(1)(Transcriber)
+
+
+class _Verdict(NamedTuple):
+    readings: list[Reading]
+    """Best first; none for talk and noise."""
+    heard: Words = ()
+
+    @property
+    def is_sure_early(self) -> bool:
+        return bool(self.readings) and self.readings[0].probability >= weight("hearing.sure_early")
+
+    @property
+    def may_stand(self) -> bool:
+        """Whether its edit is in place already."""
+        return self.is_sure_early and self.readings[0].may_act_early
 
 
 @dataclass
@@ -55,12 +69,13 @@ class _Open:
     """An utterance that is not over."""
 
     utterance: Utterance
-    decoder: Decoder
+    decoders: Decoders
+    talk_before: float
     settled: Words = ()
     settled_length: int = 0
     decoded_at: int = 0
     """Its length when it was last decoded."""
-    verdict: Verdict | None = None
+    verdict: _Verdict | None = None
     verdict_after: int = -1
     """How much had been spoken when the verdict was reached."""
 
@@ -75,7 +90,9 @@ class Hearing:
         self._following: asyncio.Task[None] | None = None
         self._preparing: asyncio.Task[None] | None = None
         self._open: _Open | None = None
-        self._since_talk = TALK_LASTS
+        self._taken_in = 0
+        self._talk_ended = -TALK_LASTS
+        """Both count samples."""
         self._wanted: Callable[[], bool] | None = None
         """Whether the decoding that is under way is still of use."""
 
@@ -109,6 +126,7 @@ class Hearing:
         """Hear a recording as if it came from the microphone, however fast or slow this machine is."""
         samples = read_audio(recording)
         await self._load(None)
+        self._dialogue.clock = lambda: self._taken_in / RATE
         for start in range(0, len(samples), PLAYED_AT_ONCE):
             self._backlog.append(samples[start : start + PLAYED_AT_ONCE])
             await self._catch_up(shows_words=False)
@@ -121,7 +139,7 @@ class Hearing:
             following.cancel()
             await asyncio.wait([following])
         self._backlog.clear()
-        if self._open and (verdict := self._sure_verdict(self._open)) and verdict.readings[0].may_act_early:
+        if self._open and (verdict := self._verdict(self._open)) and verdict.may_stand:
             await self._finish()
         await self._drop()
 
@@ -145,17 +163,20 @@ class Hearing:
         """Do between utterances what the next would wait for: a first run of everything, and new workspace names."""
         opened = await self._begin()
         with suppress(InterruptedError):
-            await _in_thread(self._loaded.transcribe, np.zeros(RATE // 4, np.float32), 0, opened.decoder)
+            await _in_thread(self._loaded.transcribe, np.zeros(RATE // 4, np.float32), 0, opened.decoders)
         await on_translation_thread(opened.utterance.readings, ("total", "equals", "one"))
         # All this lives on, and the collector would otherwise walk through it in the middle of an utterance.
         gc.freeze()
         while True:
             await asyncio.sleep(PREPARE_SECONDS)
             if self._dialogue.listening and not self._open:
-                expectations = self._loaded.expectations
-                context = expectations.context(await self._dialogue.utterance().consult(expected))
+                context = await self._context(self._dialogue.utterance())
                 if context.is_costly:
-                    await _in_thread(expectations.decoder, context)
+                    await _in_thread(self._loaded.decoders, context)
+
+    async def _context(self, utterance: Utterance) -> Context:
+        expectations = self._loaded.expectations
+        return await utterance.consult(lambda *here: expectations.context(expected(*here)))
 
     async def _follow(self) -> None:
         while True:
@@ -180,7 +201,7 @@ class Hearing:
             if len(samples) > 4 * STEP:
                 self._backlog.insert(0, samples[4 * STEP :])
             endpointer.feed(samples[: 4 * STEP])
-            self._since_talk += 0 if endpointer.in_utterance else len(samples[: 4 * STEP])
+            self._taken_in += len(samples[: 4 * STEP])
 
     async def _catch_up(self, shows_words: bool) -> None:
         endpointer = self._endpointer
@@ -198,7 +219,7 @@ class Hearing:
                 await self._finish()
             elif endpointer.length > WINDOW:
                 await self._settle(opened)
-            elif not self._dialogue.awake or endpointer.certainty < LEAST_CERTAINTY:
+            elif not self._dialogue.awake or endpointer.certainty < weight("hearing.least_certainty"):
                 return
             elif endpointer.quiet >= LULL and opened.verdict_after != endpointer.spoken and rested:
                 await self._answer_early(opened)
@@ -208,20 +229,17 @@ class Hearing:
                 return
 
     async def _begin(self) -> _Open:
-        utterance, expectations = self._dialogue.utterance(), self._loaded.expectations
-        context = expectations.context(await utterance.consult(expected))
-        return _Open(utterance, await _in_thread(expectations.decoder, context))
+        utterance, since_talk = self._dialogue.utterance(), self._taken_in - self._endpointer.length - self._talk_ended
+        talk_before = min(max(1 - since_talk / TALK_LASTS, 0), 1)
+        return _Open(utterance, await _in_thread(self._loaded.decoders, await self._context(utterance)), talk_before)
 
     async def _answer_early(self, opened: _Open) -> None:
         spoken = self._endpointer.spoken
         transcript = await self._transcribe_while(opened, lambda: self._endpointer.spoken == spoken)
         if transcript is None:
             return
-        if is_ordinary_english(transcript) and not commands_at(opened.settled + _best_words(transcript)):
-            opened.verdict, opened.verdict_after = None, spoken
-            return
         opened.verdict, opened.verdict_after = await self._judge(opened, transcript, self._endpointer.certainty), spoken
-        if opened.verdict.is_sure:
+        if opened.verdict.is_sure_early:
             await opened.utterance.act_early(opened.verdict.readings)
 
     async def _transcribe_while(self, opened: _Open, wanted: Callable[[], bool]) -> Transcript | None:
@@ -229,34 +247,33 @@ class Hearing:
         speech = self._endpointer.speech()
         opened.decoded_at, self._wanted = opened.settled_length + len(speech.samples), wanted
         try:
-            transcript = await _in_thread(self._loaded.transcribe, speech.samples, speech.quiet, opened.decoder)
+            transcript = await _in_thread(self._loaded.transcribe, speech.samples, speech.quiet, opened.decoders)
         except InterruptedError:
             return None
         finally:
             self._wanted = None
-        if words := opened.settled + _best_words(transcript):
+        if words := opened.settled + transcript.best_words:
             opened.utterance.show(" ".join(words))
         return transcript if wanted() else None
 
-    async def _judge(self, opened: _Open, transcript: Transcript, certainty: float) -> Verdict:
-        situation, readers = await opened.utterance.situation(), self._dialogue.translator.readers
+    async def _judge(self, opened: _Open, transcript: Transcript, certainty: float) -> _Verdict:
+        circumstances, heard = Circumstances(certainty, opened.talk_before), opened.settled + transcript.plain
 
-        def is_command(words: Words) -> bool:
-            is_built_in = any(parse.end == len(words) for parse in commands_at(words))
-            return is_built_in or words in WAKE_PHRASES or any(reader.read(words, situation) for reader in readers)
+        def read(translator: Translator, situation: Situation) -> list[Reading]:
+            try:
+                check_words(heard)
+                return readings_of(candidates_for(transcript, opened.settled, circumstances, translator, situation))
+            except (Refusal, RecursionError):
+                return opened.utterance.readings(heard)  # The dialogue says which limit was passed.
 
-        expects_talk = self._since_talk < TALK_LASTS or situation.asleep
-        suspicion = UNCERTAINTY_DOUBT * (1 - certainty) + TALK_DOUBT * expects_talk
-        return await on_translation_thread(
-            judge, transcript, opened.settled, opened.utterance.readings, is_command, suspicion
-        )
+        return _Verdict(await opened.utterance.consult(read), heard)
 
     async def _settle(self, opened: _Open) -> None:
         speech = self._endpointer.speech()
         cut = _place_to_cut(speech)
         if self._dialogue.awake:
-            transcript = await _in_thread(self._loaded.transcribe, speech.samples[:cut], 0, opened.decoder)
-            opened.settled += _best_words(transcript)
+            transcript = await _in_thread(self._loaded.transcribe, speech.samples[:cut], 0, opened.decoders)
+            opened.settled += transcript.best_words
         opened.settled_length += cut
         self._endpointer.cut(cut)
 
@@ -264,25 +281,24 @@ class Hearing:
         opened, endpointer = self._open, self._endpointer
         if opened is None:
             return
-        speech, certainty, verdict = endpointer.speech(), endpointer.certainty, self._sure_verdict(opened)
+        speech, certainty, verdict = endpointer.speech(), endpointer.certainty, self._verdict(opened)
         endpointer.end_utterance()
-        length = opened.settled_length + len(speech.samples) - speech.quiet
-        if certainty < LEAST_CERTAINTY or (length > LONGEST_WAKING and not self._dialogue.awake):
-            verdict = Verdict([], "")
-        elif verdict is None:
-            transcript = await _in_thread(self._loaded.transcribe, speech.samples, speech.quiet, opened.decoder)
+        length, ended = opened.settled_length + len(speech.samples) - speech.quiet, self._taken_in
+        if certainty < weight("hearing.least_certainty") or (length > LONGEST_WAKING and not self._dialogue.awake):
+            verdict = _Verdict([])
+        elif verdict is None or not verdict.is_sure_early:
+            transcript = await _in_thread(self._loaded.transcribe, speech.samples, speech.quiet, opened.decoders)
             verdict = await self._judge(opened, transcript, certainty)
         self._open = None
-        if verdict.readings:
-            self._since_talk = TALK_LASTS
-        elif len(verdict.heard.split()) >= TALK_WORDS or self._since_talk < TALK_LASTS:
-            self._since_talk = 0
-        await asyncio.shield(opened.utterance.finish(verdict.readings, verdict.heard))
+        if verdict.readings and verdict.readings[0].does_something and verdict.readings[0].is_sure:
+            self._talk_ended = -TALK_LASTS
+        elif not verdict.readings and len(verdict.heard) >= (1 if opened.talk_before else TALK_WORDS):
+            self._talk_ended = ended
+        await asyncio.shield(opened.utterance.finish(verdict.readings, " ".join(verdict.heard)))
 
-    def _sure_verdict(self, opened: _Open) -> Verdict | None:
+    def _verdict(self, opened: _Open) -> _Verdict | None:
         """The early verdict, if nothing has been said since."""
-        is_current = opened.verdict_after == self._endpointer.spoken
-        return opened.verdict if is_current and opened.verdict and opened.verdict.is_sure else None
+        return opened.verdict if opened.verdict_after == self._endpointer.spoken else None
 
     async def _drop(self) -> None:
         opened, self._open, self._endpointer = self._open, None, Endpointer(self._dialogue.settings.most_gain_db)
@@ -294,13 +310,9 @@ async def _in_thread(work: Callable[..., T], *arguments: object) -> T:
     return await asyncio.get_running_loop().run_in_executor(_thread, work, *arguments)
 
 
-def _best_words(transcript: Transcript) -> Words:
-    return transcript.candidates[0].words if transcript.candidates else transcript.plain
-
-
 def _place_to_cut(speech: Speech) -> int:
     """The middle of the longest lull in the later part of the window, but not at its very end."""
     length = len(speech.samples)
-    lulls = [(end - start, (start + end) // 2) for start, end in speech.lulls if 0.5 < end / length < 0.95]
+    lulls = [(end - start, (start + end) // 2) for start, end in speech.lulls if length // 2 < end < length * 19 // 20]
     _, middle = max(lulls, default=(0, length * 9 // 10))
     return middle // STEP * STEP

@@ -1,48 +1,60 @@
 """The work that runs on the recognition thread: audio goes in, and the words that it may hold come out."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from sayso_recognizer.acoustic import AcousticModel
 from sayso_recognizer.audio import Samples
 from sayso_recognizer.endpointing import with_tail
 from sayso_recognizer.parakeet.model import Parakeet
-from sayso_recognizer.search import Decoder, Hypothesis, score
-from sayso_server.expectations import Expectations
+from sayso_recognizer.search import Decoder, Hypothesis, Lexicon
+from sayso_recognizer.sounds import Sounds
+from sayso_server.expectations import Context, Expectations
 from sayso_translators.core.actions import Words
-from sayso_translators.expecting import in_dictionary, sound_alikes
+from sayso_translators.expecting import pronunciations, weight
 
-CANDIDATES = 60
-NON_WORD_COST, NON_WORD_LETTER_COST = 3.0, 0.5
+HYPOTHESES, HYPOTHESES_BY_SOUND = 60, 12
 
 
 class Transcript(NamedTuple):
-    candidates: list[Hypothesis]
+    hypotheses: list[Hypothesis]
+    """Best first."""
+    by_sound: list[Hypothesis]
+    """What only sounds like the words that the model wrote."""
     plain: Words
     """What the model hears when it expects nothing."""
-    score: Callable[[Words], float]
-    """The acoustic cost of any words."""
+
+    @property
+    def best_words(self) -> Words:
+        return self.hypotheses[0].words if self.hypotheses else self.plain
+
+
+class Decoders(NamedTuple):
+    direct: Decoder
+    by_sound: Decoder | None
+    """Only a model that writes letters needs one."""
 
 
 class Transcriber:
     def __init__(self, model: AcousticModel) -> None:
         self.model = model
         self.expectations = Expectations(model)
+        self._sounds = Sounds(pronunciations)
+        self._pronounced = Lexicon(self._sounds)
 
-    def transcribe(self, samples: Samples, quiet: int, decoder: Decoder) -> Transcript:
+    def decoders(self, context: Context) -> Decoders:
+        direct = self.expectations.decoder(context)
+        return Decoders(direct, direct.spelled_by(self._pronounced) if isinstance(self.model, Parakeet) else None)
+
+    def transcribe(self, samples: Samples, quiet: int, decoders: Decoders) -> Transcript:
         costs = self.model.costs(with_tail(samples, quiet))
-        candidates = sorted(map(_doubting_non_words, decoder.search(costs, CANDIDATES)), key=lambda found: found.cost)
-        plain = self.model.plain_words(costs) if isinstance(self.model, Parakeet) else None
-        if plain is None:
-            plain = candidates[0].words if candidates else ()
-        return Transcript(candidates, plain, lambda words: score(costs, self.model, words, sound_alikes))
+        hypotheses = decoders.direct.search(costs, HYPOTHESES)
+        if not (isinstance(self.model, Parakeet) and decoders.by_sound):
+            return Transcript(hypotheses, [], hypotheses[0].words if hypotheses else ())
+        written, by_sound = self.model.written(costs), []
+        if any(word.confidence < weight("hearing.confident") for word in written):
+            by_sound = decoders.by_sound.search(self._sounds.costs(written), HYPOTHESES_BY_SOUND)
+        return Transcript(hypotheses, by_sound, tuple(word.text for word in written))
 
     def interrupt(self) -> None:
         if isinstance(self.model, Parakeet):
             self.model.interrupt()
-
-
-def _doubting_non_words(found: Hypothesis) -> Hypothesis:
-    """The search spells new words freely. One that is not English is more often two words, or a name, misheard."""
-    doubt = sum(NON_WORD_COST + NON_WORD_LETTER_COST * len(word) for word in found.new if not in_dictionary(word))
-    return found._replace(language=found.language + doubt)

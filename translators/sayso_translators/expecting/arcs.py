@@ -12,6 +12,8 @@ Arc = tuple[Hashable, str, Hashable, float]
 """Source, word, target and cost. A state is any value."""
 
 NO_WORD, ANY_WORD = "", "*"
+MOST_STEPS = 30_000
+"""Of the pairs of words in a huge workspace's names, the rare ones are too unlikely to be worth their memory."""
 
 
 class Place(IntEnum):
@@ -52,6 +54,6 @@ def run_arcs(runs: Iterable[Words], kind: str, source: Hashable, target: Hashabl
     totals = Counter[str | None]()
     for (before, _, _), count in steps.items():
         totals[before] += count
-    for (before, word, is_last), count in steps.items():
+    for (before, word, is_last), count in steps.most_common(MOST_STEPS):
         cost = cost_of(count / totals[before]) + weight("expecting.word_of_a_run")
         yield (kind, before) if before else source, word, target if is_last else (kind, word), cost

@@ -42,9 +42,9 @@ def phrasing_arcs(language: Language | None) -> Iterator[Arc]:
     for kind, phrase in phrases():
         is_apt = kind in ("request", "talk") or (language is not None and language.id.startswith(kind))
         _count(counts, phrase, 1 if is_apt else weight("expecting.share_of_other_language"))
-    patterns = [rule.pattern for rules in command_grammar().rules.values() for rule in rules]
-    if language:
-        patterns += [*(rule.pattern for rule in spoken_grammar(language).rules), *template_phrases(language)]
+    grammars = [command_grammar(), *([spoken_grammar(language).grammar] if language else [])]
+    patterns = [rule.pattern for grammar in grammars for rules in grammar.rules.values() for rule in rules]
+    patterns += template_phrases(language) if language else ()
     for before, word in sorted(word_pairs(patterns)):
         counts[(before,) if before else ()][word] += weight("expecting.share_of_grammar")
     return backed_off_arcs(counts, language)

@@ -1,0 +1,140 @@
+"""Adds what was heard to the translator's candidates, so that one probability covers both sound and meaning."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+from sayso_translators.deciding.probabilities import cost_of_any, decided
+
+from sayso_recognizer.search import Hypothesis
+from sayso_server.hearing.transcriber import Transcript
+from sayso_translators.core.actions import Words
+from sayso_translators.expecting import HESITATIONS, in_dictionary, weight
+from sayso_translators.reading import Reading, Situation
+from sayso_translators.translator import Translator
+
+Features = Mapping[str, float]
+"""How much of each feature in `scoring/features/hearing.toml` something has."""
+
+MOST_RIVALS = 5
+MOST_PARSES = 6
+WORDS_READ_AGAIN = 8
+"""After the first parse, others may take so many words in all."""
+
+
+class Circumstances(NamedTuple):
+    certainty: float
+    """Silero's, that this is speech."""
+    talk_before: float
+    """From 1 just after several words of talk, fading to 0."""
+
+
+class Candidate(NamedTuple):
+    reading: Reading
+    features: Features
+
+    @property
+    def cost(self) -> float:
+        return _cost(self.features)
+
+
+def readings_of(candidates: Sequence[Candidate]) -> list[Reading]:
+    """Best first; none for talk and noise."""
+    return decided([replace(candidate.reading, cost=candidate.cost) for candidate in candidates])
+
+
+def candidates_for(
+    transcript: Transcript, settled: Words, circumstances: Circumstances, translator: Translator, situation: Situation
+) -> list[Candidate]:
+    """`settled` came before the transcript."""
+    guesses = _guesses(transcript, settled)
+    if not guesses or not (settled or transcript.plain):
+        return []
+
+    def read(words: Words, rivals: Sequence[Words]) -> dict[Words, list[Candidate]]:
+        """The candidates, by the guess whose words they took."""
+        least = _cost(guesses[words])
+        detours = {one: (_cost(guesses[one]) - least) / weight("hearing.meaning") for one in (words, *rivals)}
+        readings = translator.candidates(words, situation, [*detours.items()][1:]) if words else []
+        found: dict[Words, list[Candidate]] = {}
+        total = cost_of_any(readings) if readings else 0
+        for reading in readings or [_nothing(words, situation, "talk")]:
+            source = min(detours, key=lambda one: Levenshtein.distance(one, reading.words + reading.rest))
+            meaning = {"meaning": reading.cost - detours[source] - total, "strangeness": max(total, 0)}
+            doubts = _doubts(reading, guesses[source], circumstances)
+            found.setdefault(source, []).append(Candidate(reading, {**guesses[source], **meaning, **doubts}))
+        return found
+
+    # One parse reads the rivals too. But a rival is only another kind of utterance if it is read by itself.
+    best, *others = guesses
+    found = read(best, [words for words in others[:MOST_RIVALS] if words])
+    spent = 0
+    for words in others[: MOST_PARSES - 1]:
+        to_beat = min((one.cost for own in found.values() for one in own if one.reading.does_something), default=None)
+        spent += len(words)
+        is_hopeless = to_beat is not None and _cost(guesses[words]) > to_beat + weight("hearing.worth_reading_again")
+        if spent > WORDS_READ_AGAIN or is_hopeless:
+            break
+        found |= read(words, ())
+    candidates = [candidate for own in found.values() for candidate in own]
+    return [*candidates, *_unheard(min(candidates, key=lambda one: one.cost), best, circumstances, situation)]
+
+
+def _guesses(transcript: Transcript, settled: Words) -> dict[Words, Features]:
+    """The distinct word sequences that are worth reading, best first."""
+    heard = [(found, _heard(found, by_sound=False)) for found in transcript.hypotheses]
+    heard += [(found, _heard(found, by_sound=True)) for found in transcript.by_sound]
+    heard.sort(key=lambda pair: _cost(pair[1]))
+    guesses: dict[Words, Features] = {}
+    for found, features in heard:
+        if _cost(features) <= _cost(heard[0][1]) + weight("hearing.worth_reading"):
+            guesses.setdefault(settled + tuple(word for word in found.words if word not in HESITATIONS), features)
+    return guesses
+
+
+def _heard(found: Hypothesis, by_sound: bool) -> Features:
+    return {
+        "misfit": found.acoustic,
+        "unexpected": found.language,
+        "word": len(found.words),
+        "non_word": sum(not in_dictionary(word) for word in found.new),
+        "by_sound": by_sound,
+        "no_word": HESITATIONS.issuperset(found.words),
+    }
+
+
+def _doubts(reading: Reading, heard: Features, circumstances: Circumstances) -> Features:
+    if reading.stands_for == "talk":
+        return {"talk": 1, **_for_talk(heard, circumstances)}
+    if not reading.does_something:
+        return {"not_understood": 1}
+    return {"command": reading.is_command, "misfit_of_destruction": heard["misfit"] * reading.destructive}
+
+
+def _for_talk(heard: Features, circumstances: Circumstances) -> Features:
+    words = max(heard["word"], 1)
+    return {
+        "talk_misfit": heard["misfit"],
+        "talk_uncertainty": 1 - circumstances.certainty,
+        "talk_before": circumstances.talk_before,
+        "talk_before_few_words": circumstances.talk_before / words,
+        "talk_few_words": 1 / words,
+    }
+
+
+def _unheard(best: Candidate, words: Words, circumstances: Circumstances, situation: Situation) -> Iterator[Candidate]:
+    """What the search did not find may have been said instead of the best candidate, to Sayso or not."""
+    heard = {name: best.features[name] for name in (*_heard(Hypothesis((), 0, 0), False), "meaning", "strangeness")}
+    kind = "unknown_request" if best.reading.is_command else "unknown_code"
+    doubts = {f"misheard_{name}": heard[name] for name in ("misfit", "word", "non_word", "by_sound")}
+    yield Candidate(_nothing(words, situation, kind), {**heard, "misheard": 1, **doubts})
+    yield Candidate(_nothing(words, situation, "talk"), {**heard, "other_sound": 1, **_for_talk(heard, circumstances)})
+
+
+def _nothing(words: Words, situation: Situation, kind: str) -> Reading:
+    return Reading(words, 0, situation.document, situation.memory, stands_for=kind)
+
+
+def _cost(features: Features) -> float:
+    return sum(weight(f"hearing.{name}") * amount for name, amount in features.items())
