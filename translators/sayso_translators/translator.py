@@ -13,7 +13,7 @@ from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
 from sayso_translators.core import actions
 from sayso_translators.core.actions import Words
-from sayso_translators.deciding import candidates, pauses
+from sayso_translators.deciding import candidates, other_files, pauses
 from sayso_translators.deciding.probabilities import decided
 from sayso_translators.grammar import Parse
 from sayso_translators.grammar.lattice import Rivals
@@ -22,7 +22,7 @@ from sayso_translators.reading import Memory, Reader, Reading, Situation
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.repairs import is_cancelled
 from sayso_translators.speech.wording import phrase_list, word_list
-from sayso_translators.workbench import boxes, importing, pressing  # noqa: F401  Importing enters verbs in the table.
+from sayso_translators.workbench import assistant, boxes, importing, pressing  # noqa: F401  Importing enters verbs in the table.
 from sayso_translators.workbench.actions import ALONE
 from sayso_translators.workbench.controls import not_in_editor
 
@@ -52,6 +52,8 @@ class Translator:
         in_editor = situation.focus == "editor"
         if situation.memory.prose and in_editor and words not in phrase_list("listening.prose_commands"):
             return [candidates.reading_of(step, situation) for step in _prose(words, start)]
+        if for_assistant := assistant.addressed(words, start):
+            return [candidates.reading_of(for_assistant, situation, is_command=True)]
         if words in ALONE:
             return [Reading(words, 0, None, start.memory, (ALONE[words],), is_command=True, destructive=True)]
         own = [_as_own(reading, words) for reader in self.readers for reading in reader.read(words, situation)]
@@ -69,7 +71,7 @@ class Translator:
         return Step(situation, self.knowledge).remembering(pending=())
 
     def _in_editor(self, words: Words, situation: Situation, rivals: Rivals) -> list[Reading]:
-        found = candidates.in_editor(words, self._start(situation), rivals)
+        found = other_files.in_editor(words, self._start(situation), rivals)
         talk = [reading for reading in found if reading.stands_for == "talk"]
         return talk if talk and is_cancelled(words) else found
 

@@ -10,6 +10,7 @@ from sayso_translators.formats import arranging
 from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parts import Part, holds, outline, text_of
 from sayso_translators.formats.values import unquoted
+from sayso_translators.structure import things
 
 REACH = 300
 MOST_NAMESAKES = 20
@@ -30,6 +31,18 @@ def kept_valid(before: Document, step: Step) -> Step:
     return replace(
         step, failure=f"That would make the file invalid {before.language.id.upper()}, so nothing was changed."
     )
+
+
+def with_comments_kept(before: Document, step: Step) -> Step:
+    """A refusal, if the step would take a comment along with a part."""
+    after = step.situation.document
+    if step.failure or not after or after.text == before.text or not format_of(before.language).is_strict:
+        return step
+    start, end, _ = changed_stretch(before.text, after.text)
+    comments = [text_of(before, comment.span) for comment in things(before, "comment", Span(start, end))]
+    if all(after.text.count(comment) >= before.text.count(comment) for comment in comments):
+        return step
+    return replace(step, failure='That would remove a comment. Say "delete line" if it should go too.')
 
 
 def _breaks(before: Document, after: Document) -> bool:

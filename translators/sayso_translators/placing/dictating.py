@@ -8,7 +8,7 @@ from sayso_translators.core.masking import IN_COMMENT
 from sayso_translators.dictation import read_code
 from sayso_translators.dictation.fragment import WHOLE_LINES
 from sayso_translators.names.scope import Scope
-from sayso_translators.placing import texts
+from sayso_translators.placing import texts, tokens
 from sayso_translators.placing.at_cursor import CursorContext, context_at, put, write_in_line
 from sayso_translators.placing.brackets import open_bracket
 from sayso_translators.placing.clauses import NoPlaceError
@@ -50,7 +50,7 @@ def insert(words: Words, document: Document, scope: Scope, progress: Progress | 
 
     def inserted(words: Words, document: Document) -> list[Placed]:
         if document.language.is_text:
-            return texts.write_prose(words, document, scope)
+            return _without_grammar(words, document, scope)
         if inside := texts.text_around(document):
             return [texts.write_in_text(words, document, scope, "tight" if inside == "string" else None)]
         context = _taking_expressions(context_at(document, scope))
@@ -69,7 +69,7 @@ def replace(words: Words, document: Document, scope: Scope, span: Span) -> list[
     if not words:
         return []
     if document.language.is_text:
-        return texts.write_prose(words, document, scope)
+        return _without_grammar(words, document, scope)
     if marker and document.text.startswith(marker, span.start) and Draft.of(document).mask[span.start] == IN_COMMENT:
         # The whole of a comment: its words change, and it stays a comment.
         document = document.selecting(span.start + len(marker), span.end)
@@ -103,6 +103,11 @@ def read_at(
                 Placed(draft.document(document), fragment.cost + cost, fragment.words, goes_on=is_cut_short)
             )
     return readings
+
+
+def _without_grammar(words: Words, document: Document, scope: Scope) -> list[Placed]:
+    is_prose = document.language.is_prose or texts.text_around(document) == "comment"
+    return texts.write_prose(words, document, scope) if is_prose else tokens.write_tokens(words, document)
 
 
 def _taking_expressions(context: CursorContext) -> CursorContext:
