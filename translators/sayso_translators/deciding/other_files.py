@@ -42,7 +42,7 @@ def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
     # The network that judges wording has seen only code, so these are weighed against all the others together.
     base = cost_of_any(general)
     talk = math.exp(base - cost_of_any([reading for reading in general if reading.stands_for == "talk"]))
-    base += weight("files.general_is_exact") * is_exact + weight("files.in_code") * (not document.language.is_text)
+    base += weight("files.general_is_exact") * is_exact
     own = file_readings(words, start)
     rivalry = [weight("files.behind_best") * float(reading.step.cost - own[0].step.cost) for reading in own]
     added = [_candidate(one, start, base + cost, talk) for one, cost in zip(own, rivalry, strict=True)]
@@ -80,6 +80,7 @@ def _general(words: Words, start: Step, rivals: Rivals, found: list[Outcome]) ->
 def _candidate(reading: FileReading, start: Step, base: float, talk: float) -> Reading:
     cost = weight("files.request") if reading.is_request else weight("files.dictation")
     cost += weight("files.sounds_like_talk") * talk * (not (reading.is_request or start.document.language.is_prose))
+    cost += weight("files.in_code") * (reading.is_request and not start.document.language.is_text)
     cost += weight("files.in_comment") * (text_around(start.document) == "comment" and not reading.is_request)
     candidate = candidates.reading_of(reading.step, start.situation, is_command=reading.is_request)
     return replace(candidate, cost=reading.step.cost + base + cost)
@@ -94,7 +95,9 @@ def _needs_no_search(command: Command) -> bool:
     if command.verb in _TAKING_ANY_WORDS:
         return not (word_list("files.after_keys").intersection(command.words[:1]) and command.words[1:])
     targets = [target for target in (command.target, command.other) if target]
-    is_named = any(target.name or (target.within and target.within.name) for target in targets)
+    is_named = any(
+        target.name or target.kind == "block" or (target.within and target.within.name) for target in targets
+    )
     return not (
         command.guessed
         or command.verb == "add"
