@@ -48,9 +48,16 @@ class Understood(NamedTuple):
 
 @lru_cache(maxsize=8)
 def lattice_of(words: Words) -> Lattice:
-    """Phrases hold numbers as words, which another recogniser writes as digits."""
+    """Phrases hold numbers as words, which another recogniser writes as digits.
+
+    People repeat their own commands on purpose, so no words are taken for a slip.
+    """
     spelled = spelled_out(words)
-    return Lattice.of(words, [(spelled, weight("own.spelled_number"))] if spelled != words else ())
+    lattice = Lattice.of(words, [(spelled, weight("own.spelled_number"))] if spelled != words else ())
+    arcs, skips = (
+        [[arc for arc in node if not arc.taken_back] for node in nodes[:-1]] for nodes in (lattice.arcs, lattice.skips)
+    )
+    return Lattice(arcs, skips, lattice.spots)
 
 
 class Matcher:

@@ -61,7 +61,8 @@ class CommandReader:
             if not any(self._is_saying(matched.command, words) for matched in understood.chain)
         ]
         found.sort(key=lambda understood: understood.cost)
-        return [self._reading(understood, situation) for understood in found[:MOST_READINGS]]
+        readings = (self._reading(understood, situation) for understood in found[:MOST_READINGS])
+        return [replace(one, cost=one.cost + weight("own.outranked") * rank) for rank, one in enumerate(readings)]
 
     def phrases(self, situation: Situation) -> Sequence[Words]:
         place = self.place(situation)
