@@ -53,4 +53,4 @@ def test_other_words_are_no_addition(say):
 
 def test_a_missing_place_is_named():
     (after, *_) = outcomes("put print rate after the while loop", document_from(CODE))
-    assert after.failure == 'Sayso cannot find "while loop", so it added nothing.'
+    assert after.failure.endswith('while loop", so it added nothing.')

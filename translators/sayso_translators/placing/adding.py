@@ -15,7 +15,7 @@ from sayso_translators.placing.enums import add_constant
 from sayso_translators.placing.inline import in_condition, in_line, with_prefix, with_sign
 from sayso_translators.placing.items import LISTS, add_item, add_to_list
 from sayso_translators.placing.neighbours import line_like
-from sayso_translators.placing.new_lines import add_lines, placed_at
+from sayso_translators.placing.new_lines import NEXT_PIECE, add_lines, placed_at
 from sayso_translators.placing.progress import Placed, Progress, Words, ranked
 from sayso_translators.placing.spots import NEAR_THE_CURSOR, Spot, room_at
 from sayso_translators.placing.tokens import write_tokens
@@ -42,8 +42,12 @@ def add(
         return texts.write_prose(words, below, scope) if document.language.is_prose else write_tokens(words, below)
     if not words and kind not in ("docstring", "optional"):
         return []
+    if kind and NEXT_PIECE in words:
+        return []
     if kind:
         return ranked(_of_kind(kind, words, document, scope, spot), progress)
+    if NEXT_PIECE in words:
+        return ranked(add_lines(words, document, scope, spot, progress), progress)
     readings = in_line(words, document, scope, spot)
     try:
         items = add_to_list(words, document, scope, spot)

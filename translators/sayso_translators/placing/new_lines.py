@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import reduce
+from itertools import pairwise
 
 from sayso_translators import structure
 from sayso_translators.core.document import Document, Span, changed_stretch
@@ -23,10 +24,14 @@ from sayso_translators.placing.spots import NEAR_THE_CURSOR, Spot, method_around
 from sayso_translators.placing.statements import DEFINING, place_parts, write_part
 from sayso_translators.placing.templates import said_template, with_slots
 from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import word_list
 from sayso_translators.structure import Thing, things
 
 MAX_TYPE_WORDS = 8
+NEXT_PIECE = ";"
+"""Among the words, it parts a header from its body, or one statement from the next."""
+MOST_PIECES = 2
 
 
 def add_lines(
@@ -55,9 +60,8 @@ def add_lines(
     if not draft.language.terminator and spot == NEAR_THE_CURSOR:
         starts["name"] = weight("adding.bare_name")
     scope = scope if point == document.cursor else scope.at(point)
-    for fragment in read_code(words, document.selecting(point), scope, starts)[:MAX_FRAGMENTS]:
-        if fragment.parts[-1].kind not in ("unfinished", "end"):
-            yield from placed_at(fragment, draft, document, spot)
+    for fragment in _fragments(words, document.selecting(point), scope, starts):
+        yield from placed_at(fragment, draft, document, spot)
     # A keyword alone names its template: "add while".
     phrases = [words, *((*words, noun) for noun in word_list("adding.template_nouns") if len(words) == 1)]
     template = next(filter(None, (said_template(phrase, draft) for phrase in phrases)), None)
@@ -65,6 +69,38 @@ def add_lines(
         cost, part = template
         filled = _options(draft, document, (part,), spot)[0][1]
         yield with_slots(filled, document, progress)._replace(cost=cost, words=words)
+
+
+def _fragments(words: Words, document: Document, scope: Scope, starts: dict[str, float]) -> list[Fragment]:
+    """Dictation may step over words, but not over those that say what kind of code is wanted, or where."""
+    cut = words.index(NEXT_PIECE) if NEXT_PIECE in words else len(words)
+    first, rest = words[:cut], words[cut + 1 :]
+    opens_block = not word_list("adding.headers").isdisjoint(first[: 1 + (first[0] in word_list("adding.articles"))])
+    nouns = word_list("adding.members").intersection(first[:-1])
+    found = [
+        fragment._replace(cost=fragment.cost + weight("adding.noun_in_name") * _has_in_a_name(fragment, nouns))
+        for fragment in read_code(first, document, scope, starts)[:MAX_FRAGMENTS]
+        if fragment.parts[-1].kind not in ("unfinished", "end") and (HOLE in fragment.parts[0].text or not opens_block)
+    ]
+    sides = {
+        word
+        for word, after in pairwise(first)
+        if word in word_list("adding.sides") and after in word_list("adding.definite")
+    }
+    found = [fragment for fragment in found if sides <= set(parts_of(" ".join(part.text for part in fragment.parts)))]
+    if not (rest and found):
+        return found
+    bodies = _fragments(rest, document, scope, {"statements": 0})[:MOST_PIECES]
+    return [
+        head._replace(parts=head.parts + body.parts, cost=head.cost + body.cost, words=words)
+        for head in found[:MOST_PIECES]
+        for body in bodies
+    ]
+
+
+def _has_in_a_name(fragment: Fragment, nouns: frozenset[str]) -> bool:
+    kind, text = fragment.parts[0]
+    return kind != "decorator" and not nouns.isdisjoint(parts_of(text.partition("\n")[0]))
 
 
 def placed_at(fragment: Fragment, draft: Draft, document: Document, spot: Spot, extra: float = 0) -> list[Placed]:

@@ -66,6 +66,7 @@ def _readings(found: list[Parse], step: Step, is_announced: bool) -> list[Placed
             - split.value.guess
             + weight("adding.wording_word") * max(len(split.words) - len(split.value.words), 0)
         )
+        cost += weight("adding.unsplit") * (not split.value.fields and bool(found[0].value.fields))
         if split in plain or (tried < MOST_READ and (not tried or split.cost <= found[0].cost + MARGIN)):
             placed = _carried_out(split.value.words, dict(split.value.fields), step, is_announced)
             readings += [reading._replace(cost=reading.cost + cost) for reading in placed]
@@ -80,7 +81,7 @@ def _carried_out(words: Words, fields: dict[str, Any], step: Step, is_announced:
     is_import = kind == "import" or words[:1] in (("import",), ("from",))
     is_vague = not (fields.keys() & {"side", "edge"})
     missing = ""
-    for role, kinds in (("owner", _OWNERS.get(kind, ())), ("anchor", ("import", "phrase") * is_import)):
+    for role, kinds in (("owner", _OWNERS.get(kind, ())), ("anchor", ("import",) * is_import)):
         if place := fields.get(role):
             start = step.selecting(owner.start) if role == "anchor" and (owner := fields.get("owner")) else step
             fields[role] = thing_at(place, kinds, start)
