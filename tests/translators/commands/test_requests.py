@@ -113,6 +113,8 @@ def test_rename(say, old, new):
         ("delete else", "‸x = 1\nif x:\n    y = 2\n"),
         ("delete case", "‸x = name.lower_case()\n"),
         ("delete the rocket function", FETCH),
+        ("line one four", "‸x = 1\n"),
+        ("delete third argument", "‸f(a)  # no third argument\n"),
         ("don't delete the print", FETCH),
         ("delete the if but keep going", "‸if a:\n    f()\n"),
     ],
@@ -124,3 +126,16 @@ def test_nothing_else_goes_in_place_of_what_was_asked_for(say, before):
 
 def test_a_word_beside_dictation_is_dictated():
     check("comment just the old way", "‸", "# just the old way\n")
+
+
+@pytest.mark.parametrize(
+    ("say", "before", "after"),
+    [
+        ("workers sixteen", "‸run(workers=4, queue=8)\n", "run(workers=16, queue=8)\n"),
+        ("verbose off", "‸run(verbose=True)\n", "run(verbose=False)\n"),
+        ("nuke prints", "def f():\n    ‸print(1)\n    g()\n    print(2)\n", "def f():\n    g()\n"),
+        ("comma new line", "x = [\n    1‸\n]\n", "x = [\n    1,\n    \n]\n"),
+    ],
+)
+def test_few_words(say, before, after):
+    check(say, before, after)

@@ -14,14 +14,14 @@ from sayso_translators.commands.additions.parsing import additions_at
 from sayso_translators.commands.attempting import attempted
 from sayso_translators.commands.cues import cued_steps, is_misfit
 from sayso_translators.commands.guessing import as_guesses, may_replace
-from sayso_translators.commands.parsing import gists_of, requests_at
+from sayso_translators.commands.parsing import gists_of, has_plain_verb, requests_at, terse_requests
 from sayso_translators.commands.pointing import is_dictating
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.targets import exists
 from sayso_translators.commands.values import Command, Rivals
 from sayso_translators.core.actions import Copy, Words
+from sayso_translators.grammar import Parse
 from sayso_translators.scoring.weights import weight
-from sayso_translators.speech.wording import word_list
 
 MARGIN = 4
 """Splits that cost this much more than the best are not tried."""
@@ -93,22 +93,33 @@ def _with_looser_readings(found: list[Outcome], words: Words, start: Step) -> li
     guesses = [done for done in found if done.commands[-1].guessed and may_replace(done.commands[-1], refused)]
     if all(done.split_cost >= EASY for done in worked):
         guesses += _by_gist(words, start, refused)
+    guesses += _by_few_words(words, start)
     is_plain = any(command.clear and not command.words for done in worked for command in done.commands[:1])
     cued = [] if is_plain else cued_steps(words, start)
     guesses += [Outcome(step, (command,), step.cost) for command, step in cued if not (is_misfit(step) and worked)]
     return [*worked, *failed, *guesses]
 
 
+def _by_few_words(words: Words, start: Step) -> list[Outcome]:
+    document = start.situation.document
+    parses = terse_requests(words, document) if document and not is_dictating(start.situation) else []
+    return [done for parse in parses[:TRIES] for done in _tried_whole(parse, start) if not done.step.failure]
+
+
+def _tried_whole(parse: Parse, start: Step) -> list[Outcome]:
+    return _tried(Outcome(start, (), 0), _Part(parse.value, parse.cost, parse.words, parse.end, parse.cost), ())
+
+
 def _by_gist(words: Words, start: Step, refused: Command | None) -> list[Outcome]:
     document, found = start.situation.document, list[Outcome]()
     # While the user dictates, this slow search needs a plain reason.
-    if document is None or (is_dictating(start.situation) and word_list("requests.plain_verbs").isdisjoint(words)):
+    if document is None or (is_dictating(start.situation) and not has_plain_verb(words)):
         return []
     parses = gists_of(words, document, lambda target: exists(target, start))
     for parse in [parse for parse in parses if may_replace(parse.value, refused)][:TRIES]:
         if found and parse.cost > found[0].split_cost + MARGIN / 2:
             break
-        found += _tried(Outcome(start, (), 0), _Part(parse.value, parse.cost, parse.words, parse.end, parse.cost), ())
+        found += _tried_whole(parse, start)
     return found
 
 
@@ -125,7 +136,7 @@ def _parts(words: Words, position: int, before: Outcome, rivals: Rivals) -> Iter
     entry = weight("requests.link") * bool(last)
     plain, stops = False, boundaries.interruptions(words, start, document)
     additions = additions_at(words[start:], before.step, [stop - start for stop in stops])
-    for parse in (*requests_at(words[start:], document, rivals), *additions):
+    for parse in (*requests_at(words[start:], document, rivals, is_dictating(before.step.situation)), *additions):
         command, end = parse.value, start + parse.end
         if last and not link and (command.is_sentence or (boundaries.takes_code(last) and not command.clear)):
             continue

@@ -8,7 +8,7 @@ from sayso_translators.commands.nearness import block_at_cursor, overlap, ranked
 from sayso_translators.commands.new_values import LITERALS, NewValue, alike, new_value, sort_of_text
 from sayso_translators.commands.parts import PARTS
 from sayso_translators.commands.pointing import PRONOUNS
-from sayso_translators.commands.step import Step
+from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.commands.targets import candidates, literally, span_of, stretch
 from sayso_translators.commands.values import Target
 from sayso_translators.commands.wholes import whole_of
@@ -16,6 +16,7 @@ from sayso_translators.core.document import Document, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.dictation.locating import TIER, matches
 from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import phrase_list
 from sayso_translators.structure import Thing, around, things
 from sayso_translators.structure.lines import full_lines
@@ -38,6 +39,8 @@ def replacements(target: Target, value: NewValue, implies: str, step: Step) -> l
     if target.edge or target.until:
         return [Replacement(0, span_of(stretch(target, step)), value)]
     if target.kind in PRONOUNS and first.kind != "selection":
+        if implies == "like":
+            return _like(value, step)
         return _at_cursor(first, value, implies, step) or [Replacement(0, first.span, value)]
     shared = target.name[-1:] == value.words[-1:] and min(len(target.name), len(value.words)) > 1
     if shared and (operator := new_value(value.words[:-1], "", document.language)).sign:
@@ -71,7 +74,7 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
     if len(value.words) == 1 and (rivals := _rival_keywords(value.words[0], document, line)):
         return _ranked(rivals, value, step)
     if value.sort not in ("name", "code"):
-        regions = (line, block_at_cursor(document)) if implies else (line,)
+        regions = (line, block_at_cursor(document)) if implies and implies != "operator" else (line,)
         if found := next(filter(None, (alike(value, document, region) for region in regions)), None):
             return _ranked(found, value, step)
     if implies and (strings := around(document, "string", document.cursor)):
@@ -81,6 +84,18 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
     if implies and word.kind == "line":
         raise CommandError(f'Say what should become "{" ".join(value.words)}".')
     return []
+
+
+def _like(value: NewValue, step: Step) -> list[Replacement]:
+    """The name on the cursor's line that begins or ends as the new one does: "use tree map" beside a `HashMap`."""
+    document = step.document
+    line, ends = document.line_at(document.cursor), (value.words[0], value.words[-1])
+    parts = ((word, parts_of(document.text[word.start : word.end])) for word in any_things(document, "word", line))
+    similar = [(len(own), word) for word, own in parts if own and (own[0] == ends[0] or own[-1] == ends[1])]
+    if not similar or len(value.words) < 2:
+        raise NotNow
+    closest = min(abs(size - len(value.words)) for size, _ in similar)
+    return _ranked([word for size, word in similar if abs(size - len(value.words)) == closest], value, step)
 
 
 def _rival_keywords(keyword: str, document: Document, line: Span) -> list[Thing]:

@@ -16,10 +16,10 @@ CLEAR, VAGUE, SENTENCE = "!", "?", "+"
 """The marks that a rule's tag may end in."""
 
 _WHOLE_UTTERANCES = ("utterance", "remarked", "stated")
-_COMMAND_RULES = ("command", "statement", "gist")
+_COMMAND_RULES = ("command", "statement", "gist", "terse")
 _TARGET_RULES = frozenset(
     """target single loose bound loose_bound landmark travel rest paired until within edged owner defined spot height
-    end_of_line described its_name""".split()
+    end_of_line described described_briefly its_name""".split()
 )
 _TARGETS = _TARGET_RULES - {"until", "within", "owner"} | {"any", "point", "lines", "text", "old"}
 _FIELDS = {
@@ -93,6 +93,8 @@ class Meaning:
             return None
         if target.kind in ("file", "this", "that") and target.within:
             return None
+        if rule.name == "owner" and target.kind == "phrase":
+            return replace(target, in_code=True)
         # A misheard number must not pick some line that happens to hold the word.
         if target.kind == "line" and target.name and not target.containing:
             return replace(target, containing=2) if rule.name == "loose" else None
@@ -140,6 +142,8 @@ def _utterance(rule: Rule, said: dict[str, Any]) -> Command | None:
 
 def _command(rule: Rule, said: dict[str, Any]) -> Command | None:
     vague, verb = _is_vague(rule, said), said.pop("verb", rule.tag)
+    if rule.name == "terse" and verb != "name" and said.get("target") in (*_PRONOUNS[1:], Target("file")):
+        return None
     if rule.name == "gist":
         return _gist(verb, said) if rule.tag != "named" or said["target"].name else None
     if isinstance(said.get("target"), str):

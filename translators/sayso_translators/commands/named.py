@@ -43,6 +43,11 @@ def best_fits(fits: list[Fit]) -> list[Thing]:
     return [thing for cost, thing in fits if cost < limit]
 
 
+def is_plural_of_a_name(words: Words, document: Document) -> bool:
+    """Whether the words are in the text only without their ending, as "prints" is."""
+    return bool(words) and words[-1].endswith("s") and not matches(words, document)
+
+
 def _located(words: Words, document: Document, region: Span) -> list[Located]:
     found = [match for match in matches(words, document) if region.start <= match.span.start < region.end]
     if not found and words[-1].endswith("s") and len(words[-1]) > 3:
@@ -56,7 +61,7 @@ def _phrases(target: Target, document: Document, found: list[Located]) -> Iterat
     counts_them = target.every or target.index or target.step
     for span, cost in found:
         is_inside = syntax.is_inside_token(document, span)
-        if target.exact and (is_inside or cost >= TIER):
+        if (is_inside and (target.exact or target.in_code)) or (target.exact and cost >= TIER):
             continue
         phrase = Thing("phrase", *with_closers(document.text, span))
         is_wordy = document.text[span.start].isalnum()

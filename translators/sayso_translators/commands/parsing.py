@@ -1,6 +1,6 @@
 """Reads the commands that some words begin with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
@@ -43,7 +43,7 @@ START, GIST = "utterance", "gist"
 NUMBERS, MOST_REPEATS = free_words.NUMBERS, free_words.MOST_REPEATS
 PLAIN_PARSE, FAIR_PARSE = 3, 5
 """Once a parse costs no more, the slower ways to read the words are not tried."""
-LONGEST_SENTENCE, LONGEST_GUESS = 30, 10
+LONGEST_SENTENCE, LONGEST_GUESS, LONGEST_TERSE = 30, 10, 5
 BEAM, TARGET_BEAM = 9, 7
 WIDTH, GIST_WIDTH, TARGETS_PER_END = 40, 70, 4
 
@@ -99,25 +99,45 @@ def commands_at(words: Words) -> list[Parse]:
     return _Reader(with_carriers(Lattice.of(words)), None).commands(START)
 
 
-def requests_at(words: Words, document: Document | None, rivals: Rivals = ()) -> list[Parse]:
-    """Like `commands_at`, but with the help of the document and the rivals, and stepping over unknown words."""
+def requests_at(words: Words, document: Document | None, rivals: Rivals = (), dictating: bool = False) -> list[Parse]:
+    """Like `commands_at`, but with the help of the document and the rivals, and stepping over unknown words.
+
+    While the user is dictating, the slower ways to read the words need a plain reason.
+    """
     lattice = with_carriers(Lattice.of(words, rivals))
     reader = _Reader(lattice, document)
     found = reader.commands(START)
 
+    may_search = len(words) <= LONGEST_SENTENCE and (not dictating or has_plain_verb(words))
+
     def is_unread(limit: float) -> bool:
-        return len(words) <= LONGEST_SENTENCE and all(one.end < len(words) or one.cost > limit for one in found)
+        return may_search and all(one.end < len(words) or one.cost > limit for one in found)
 
     for start, signals in _SIGNALLED_STARTS.items():
         if not signals.isdisjoint(words) and is_unread(PLAIN_PARSE):
             found += [parse for parse in reader.commands(start) if parse.end == len(words)]
     if is_unread(FAIR_PARSE) and len(words) <= LONGEST_GUESS:
         found += _Reader(with_unknown_words(lattice, document, _kind_words()), document).commands(START)
+    return _merged(one for one in found if one.end == len(words) or not one.value.guessed)
+
+
+def _merged(found: Iterable[Parse]) -> list[Parse]:
+    """A command that several rules give has the least of their costs and the surest of their marks."""
     kept: dict[object, Parse] = {}
     for one in sorted(found, key=lambda parse: parse.cost):
-        if one.end == len(words) or not one.value.guessed:
-            kept.setdefault((one.end, replace(one.value, clear=False, vague=False, is_sentence=False)), one)
+        key = one.end, replace(one.value, clear=False, vague=False, is_sentence=False)
+        best, other = kept.setdefault(key, one), one.value
+        marks = {
+            "clear": best.value.clear or other.clear,
+            "vague": best.value.vague and other.vague,
+            "is_sentence": best.value.is_sentence and other.is_sentence,
+        }
+        kept[key] = best._replace(value=replace(best.value, **marks))
     return list(kept.values())
+
+
+def has_plain_verb(words: Words) -> bool:
+    return not word_list("requests.plain_verbs").isdisjoint(words)
 
 
 def gists_of(words: Words, document: Document, exists: Callable[[Target], bool]) -> list[Parse]:
@@ -126,6 +146,14 @@ def gists_of(words: Words, document: Document, exists: Callable[[Target], bool])
         return []
     reader = _Reader(with_carriers(Lattice.of(words)), document, exists)
     return [parse for parse in reader.commands(GIST) if parse.end == len(words)]
+
+
+def terse_requests(words: Words, document: Document) -> list[Parse]:
+    """Ways to read a few words as a request with no verb: "workers sixteen"."""
+    if len(words) > LONGEST_TERSE or words[0] in document.language.keywords:
+        return []
+    found = _Reader(with_carriers(Lattice.of(words)), document).commands("terse")
+    return [parse for parse in found if parse.end == len(words)]
 
 
 def targets_at(words: Words, document: Document | None) -> list[Parse]:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from sayso_translators.commands import counting, pointing, syntax
 from sayso_translators.commands.counting import outermost, things_in
-from sayso_translators.commands.named import Fit, best_fits, named
-from sayso_translators.commands.nearness import MOST_CANDIDATES, Candidate, ranked
+from sayso_translators.commands.named import Fit, best_fits, is_plural_of_a_name, named
+from sayso_translators.commands.nearness import MOST_CANDIDATES, Candidate, block_at_cursor, overlap, ranked
 from sayso_translators.commands.parts import PARTS, contents_of, pair_at, part_of
 from sayso_translators.commands.qualifying import qualified
 from sayso_translators.commands.step import Step
@@ -134,6 +134,8 @@ def _of_kind(target: Target, step: Step, moving: bool) -> list[Candidate]:
         return qualified(target, document, step.situation)
     if target.name or target.every == 2:
         return _in_region(target, step, Span(0, len(document.text)), moving)
+    if target.kind == "type" and target.every:
+        return _in_region(target, step, block_at_cursor(document), moving)
     if target.kind in PARTS:
         return _alone(PARTS[target.kind](document))
     found = counting.by_place(target, document, moving)
@@ -187,6 +189,9 @@ def _in_region(target: Target, step: Step, region: Span, moving: bool, place: Th
     fits = named(target, document, region) if target.name else [(0, t) for t in _pool(target, document, region, place)]
     if not fits:
         return []
+    if target.loose and not (moving or target.every or target.index) and is_plural_of_a_name(target.name, document):
+        block = block_at_cursor(document)
+        fits, target = [fit for fit in fits if overlap(fit[1].span, block)] or fits[:1], replace(target, every=1)
     chosen = _counted(best_fits(fits), target, document, moving, place)
     if chosen is None:
         found = ranked(_towards_definitions(fits, target, document, moving), document, step.situation)

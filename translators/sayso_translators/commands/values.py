@@ -50,6 +50,8 @@ class Target:
     """Either "unused", or "other" for a word like "old" that Sayso cannot check."""
     exact: bool = False
     """Whether only those very words in the code will do, as for a phrase that also names a kind."""
+    in_code: bool = False
+    """Whether words in a comment or a string do not count."""
     span: Span | None = None
     """Where it is, if that is already known."""
     choice: int = 0

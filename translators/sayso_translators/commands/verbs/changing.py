@@ -44,6 +44,8 @@ def change(command: Command, step: Step) -> list[Step]:
         raise NotNow  # "Make it static" adds a modifier.
     if command.is_sentence and is_dictating(step.situation) and target.kind not in PRONOUNS:
         step = step.costing(weight("change.while_dictating"))
+    if command.option == "operator" and not (value.sign and len(command.words) > 1):
+        raise NotNow  # One word by itself is dictation.
     if command.option == "short" and (len(command.words) > LONGEST_SHORT or value.sort == "code"):
         raise NotNow
     is_pointed_at = step.document.selection.start < step.document.selection.end
@@ -99,7 +101,7 @@ def _are_alike(option: Replacement, command: Command, step: Step) -> bool:
     if option.value.words[0] in document.language.keywords and sort == "name":
         return is_near and old in document.language.keywords
     if sort in ("name", "type"):
-        return is_near and (
+        return (is_near or is_type) and (
             is_type or (sort_of_text(old) in ("name", "text") and (sort == "name" or not command.guessed))
         )
     return sort_of_text(old) == sort or (sort == "code" and "\n" not in old and command.option != "be")

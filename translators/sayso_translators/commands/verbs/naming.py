@@ -1,5 +1,6 @@
 """Works out which name a request to rename is about."""
 
+import re
 from dataclasses import replace
 
 from sayso_translators.commands import syntax
@@ -11,6 +12,8 @@ from sayso_translators.commands.targets import candidates, literally, resolve
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.errors import CommandError
+from sayso_translators.core.masking import mask_of
+from sayso_translators.dictation.locating import locate
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import word_list
@@ -24,8 +27,12 @@ _NAME_STYLES = ("snake", "camel", "pascal", "caps", "upper")
 @verb
 def name(command: Command, step: Step) -> Step:
     document, target, style = step.document, command.target or Target("this"), command.extra("style", "")
+    if command.extra("alone") and locate(command.words, document):
+        raise NotNow  # "Rename total" is the start of a request about `total`.
     if command.extra("unannounced") and command.words[0] in word_list("changes.odd_in_name"):
         raise NotNow
+    if target.every == 1:
+        raise CommandError("Rename one thing at a time.")
     span = _name_meant(target, step)
     if command.guessed and not _is_declared(span, step):
         raise NotNow
@@ -57,7 +64,7 @@ def is_renaming(target: Target, value: NewValue, command: Command, step: Step) -
     document, implies = step.document, command.option
     if not document.language.keywords.isdisjoint(value.words[-1:]):
         return False
-    if value.sort not in ("name", "type") or implies in ("set", "value") or document.tree is None:
+    if value.sort not in ("name", "type") or implies in ("set", "value", "like") or document.tree is None:
         return False
     if target.kind in _NAMES:
         return True
@@ -90,7 +97,7 @@ def is_renaming(target: Target, value: NewValue, command: Command, step: Step) -
         and target.kind == "phrase"
         and not target.index
     )
-    if is_variable and implies != "be" and _is_declared(span, step):
+    if is_variable and _is_declared(span, step):
         return True
     return target.kind in _DECLARED or (bool(implies) and syntax.declaration_of(document, span) is not None)
 
@@ -113,6 +120,8 @@ def _name_meant(target: Target, step: Step) -> Span:
 def _is_declared(span: Span, step: Step) -> bool:
     document = step.document
     text = document.text[slice(*span)]
+    if re.search(rf"\bas {re.escape(text)}\b", mask_of(document)):
+        return True
     found = candidates(Target("definition", parts_of(text)), step) if text.isidentifier() else []
     return any(things[0].name and document.text[slice(*things[0].name)] == text for _, things in found)
 
