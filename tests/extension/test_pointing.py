@@ -63,7 +63,11 @@ def test_an_edit_by_label_and_labels_that_move_no_text(window):
     window.speak("show labels")
     wait_for(lambda: numbers(window), [1, 2, 3, 4, 5])
     assert window.page.evaluate(LAYOUT) == pytest.approx(layout, abs=0.5)
-    window.speak_and_confirm("delete label three")
+    window.speak("delete label three")
+    # The voice pauses after the verb, so the request may arrive as two utterances.
+    heard = wait_for(lambda: window.run("return utterances.findLast(({ text }) => text.includes('label three'))"))
+    if heard["outcome"] == "proposed":
+        window.speak("yes")
     assert "second" not in window.text()
     assert "first" in window.text()
     assert "third" in window.text()

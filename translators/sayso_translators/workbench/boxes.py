@@ -11,7 +11,7 @@ from sayso_translators.core.actions import Words
 from sayso_translators.placing.texts import WORD_COST
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.prose import write
-from sayso_translators.speech.wording import phrase_list
+from sayso_translators.speech.wording import phrase_list, word_list
 from sayso_translators.workbench import shell
 from sayso_translators.workbench.actions import Erase, PressInControl, RealKeys, WriteMessage
 from sayso_translators.workbench.controls import FILTERED, LISTED, TAKING_TEXT
@@ -21,7 +21,7 @@ CLEARING = phrase_list("requests.clearing")
 
 _ANYWHERE = frozenset(
     """editor debugger palette sleep help open open_folder name_file breakpoint inspect press cancel search terminal
-    test commit_message alone choose learn alternatives correct correct_that spell""".split()
+    test commit_message alone choose learn alternatives correct correct_that spell labels""".split()
 )
 _MOVES = frozenset(("go", "select", "find"))
 _ANNOUNCED = frozenset(("terminal", "commit_message"))
@@ -98,6 +98,8 @@ def _is_for_here(outcome: Outcome, start: Step) -> bool:
         return False
     if start.situation.focus not in TAKING_TEXT or first.verb in _ANNOUNCED:
         return True
+    if start.situation.focus == "terminal" and step.words[0] in word_list("boxes.programs"):
+        return False
     takes_prose = start.situation.focus != "terminal"
     return not any(one.vague for one in outcome.commands) and not (
         takes_prose and step.failure and first.verb != "press"
