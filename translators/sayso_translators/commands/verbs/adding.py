@@ -17,6 +17,7 @@ from sayso_translators.placing import Placed, Spot
 from sayso_translators.placing.adding import refusal
 from sayso_translators.placing.progress import ranked
 from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.speech.wording import word_list
 
 MOST_SPLITS, MOST_READ = 12, 4
 """How many splits are tried, and how many of them may give code."""
@@ -44,6 +45,9 @@ _ALSO_STATEMENTS = ("", "argument", "element", "entry")
 @verb
 def add(command: Command, step: Step) -> list[Step]:
     """Either the words that follow "add", or a request in other words that has been split already."""
+    lead_in = step.words[: len(step.words) - len(command.words)]
+    if lead_in and lead_in[0] in word_list("adding.sides") and word_list("requests.links").isdisjoint(lead_in):
+        raise NotNow  # "before the loop add …" is one request, and no move that another follows.
     if found := command.extra("splits"):
         # The step has been charged for the cheapest split.
         step, readings = step.costing(-least_cost(found)), _readings(found, step, is_announced=False)
