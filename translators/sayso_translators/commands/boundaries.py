@@ -14,8 +14,6 @@ from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import word_list
 from sayso_translators.structure.plain import PLAIN_KINDS
 
-SURE = 1.0
-"""A command that costs less than this is not meant as code."""
 LINKS = word_list("requests.links")
 
 _CODE_SIGNALS = word_list("requests.code_signals")

@@ -33,8 +33,6 @@ EASY = 5
 class Outcome(NamedTuple):
     step: Step
     commands: tuple[Command, ...]
-    doubt: float
-    """What the grammar charges for the least certain of the commands."""
     split_cost: float = 0
     """Without the cost of any code, which says nothing about how the words were split."""
 
@@ -44,7 +42,6 @@ class _Part(NamedTuple):
     cost: float
     words: Words
     end: int
-    doubt: float = 0
     is_as_heard: bool = True
 
 
@@ -57,7 +54,7 @@ def outcomes(words: Words, start: Step, rivals: Rivals = ()) -> list[Outcome]:
         for part in _parts(words, position, outcome, () if position else rivals):
             heapq.heappush(queue, (outcome.split_cost + part.cost, next(order), outcome, part))
 
-    offer(Outcome(start, (), 0), 0)
+    offer(Outcome(start, ()), 0)
     for _ in range(TRIES + TRIES_PER_WORD * len(words)):
         if not queue or any(queue[0][0] > done.split_cost + MARGIN for done in finished):
             break
@@ -96,7 +93,7 @@ def _with_looser_readings(found: list[Outcome], words: Words, start: Step) -> li
     guesses += _by_few_words(words, start)
     is_plain = any(command.clear and not command.words for done in worked for command in done.commands[:1])
     cued = [] if is_plain else cued_steps(words, start)
-    guesses += [Outcome(step, (command,), step.cost) for command, step in cued if not (is_misfit(step) and worked)]
+    guesses += [Outcome(step, (command,)) for command, step in cued if not (is_misfit(step) and worked)]
     return [*worked, *failed, *guesses]
 
 
@@ -107,7 +104,7 @@ def _by_few_words(words: Words, start: Step) -> list[Outcome]:
 
 
 def _tried_whole(parse: Parse, start: Step) -> list[Outcome]:
-    return _tried(Outcome(start, (), 0), _Part(parse.value, parse.cost, parse.words, parse.end, parse.cost), ())
+    return _tried(Outcome(start, ()), _Part(parse.value, parse.cost, parse.words, parse.end), ())
 
 
 def _by_gist(words: Words, start: Step, refused: Command | None) -> list[Outcome]:
@@ -150,7 +147,7 @@ def _parts(words: Words, position: int, before: Outcome, rivals: Rivals) -> Iter
             continue
         cost = entry + parse.cost + boundaries.namesake_cost(command, words[start:end], document)
         cost += weight("requests.swallowed_command") * swallowed
-        yield _Part(command, cost, link + parse.words, end, parse.cost, parse.words == words[start:end])
+        yield _Part(command, cost, link + parse.words, end, parse.words == words[start:end])
     if plain or (last and not boundaries.code_may_follow(last, words[start:], bool(link), document)):
         return
     ends = [end for end in stops if boundaries.code_may_end(words, start, end, document)]
@@ -165,7 +162,8 @@ def _parts(words: Words, position: int, before: Outcome, rivals: Rivals) -> Iter
 
 def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:
     step = replace(before.step, cost=before.step.cost + part.cost, words=before.step.words + part.words)
-    steps, penalty = attempted(part.command, step), 0
+    steps = attempted(part.command, step)
+    penalty: float = 0
     if steps and steps[0].failure:
         if part.command.guessed or (rest and not boundaries.command_follows(rest)):
             return []
@@ -179,8 +177,8 @@ def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:
     if part.command.words and part.words[-len(part.command.words) :] != part.command.words:
         # A verb can only put its own reading in the place of the last words.
         steps = [replace(after, words=step.words + rest * bool(after.failure)) for after in steps]
-    commands, doubt = (*before.commands, part.command), max(before.doubt, part.doubt)
-    return [Outcome(after, commands, doubt, before.split_cost + part.cost + penalty) for after in steps]
+    commands = (*before.commands, part.command)
+    return [Outcome(after, commands, before.split_cost + part.cost + penalty) for after in steps]
 
 
 def _is_plain(command: Command) -> bool:

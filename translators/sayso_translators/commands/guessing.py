@@ -13,7 +13,7 @@ def as_guesses(before: Step, steps: list[Step]) -> list[Step]:
 
 def may_replace(guess: Command, refused: Command | None) -> bool:
     """If there is no function "launch", no other function and no other "launch" will do."""
-    asked = refused and refused.target
+    asked = refused.target if refused else None
     if refused is None or refused.verb == "find":
         return refused is None
     if asked is None or asked.kind == "phrase" or refused.verb != guess.verb:

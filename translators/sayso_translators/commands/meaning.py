@@ -29,18 +29,20 @@ _FIELDS = {
     **dict.fromkeys(("kinds", "part", "parts"), "kind"),
     **dict.fromkeys(("loose_phrase", "exact_phrase", "gist_phrase"), "name"),
     **dict.fromkeys(("owner", "outer_place", "anchor"), "within"),
-    **{"ordinal": "index", "last_ordinal": "last", "heading": "step", "way": "step", "nesting": "depth"},
-    **{
-        "rest": "until",
-        "beside": "side",
-        "side": "option",
-        "repeat": "times",
-        "ordinal_tab": "count",
-        "statement": "command",
-        "says": "hint",
-        "name_style": "style",
-    },
+    **dict.fromkeys(("heading", "way"), "step"),
+    "ordinal": "index",
+    "last_ordinal": "last",
+    "nesting": "depth",
+    "rest": "until",
+    "beside": "side",
+    "side": "option",
+    "repeat": "times",
+    "ordinal_tab": "count",
+    "statement": "command",
+    "says": "hint",
+    "name_style": "style",
 }
+"""The field that each reference fills, where that is not the field of its own name."""
 _COMMAND_FIELDS = frozenset(field.name for field in fields(Command))
 _KINDS_FOR = {"whole_lines": "requests.kinds_of_whole_lines", "plain_text": "requests.kinds_of_plain_text"}
 _PRONOUNS = (None, Target("this"), Target("that"))
@@ -158,8 +160,8 @@ def _command(rule: Rule, said: dict[str, Any]) -> Command | None:
         said["option"] = said.pop("style")
     known = {name: value for name, value in said.items() if name in _COMMAND_FIELDS}
     extras = tuple(item for item in said.items() if item[0] not in known and item[0] != "unused_target")
-    marks = {"clear": CLEAR in rule.payload and not vague, "vague": vague, "is_sentence": SENTENCE in rule.payload}
-    return Command(verb, **known, **marks, extras=extras)
+    clear, is_sentence = CLEAR in rule.payload and not vague, SENTENCE in rule.payload
+    return Command(verb, **known, extras=extras, clear=clear, vague=vague, is_sentence=is_sentence)
 
 
 def _gist(verb: str, said: dict[str, Any]) -> Command | None:
@@ -179,7 +181,9 @@ def _gist(verb: str, said: dict[str, Any]) -> Command | None:
         target = replace(target, exact=verb in ("delete", "name") and not target.definite)
     if target and place:
         target = placed(target, place)
-    extras = tuple((name, said[name]) for name in ("hint", "style", "capital") if name in said)
+    extras: tuple[tuple[str, Any], ...] = tuple(
+        (name, said[name]) for name in ("hint", "style", "capital") if name in said
+    )
     extras += (("unannounced", 1),) * (verb == "name" and "words" in said)
     words, option = said.get("words", ()), said.get("option", "")
     return Command(verb, target, words=words, option=option, extras=extras, vague=True, is_sentence=True, guessed=True)

@@ -10,7 +10,7 @@ PATIENCE = 15
 
 def _place_of(situation: Situation) -> tuple[str | None, str] | None:
     document = situation.document
-    return document and (document.path, document.text)
+    return (document.path, document.text) if document else None
 
 
 def noting_place(step: Step) -> Step:

@@ -23,7 +23,7 @@ class NotNow(Exception):
 class Step:
     situation: Situation
     knowledge: Knowledge
-    cost: float = 0.0
+    cost: float = 0
     words: Words = ()
     """The words so far, as understood."""
     actions: tuple[Action, ...] = ()

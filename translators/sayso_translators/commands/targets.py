@@ -186,7 +186,9 @@ def _in_region(target: Target, step: Step, region: Span, moving: bool, place: Th
     document = step.document
     if target.pair:
         return _alone(pair_at(document, target.pair, region, backwards=target.side == "before"))
-    fits = named(target, document, region) if target.name else [(0, t) for t in _pool(target, document, region, place)]
+    fits: list[Fit] = named(target, document, region) if target.name else []
+    if not target.name:
+        fits = [(0, thing) for thing in _pool(target, document, region, place)]
     if not fits:
         return []
     if target.loose and not (moving or target.every or target.index) and is_plural_of_a_name(target.name, document):

@@ -2,27 +2,21 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
 from sayso_translators.core.brackets import missing_closers
 from sayso_translators.core.document import Document, Span
-from sayso_translators.core.language import Language
 from sayso_translators.core.memo import Memo
-from sayso_translators.dictation.spoken_grammar import spoken_grammar
-from sayso_translators.grammar import Lattice, Reference, Rule
+from sayso_translators.dictation.written_forms import Forms, sign_forms, words_for_signs, written_forms
+from sayso_translators.grammar import Lattice
 from sayso_translators.grammar.lattice import Words
-from sayso_translators.grammar.rules import phrases
-from sayso_translators.names.units import MARKS, Units
+from sayso_translators.names.units import Units
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.abbreviations import SHORT_FORMS
 from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.pronunciation import homophones
-from sayso_translators.speech.signs import CODE_SIGNS
 from sayso_translators.speech.spelling import unaccented
-from sayso_translators.speech.wording import phrase_list, phrase_table
 
 INSIDE_NAME_COST = weight("locating.inside_name")
 UNSAID_OPERATOR_COST = weight("locating.unsaid_operator")
@@ -37,8 +31,6 @@ LONGEST_WORD = 40
 _QUIET_SIGNS = "()[]{}<>.,:;'\"`_@#"
 _SPACE = re.compile(r"[ \t]*(\r?\n[ \t]*)?")
 
-_Forms = dict[Words, dict[str, float]]
-"""For each phrase, the texts that it may stand for, with their costs."""
 _Step = tuple[int, float, str]
 """The node that some words lead to, their cost, and the text that they stand for."""
 
@@ -91,7 +83,7 @@ def cost_of_match(words: Words, document: Document) -> float | None:
 def _search_for(words: Words, document: Document) -> "_Search":
     # Alone, a keyword is itself, whatever the grammar may write for it in a longer phrase.
     is_keyword = len(words) == 1 and words[0] in document.language.keywords
-    return _Search(Lattice.of(words), document, _sign_forms() if is_keyword else _written_forms(document.language))
+    return _Search(Lattice.of(words), document, sign_forms() if is_keyword else written_forms(document.language))
 
 
 def _searched(words: Words, document: Document) -> list[Located]:
@@ -109,7 +101,7 @@ def _searched(words: Words, document: Document) -> list[Located]:
 
 def may_be_written(word: str, document: Document) -> bool:
     """A quick test of whether a word could be part of a match."""
-    if len(word) == 1 or is_number_word(word) or word in _words_for_signs(document.language):
+    if len(word) == 1 or is_number_word(word) or word in words_for_signs(document.language):
         return True
     forms = (unaccented(word).replace("'", ""), *SHORT_FORMS.get(word, ()), *homophones(word))
     return any(form in document.derived(_plain_text) if len(form) > 2 else is_written(form, document) for form in forms)
@@ -123,7 +115,7 @@ def is_written(word: str, document: Document) -> bool:
 
 
 class _Search:
-    def __init__(self, lattice: Lattice, document: Document, written: _Forms) -> None:
+    def __init__(self, lattice: Lattice, document: Document, written: Forms) -> None:
         self.lattice, self.original, self.text = lattice, document.text, document.derived(_plain_text)
         units = Units(lattice)
         self.steps = [list(self._steps(node, units, written)) for node in range(lattice.end)]
@@ -193,7 +185,7 @@ class _Search:
         yield offset, 0
         if self.text[offset : offset + 1].isalnum() or _edge_cost(self.original, offset) > INSIDE_NAME_COST:
             return
-        cost = 0
+        cost: float = 0
         for _ in range(MAX_UNSAID + 1):
             space = _SPACE.match(self.text, offset)
             assert space
@@ -204,7 +196,7 @@ class _Search:
                 return
             offset, cost = offset + 1, cost + (0 if sign in _QUIET_SIGNS else UNSAID_OPERATOR_COST)
 
-    def _steps(self, node: int, units: Units, written: _Forms) -> Iterator[_Step]:
+    def _steps(self, node: int, units: Units, written: Forms) -> Iterator[_Step]:
         for unit in units.at(node):
             yield (
                 unit.end,
@@ -218,48 +210,6 @@ class _Search:
         yield from ((skip.end, skip.cost, "") for skip in self.lattice.skips[node])
         for (end, cost, words), _ in zip(self.lattice.stretches(node), range(6), strict=False):
             yield from ((end, cost + extra, piece) for piece, extra in written.get(words, {}).items())
-
-
-@cache
-def _sign_forms() -> _Forms:
-    forms: _Forms = {words: {sign.strip(): weight("locating.sign")} for words, sign in CODE_SIGNS.items()}
-    for words, signs in phrase_table("changes.operators").items():
-        forms.setdefault(words, {}).update(dict.fromkeys(signs, weight("locating.sign")))
-    return forms | {words: {sign: weight("locating.sign")} for words, sign in phrase_table("changes.signs").items()}
-
-
-@cache
-def _written_forms(language: Language) -> _Forms:
-    """What each phrase of the grammar is written as. Some, such as "call", leave no trace."""
-    unwritten = {"": weight("locating.unwritten_word")}
-    forms: _Forms = {words: dict(unwritten) for words in phrase_list("changes.unwritten")}
-    for rule in spoken_grammar(language).rules:
-        for words, text in _aligned(rule):
-            forms.setdefault(words, {}).update({text.lower(): weight("locating.reworded")} if text else unwritten)
-    for words, signs in _sign_forms().items():
-        forms.setdefault(words, {}).update(signs)
-    return forms
-
-
-@cache
-def _words_for_signs(language: Language) -> frozenset[str]:
-    written = (words for words, forms in _written_forms(language).items() if any(forms))
-    return frozenset(word for words in (*written, *MARKS, *phrase_list("changes.unwritten")) for word in words)
-
-
-def _aligned(rule: Rule) -> Iterator[tuple[Words, str]]:
-    """Pairs the words before each reference with the text that the template has before it."""
-    template = (rule.template or "").partition("\\n")[0]
-    references = 0
-    for is_reference, items in groupby(rule.pattern, lambda item: isinstance(item, Reference)):
-        stretch = tuple(items)
-        if is_reference:
-            references += len(stretch)
-            continue
-        before_next = re.search(rf"(?:^|\$\d)([^$]*)\${references + 1}", template)
-        text = (before_next[1] if before_next else re.split(r"\$\d", template)[-1]).strip()
-        text = text.rstrip(" ({:") if text[:1].isalpha() else text
-        yield from ((words, text) for words in phrases(stretch) if words)
 
 
 def _plain_text(document: Document) -> str:

@@ -13,10 +13,11 @@ from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.draft import Draft
 from sayso_translators.reading import Reading
+from sayso_translators.scoring.weights import weight
 from sayso_translators.workbench.actions import ListOffers
 
 MOST_SOURCES = 5
-OTHER_SOURCE_COST = 0.5
+OTHER_SOURCE_COST = weight("requests.later_source")
 
 _NAME = re.compile(r"(?<![\w.])[^\W\d]\w*+(?!=[^=])")
 """Neither a member nor the keyword of an argument."""

@@ -88,7 +88,9 @@ def change_by(command: Command, step: Step) -> Step:
     old = step.document.text[slice(*span)]
     if not old.isdecimal() or is_dictating(step.situation):
         raise NotNow  # On an empty line, "increase total by one" is a statement.
-    scaled = int(old) * command.extra("factor", 1) // command.extra("divisor", 1)
+    scaled, remainder = divmod(int(old) * command.extra("factor", 1), command.extra("divisor", 1))
+    if remainder:
+        raise CommandError(f"Half of {old} is not a whole number. Say the new value.")
     return rewritten(span, str(scaled + command.direction * command.count), step)
 
 

@@ -10,6 +10,7 @@ from sayso_translators.commands.pointing import PRONOUNS
 from sayso_translators.commands.step import VERBS, NotNow, Step, verb
 from sayso_translators.commands.targets import candidates, literally, resolve
 from sayso_translators.commands.values import Command, Target
+from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.masking import mask_of
@@ -21,6 +22,8 @@ from sayso_translators.structure.plain import WITHIN_A_LINE, any_things
 
 _NAMES = ("name", "function_name", "class_name", "loop_variable", "caught_variable")
 _DECLARED = ("variable", "parameter", "function", "method", "class", "interface", "enum", "property")
+_REACH = 2000
+"""How far, in characters, a name counts as being in use."""
 _NAME_STYLES = ("snake", "camel", "pascal", "caps", "upper")
 
 
@@ -42,17 +45,9 @@ def name(command: Command, step: Step) -> Step:
         raise NotNow
     if syntax.is_inside_token(document, span) and not document.language.is_text:
         raise CommandError("That is part of a comment or a string, so it cannot be renamed.")
-    words = command.words
+    words = _new_words(command, parts_of(document.text[slice(*span)]))
     if command.extra("capital") is not None:
         style = "pascal"
-    if command.extra("prefix"):
-        words = ("underscore", *parts_of(document.text[slice(*span)]))
-    if command.extra("plural"):
-        *head, last = parts_of(document.text[slice(*span)])
-        words = (*head, plural(last))
-    if joins := command.extra("joins"):
-        old = parts_of(document.text[slice(*span)])
-        words = (*words, *old) if joins == "before" else (*old, *words)
     renaming = Command("rename", Target("phrase", span=span), words=words, option="caps" if style == "upper" else style)
     renamed = VERBS["rename"](renaming, step)
     cost = candidates(literally(target), step)[0].cost + weight("change.word_of_name") * len(words)
@@ -75,31 +70,41 @@ def is_renaming(target: Target, value: NewValue, command: Command, step: Step) -
     is_wide = command.is_sentence or (target.within is not None and target.within.kind in (*_DECLARED, "file"))
     if value.sort == "type" or not (is_wide or (target.kind in _DECLARED and target.name)):
         return False
-    is_new = "".join(value.words) not in {"".join(parts_of(word)) for word in _names_near(span, document)}
-    is_new = (
-        is_new
-        and not word_list("changes.types").intersection(value.words)
-        and value.words[0] not in document.language.keywords
-    )
-    if not is_new or target.kind not in ("phrase", *PRONOUNS, *_DECLARED):
+    if target.kind not in ("phrase", *PRONOUNS, *_DECLARED) or not _is_new_name(value.words, span, document):
         return False
     if command.extra("remarked"):
         return _is_declared(span, step)
     bound = syntax.value_of(document, span)
     if bound and sort_of_text(document.source(bound)) == "text" and target.kind not in PRONOUNS:
         return False
-    node = syntax.exact_node(document, span)
-    is_variable = (
-        node is not None
-        and not node.child_count
-        and value.words[0] not in target.name
-        and not syntax.call_named(node)
-        and target.kind == "phrase"
-        and not target.index
-    )
-    if is_variable and _is_declared(span, step):
+    if _is_plain_use(target, value, span, document) and _is_declared(span, step):
         return True
     return target.kind in _DECLARED or (bool(implies) and syntax.declaration_of(document, span) is not None)
+
+
+def _new_words(command: Command, old: Words) -> Words:
+    """The new name may be made from the old one."""
+    if command.extra("prefix"):
+        return ("underscore", *old)
+    if command.extra("plural") and old:
+        return (*old[:-1], plural(old[-1]))
+    joined = {"before": (*command.words, *old), "after": (*old, *command.words)}
+    return joined.get(command.extra("joins"), command.words)
+
+
+def _is_new_name(words: Words, span: Span, document: Document) -> bool:
+    if words[0] in document.language.keywords or not word_list("changes.types").isdisjoint(words):
+        return False
+    near = re.findall(r"\w+", document.text[max(span.start - _REACH, 0) : span.end + _REACH])
+    return "".join(words) not in {"".join(parts_of(name)) for name in near}
+
+
+def _is_plain_use(target: Target, value: NewValue, span: Span, document: Document) -> bool:
+    """Whether the request picks out no particular use of a variable, as "the second width" would."""
+    node = syntax.exact_node(document, span)
+    if node is None or node.child_count or syntax.call_named(node):
+        return False
+    return target.kind == "phrase" and not target.index and value.words[0] not in target.name
 
 
 def _name_meant(target: Target, step: Step) -> Span:
@@ -124,8 +129,3 @@ def _is_declared(span: Span, step: Step) -> bool:
         return True
     found = candidates(Target("definition", parts_of(text)), step) if text.isidentifier() else []
     return any(things[0].name and document.text[slice(*things[0].name)] == text for _, things in found)
-
-
-def _names_near(span: Span, document: Document) -> list[str]:
-    region = Span(max(span.start - 2000, 0), min(span.end + 2000, len(document.text)))
-    return [document.text[word.start : word.end] for word in any_things(document, "word", region)]
