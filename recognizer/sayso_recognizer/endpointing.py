@@ -44,6 +44,13 @@ class Speech(NamedTuple):
     voiced: int
     """How many of the samples Silero took for speech."""
 
+    def place_to_cut(self) -> int:
+        """The middle of the longest lull in the later half, but not at the very end."""
+        length = len(self.samples)
+        late = [(start, end) for start, end in self.lulls if length // 2 < end < length * 19 // 20]
+        _, middle = max(((end - start, (start + end) // 2) for start, end in late), default=(0, length * 9 // 10))
+        return middle // STEP * STEP
+
 
 class Endpointer:
     """Feed it audio, and look at `in_utterance`, `quiet` and `has_paused`. The caller ends each utterance."""

@@ -20,16 +20,16 @@ from unittest.mock import patch
 
 import numpy as np
 from platformdirs import user_cache_path
-from sayso_translators.deciding.probabilities import decided
 from scipy.optimize import minimize
 
 from sayso_recognizer.parakeet.model import Parakeet
 from sayso_server.assembly import Assembly
 from sayso_server.buffer import Buffer
-from sayso_server.hearing import hearing, weighing
+from sayso_server.hearing import hearing, verdict, weighing
 from sayso_server.hearing.weighing import Candidate
 from sayso_translators.core import registry
 from sayso_translators.core.document import Document, Span
+from sayso_translators.deciding.probabilities import decided
 from sayso_translators.scoring import weights
 
 FEATURES = Path(weights.__file__).with_name("features") / "hearing.toml"
@@ -87,7 +87,8 @@ async def heard(cases: Sequence[Any]) -> list[Example]:
     examples = []
     with (
         patch.object(Parakeet, "run", _kept_on_disk(Parakeet.run)),
-        patch.multiple(hearing, LULL=sys.maxsize, readings_of=note),
+        patch.object(hearing, "LULL", sys.maxsize),
+        patch.object(verdict, "readings_of", note),
         Assembly(waits=True) as assembly,
     ):
         for case in cases:

@@ -30,6 +30,7 @@ PLACES = {
     "open file shop": "‸",
     "paint it navy blue": "‸",
     "plus five": "myHeight = 70‸\n",
+    "price equals twelve": "pre = 12‸\n",
     "print amount": f"{PROGRAM}\namount = subtotal(basket)‸\n",
     "rerun failed": "price = 12‸\n",
     "total plus equals cost": f"{TOTAL}\n    for cost in prices:\n        ‸pass‸\n",

@@ -68,6 +68,12 @@ async def test_new_names_in_an_empty_file_are_not_taken_for_talk(hear, phrase, c
     assert await hear(User("‸"), said(phrase)) == code
 
 
+async def test_prose_is_not_cut_into_the_names_in_scope(hear):
+    user = User("ta = x = 0\n# ‸")
+    await user.say("start prose")
+    assert (await hear(user, said("the tax is included period"))).endswith("he tax is included.")
+
+
 async def test_a_pause_ends_the_utterance(hear):
     user = User(HEIGHT)
     assert await hear(user, said("my height equals seventy"), quiet(0.8), said("scratch that")) == "myHeight = 0"

@@ -9,26 +9,24 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy as np
 
 from sayso_recognizer.audio import RATE, Samples, from_pcm, read_audio
-from sayso_recognizer.endpointing import LULL, STEP, Endpointer, Speech
+from sayso_recognizer.endpointing import LULL, STEP, Endpointer
 from sayso_recognizer.search import is_compiled, warm_up
 from sayso_server import models
 from sayso_server.dialogue import Dialogue
 from sayso_server.dialogue.utterance import Utterance
-from sayso_server.editor import Heard, Refusal
+from sayso_server.editor import Heard
 from sayso_server.expectations import Context
 from sayso_server.hearing.transcriber import Decoders, Transcriber, Transcript
-from sayso_server.hearing.weighing import Circumstances, candidates_for, readings_of
-from sayso_server.limits import check_words
+from sayso_server.hearing.verdict import Verdict, verdict_on
+from sayso_server.hearing.weighing import Circumstances
 from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.core.actions import Words
 from sayso_translators.expecting import expected, weight
-from sayso_translators.reading import Reading, Situation
-from sayso_translators.translator import Translator
 
 T = TypeVar("T")
 
@@ -40,6 +38,8 @@ WINDOW = 12 * RATE
 """The most audio that is decoded again. What lies before it is settled."""
 LONGEST_UTTERANCE = 120 * RATE
 LONGEST_WAKING = 3 * RATE
+MOST_WORDS_EARLY = 24
+"""More words take longer to read than the pause lasts."""
 STALLED_SECONDS = 1
 PREPARE_SECONDS = 2
 TALK_WORDS, TALK_LASTS = 4, 8 * RATE
@@ -47,21 +47,6 @@ TALK_WORDS, TALK_LASTS = 4, 8 * RATE
 
 _thread = ThreadPoolExecutor(1, "recognition")
 _transcriber_of = lru_cache(1)(Transcriber)
-
-
-class _Verdict(NamedTuple):
-    readings: list[Reading]
-    """Best first; none for talk and noise."""
-    heard: Words = ()
-
-    @property
-    def is_sure_early(self) -> bool:
-        return bool(self.readings) and self.readings[0].probability >= weight("hearing.sure_early")
-
-    @property
-    def may_stand(self) -> bool:
-        """Whether its edit is in place already."""
-        return self.is_sure_early and self.readings[0].may_act_early
 
 
 @dataclass
@@ -75,7 +60,9 @@ class _Open:
     settled_length: int = 0
     decoded_at: int = 0
     """Its length when it was last decoded."""
-    verdict: _Verdict | None = None
+    answered_at: int = 0
+    """Its length when it was last decoded in a lull."""
+    verdict: Verdict | None = None
     verdict_after: int = -1
     """How much had been spoken when the verdict was reached."""
 
@@ -213,8 +200,8 @@ class Hearing:
                 self._open = await self._begin()
                 continue
             length = opened.settled_length + endpointer.length
-            # Each early answer reads all the words so far, so a long utterance gets them ever more rarely.
-            rested = length - opened.decoded_at >= opened.settled_length // 4
+            # Each early answer decodes the whole window, so a long utterance gets them ever more rarely.
+            rested = opened.answered_at <= WINDOW // 2 or length >= opened.answered_at * 3 // 2
             if endpointer.has_paused(self._pause) or length > LONGEST_UTTERANCE:
                 await self._finish()
             elif endpointer.length > WINDOW:
@@ -238,6 +225,10 @@ class Hearing:
         transcript = await self._transcribe_while(opened, lambda: self._endpointer.spoken == spoken)
         if transcript is None:
             return
+        opened.answered_at = opened.decoded_at
+        if len(opened.settled + transcript.plain) > MOST_WORDS_EARLY:
+            opened.verdict, opened.verdict_after = None, spoken
+            return
         opened.verdict, opened.verdict_after = await self._judge(opened, transcript, self._endpointer.certainty), spoken
         if opened.verdict.is_sure_early:
             await opened.utterance.act_early(opened.verdict.readings)
@@ -256,21 +247,13 @@ class Hearing:
             opened.utterance.show(" ".join(words))
         return transcript if wanted() else None
 
-    async def _judge(self, opened: _Open, transcript: Transcript, certainty: float) -> _Verdict:
-        circumstances, heard = Circumstances(certainty, opened.talk_before), opened.settled + transcript.plain
-
-        def read(translator: Translator, situation: Situation) -> list[Reading]:
-            try:
-                check_words(heard)
-                return readings_of(candidates_for(transcript, opened.settled, circumstances, translator, situation))
-            except (Refusal, RecursionError):
-                return opened.utterance.readings(heard)  # The dialogue says which limit was passed.
-
-        return _Verdict(await opened.utterance.consult(read), heard)
+    async def _judge(self, opened: _Open, transcript: Transcript, certainty: float) -> Verdict:
+        circumstances = Circumstances(certainty, opened.talk_before)
+        return await verdict_on(transcript, opened.settled, circumstances, opened.utterance)
 
     async def _settle(self, opened: _Open) -> None:
         speech = self._endpointer.speech()
-        cut = _place_to_cut(speech)
+        cut = speech.place_to_cut()
         if self._dialogue.awake:
             transcript = await _in_thread(self._loaded.transcribe, speech.samples[:cut], 0, opened.decoders)
             opened.settled += transcript.best_words
@@ -285,7 +268,7 @@ class Hearing:
         endpointer.end_utterance()
         length, ended = opened.settled_length + len(speech.samples) - speech.quiet, self._taken_in
         if certainty < weight("hearing.least_certainty") or (length > LONGEST_WAKING and not self._dialogue.awake):
-            verdict = _Verdict([])
+            verdict = Verdict([])
         elif verdict is None or not verdict.is_sure_early:
             transcript = await _in_thread(self._loaded.transcribe, speech.samples, speech.quiet, opened.decoders)
             verdict = await self._judge(opened, transcript, certainty)
@@ -296,7 +279,7 @@ class Hearing:
             self._talk_ended = ended
         await asyncio.shield(opened.utterance.finish(verdict.readings, " ".join(verdict.heard)))
 
-    def _verdict(self, opened: _Open) -> _Verdict | None:
+    def _verdict(self, opened: _Open) -> Verdict | None:
         """The early verdict, if nothing has been said since."""
         return opened.verdict if opened.verdict_after == self._endpointer.spoken else None
 
@@ -308,11 +291,3 @@ class Hearing:
 
 async def _in_thread(work: Callable[..., T], *arguments: object) -> T:
     return await asyncio.get_running_loop().run_in_executor(_thread, work, *arguments)
-
-
-def _place_to_cut(speech: Speech) -> int:
-    """The middle of the longest lull in the later part of the window, but not at its very end."""
-    length = len(speech.samples)
-    lulls = [(end - start, (start + end) // 2) for start, end in speech.lulls if length // 2 < end < length * 19 // 20]
-    _, middle = max(lulls, default=(0, length * 9 // 10))
-    return middle // STEP * STEP

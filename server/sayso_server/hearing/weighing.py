@@ -5,19 +5,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
-from sayso_translators.deciding.probabilities import cost_of_any, decided
 
 from sayso_recognizer.search import Hypothesis
 from sayso_server.hearing.transcriber import Transcript
 from sayso_translators.core.actions import Words
-from sayso_translators.expecting import HESITATIONS, in_dictionary, weight
+from sayso_translators.deciding.probabilities import cost_of_any, decided
+from sayso_translators.expecting import HESITATIONS, in_dictionary, weight, word_list
 from sayso_translators.reading import Reading, Situation
 from sayso_translators.translator import Translator
 
 Features = Mapping[str, float]
 """How much of each feature in `scoring/features/hearing.toml` something has."""
 
-MOST_RIVALS = 5
+MOST_RIVALS, WORDS_OF_RIVALS = 5, 60
+"""Rivals make a parse several times slower, so a long utterance gets fewer."""
 MOST_PARSES = 6
 WORDS_READ_AGAIN = 8
 """After the first parse, others may take so many words in all."""
@@ -68,7 +69,8 @@ def candidates_for(
 
     # One parse reads the rivals too. But a rival is only another kind of utterance if it is read by itself.
     best, *others = guesses
-    found = read(best, [words for words in others[:MOST_RIVALS] if words])
+    rivals = others[: min(MOST_RIVALS, WORDS_OF_RIVALS // max(len(best), 1))]
+    found = read(best, [words for words in rivals if words])
     spent = 0
     for words in others[: MOST_PARSES - 1]:
         to_beat = min((one.cost for own in found.values() for one in own if one.reading.does_something), default=None)
@@ -83,8 +85,8 @@ def candidates_for(
 
 def _guesses(transcript: Transcript, settled: Words) -> dict[Words, Features]:
     """The distinct word sequences that are worth reading, best first."""
-    heard = [(found, _heard(found, by_sound=False)) for found in transcript.hypotheses]
-    heard += [(found, _heard(found, by_sound=True)) for found in transcript.by_sound]
+    heard = [(found, _heard(found, transcript.plain, by_sound=False)) for found in transcript.hypotheses]
+    heard += [(found, _heard(found, transcript.plain, by_sound=True)) for found in transcript.by_sound]
     heard.sort(key=lambda pair: _cost(pair[1]))
     guesses: dict[Words, Features] = {}
     for found, features in heard:
@@ -93,7 +95,7 @@ def _guesses(transcript: Transcript, settled: Words) -> dict[Words, Features]:
     return guesses
 
 
-def _heard(found: Hypothesis, by_sound: bool) -> Features:
+def _heard(found: Hypothesis, plain: Words, by_sound: bool) -> Features:
     return {
         "misfit": found.acoustic,
         "unexpected": found.language,
@@ -101,7 +103,19 @@ def _heard(found: Hypothesis, by_sound: bool) -> Features:
         "non_word": sum(not in_dictionary(word) for word in found.new),
         "by_sound": by_sound,
         "no_word": HESITATIONS.issuperset(found.words),
+        "cut_word": _cut_words(found.words, plain),
     }
+
+
+def _cut_words(words: Words, plain: Words) -> int:
+    """How many of the model's English words were cut up with a stray letter left over, as in "ta x"."""
+    if not any(
+        len(word) == 1 and word not in plain and word not in word_list("expecting.letters_that_are_words")
+        for word in words
+    ):
+        return 0
+    whole = [word for word in plain if len(word) > 2 and in_dictionary(word) and word in "".join(words)]
+    return sum(word not in " ".join(words) and " ".join(word) not in " ".join(words) for word in whole)
 
 
 def _doubts(reading: Reading, heard: Features, circumstances: Circumstances) -> Features:
@@ -125,7 +139,7 @@ def _for_talk(heard: Features, circumstances: Circumstances) -> Features:
 
 def _unheard(best: Candidate, words: Words, circumstances: Circumstances, situation: Situation) -> Iterator[Candidate]:
     """What the search did not find may have been said instead of the best candidate, to Sayso or not."""
-    heard = {name: best.features[name] for name in (*_heard(Hypothesis((), 0, 0), False), "meaning", "strangeness")}
+    heard = {name: best.features[name] for name in (*_heard(Hypothesis((), 0, 0), (), False), "meaning", "strangeness")}
     kind = "unknown_request" if best.reading.is_command else "unknown_code"
     doubts = {f"misheard_{name}": heard[name] for name in ("misfit", "word", "non_word", "by_sound")}
     yield Candidate(_nothing(words, situation, kind), {**heard, "misheard": 1, **doubts})

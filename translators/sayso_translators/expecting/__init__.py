@@ -7,6 +7,7 @@ from sayso_translators.expecting.situation import Expected, expected, own_phrase
 from sayso_translators.expecting.vocabulary import vocabulary_arcs
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.pronunciation import in_dictionary, pronunciations
+from sayso_translators.speech.wording import word_list
 from sayso_translators.speech.words import HESITATIONS
 
 __all__ = [
@@ -27,4 +28,5 @@ __all__ = [
     "sound_alikes",
     "vocabulary_arcs",
     "weight",
+    "word_list",
 ]

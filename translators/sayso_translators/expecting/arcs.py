@@ -55,5 +55,6 @@ def run_arcs(runs: Iterable[Words], kind: str, source: Hashable, target: Hashabl
     for (before, _, _), count in steps.items():
         totals[before] += count
     for (before, word, is_last), count in steps.most_common(MOST_STEPS):
-        cost = cost_of(count / totals[before]) + weight("expecting.word_of_a_run")
+        unseen = weight("expecting.unseen_names") * (before is None and source == Place.NAME)
+        cost = cost_of(count / (totals[before] + unseen)) + weight("expecting.word_of_a_run")
         yield (kind, before) if before else source, word, target if is_last else (kind, word), cost

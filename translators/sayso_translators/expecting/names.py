@@ -50,7 +50,7 @@ def nearby_arcs(text: str, cursor: int, keywords: Collection[str]) -> Iterator[A
 
     words: dict[str, float] = defaultdict(float)
     for source, names in uses.items():
-        total = sum(names.values())
+        total = sum(names.values()) + weight("expecting.unseen_names") * (source == Place.NAME)
         for name, count in names.items():
             cost, members = weight("expecting.nearby_name") + cost_of(count / total), ("member of", name)
             for form in _forms(name):
