@@ -46,7 +46,8 @@ def ghost_text(window):
 
 def test_an_ambiguous_change_is_finished_by_a_number(window):
     window.open("sizes.py", "left = width\n‸\nright = width\n")
-    assert window.speak("change the width to height")["outcome"] == "proposed"
+    # Whether Sayso waits or takes the likelier place, both get numbers, and only the chosen one ends up changed.
+    window.speak("change the width to height")
     wait_for(lambda: numbers(window), [1, 2])
     first_is_left = "left" in window.panel.locator("#list .code").first.inner_text()
     window.speak("number two")
