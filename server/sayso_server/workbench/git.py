@@ -9,6 +9,7 @@ from sayso_server.dialogue.effects import decides, run_command
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_server.translation_thread import on_translation_thread
 from sayso_translators import placing
+from sayso_translators.placing.tokens import mentions_for
 from sayso_translators.speech import prose
 from sayso_translators.workbench.actions import WriteMessage
 
@@ -83,8 +84,11 @@ async def _write_message(action: WriteMessage, transaction: Transaction) -> None
     before = "" if action.replaces else status.message
 
     def write() -> str:
-        names = partial(placing.known_name, transaction.dialogue.knowledge.scope_at(document)) if document else None
-        return prose.write(action.words, "prose", before, names)
+        if document is None:
+            return prose.write(action.words, "prose", before)
+        scope = transaction.dialogue.knowledge.scope_at(document)
+        names = partial(placing.known_name, scope)
+        return prose.write(action.words, "prose", before, names, mentions_for(document, scope))
 
     text = await on_translation_thread(write)
     is_plain_word = not before and text.lower().startswith(action.words[:1])
