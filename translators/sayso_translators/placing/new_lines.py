@@ -169,11 +169,7 @@ def _options(draft: Draft, document: Document, parts: tuple[Part, ...], spot: Sp
                 raise
             return place_parts(draft.at(owner.start + 1), parts)
     if first.kind == "field" and (method := method_around(draft)):
-        holder = next(block for block in blocks_around(draft, method.start) if block.kind in CLASSES)
-        fields = _after_leading_fields(draft.at(holder.body))
-        return place_parts(
-            write_part(opened(fields) if fields.cursor > holder.body else beyond(draft, method), first), rest
-        )
+        return place_parts(write_part(beyond(draft, method), first), rest)
     if first.kind == "field" and spot.owner:
         draft = _after_leading_fields(draft)
     if first.kind in DEFINING:
