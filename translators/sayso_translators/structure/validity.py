@@ -1,5 +1,9 @@
 """Whether an edit has harmed code: broken its syntax, or changed what a string holds."""
 
+from bisect import bisect_right
+
+from tree_sitter import Node
+
 from sayso_translators.core.document import Document, Span, changed_stretch
 from sayso_translators.structure.margins import spanning_strings
 
@@ -25,7 +29,13 @@ def _is_valid(document: Document, span: Span) -> bool:
     if root.has_error or compiles is None:
         return not root.has_error
     # Only the top-level statements around the span are compiled, to keep long files quick.
-    starts = [node.start_byte for node in root.children if not node.start_point.column and not node.is_extra]
-    start = max((offset for offset in starts if offset < span.start), default=0)
-    end = min((offset for offset in starts if offset > span.end), default=len(document.text))
+    start, end = _top_level_start(root, span.start - 1, -1), _top_level_start(root, span.end, 1)
     return compiles(document.text[start:end])
+
+
+def _top_level_start(root: Node, offset: int, step: int) -> int | None:
+    """Where the nearest unindented statement begins, at or before an offset (-1) or after it (1)."""
+    nodes = root.children
+    index = bisect_right(nodes, offset, key=lambda node: node.start_byte)
+    near = nodes[index:] if step > 0 else reversed(nodes[:index])
+    return next((node.start_byte for node in near if not node.start_point.column and not node.is_extra), None)

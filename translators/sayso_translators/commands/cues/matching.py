@@ -28,8 +28,8 @@ from sayso_translators.speech.wording import phrase_list, phrase_table, word_lis
 from sayso_translators.structure.lines import full_lines
 
 LONGEST_REQUEST = 30
-WIDTH, MOST_TRIES, MOST_TARGETS = 12, 10, 4
-MARGIN = 3
+WIDTH, MOST_TRIES, MOST_TARGETS = 12, 8, 4
+MARGIN = 1
 """Commands that cost this much more than the best so far are not tried."""
 DEAREST = 12
 """Nor is any that costs more than this."""
