@@ -7,16 +7,14 @@ from sayso_translators.core.document import changed_stretch
 from sayso_translators.core.errors import CommandError
 from sayso_translators.structure.validity import alters_strings, breaks_syntax
 
-_REFACTORINGS = {"add"}
+_REFACTORINGS = {"add", "surround_with_text"}
 """Verbs that are structural whatever their target."""
-_ARRANGING = frozenset(
-    ("shift", "swap", "move", "sort", "join", "surround_with_text", "duplicate", "delete", "change", "comment_out")
-)
+_ARRANGING = frozenset(("shift", "swap", "move", "sort", "join", "duplicate", "delete", "change", "comment_out"))
 """Verbs that are structural if their target is a whole part of the code."""
 _WRITING = frozenset(("add", "change"))
 _WHOLE_PARTS = frozenset(
     """statement function method constructor class interface enum property decorator import comment argument parameter
-    element entry if else_if else for while loop try catch finally switch case with return throw""".split()
+    element entry branch if else_if else for while loop try catch finally switch case with return throw""".split()
 )
 _VALUES = frozenset(("condition", "return_value", "assignment_value"))
 """These may be deleted, to be dictated anew, but what replaces them must fit."""

@@ -8,7 +8,7 @@ from sayso_translators.commands.guarding import structural
 from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.targets import resolve, siblings
 from sayso_translators.commands.values import Command, Target
-from sayso_translators.commands.verbs.refactoring import focus_of
+from sayso_translators.commands.verbs.refactoring import focus_of, rewrite
 from sayso_translators.core.document import Document, Edit, Span, shifted
 from sayso_translators.core.errors import CommandError
 from sayso_translators.refactoring.blocks import bodies_of
@@ -78,6 +78,8 @@ def shift_lines(command: Command, step: Step) -> Step:
 def swap(command: Command, step: Step) -> Step:
     """With one target, the two things that it is."""
     document = step.document
+    if command.target and command.target.kind == "branch" and not command.other:
+        return rewrite(Command("rewrite", option="swap_branches"), step)
     if command.other:
         both = list(alike(document, command, resolve(command.target, step), resolve(command.other, step), False))
     else:
