@@ -7,9 +7,11 @@ from sayso_translators.core.document import changed_stretch
 from sayso_translators.core.errors import CommandError
 from sayso_translators.structure.validity import alters_strings, breaks_syntax
 
-_REFACTORINGS = {"add", "surround_with_text"}
+_REFACTORINGS = {"add"}
 """Verbs that are structural whatever their target."""
-_ARRANGING = frozenset(("shift", "swap", "move", "sort", "join", "duplicate", "delete", "change", "comment_out"))
+_ARRANGING = frozenset(
+    ("shift", "swap", "move", "sort", "join", "surround_with_text", "duplicate", "delete", "change", "comment_out")
+)
 """Verbs that are structural if their target is a whole part of the code."""
 _WRITING = frozenset(("add", "change"))
 _WHOLE_PARTS = frozenset(

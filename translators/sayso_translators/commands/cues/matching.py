@@ -164,7 +164,8 @@ class _Reader:
         cost, said = partial.cost + cue.cost - sum(self._asides[cue.start : cue.end]), dict[str, Any](cue.fields)
         cost += weight("cues.retracted_cue") * (cue.start < self._repair.start <= cue.end)
         for slot in {"target", "other"} & said.keys():
-            if not (found := self._target(said[slot])):
+            # Finding a target is the slow part, and the cues that may still follow seldom save much.
+            if cost > DEAREST + MARGIN or not (found := self._target(said[slot])):
                 return
             cost, said[slot] = cost + found[0], found[1]
         yield _Partial(cost, partial.used.union(positions), (*partial.fields, *said.items()))
