@@ -70,7 +70,7 @@ def _readings(found: list[Parse], step: Step, is_announced: bool) -> list[Placed
             - split.value.guess
             + weight("adding.wording_word") * max(len(split.words) - len(split.value.words), 0)
         )
-        cost += weight("adding.unsplit") * (not split.value.fields and bool(found[0].value.fields))
+        cost += weight("adding.unsplit") * (split in plain and bool(found[0].value.fields))
         if split in plain or (tried < MOST_READ and (not tried or split.cost <= found[0].cost + MARGIN)):
             placed = _carried_out(split.value.words, dict(split.value.fields), step, is_announced)
             readings += [reading._replace(cost=reading.cost + cost) for reading in placed]
