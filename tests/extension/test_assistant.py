@@ -37,6 +37,8 @@ def test_a_prompt_arrives_in_the_chat_unsent(window):
         "Explain this (orders.py, line 2) and then rewrite line two of parse_order_line", use_inner_text=True
     )
     expect(window.page.locator(".interactive-request")).to_have_count(0)
+    done(window, "clear prompt")
+    expect(box).not_to_contain_text("Explain")
     done(window, "focus editor")
     assert window.text() == SOURCE.replace("‸", "")
 

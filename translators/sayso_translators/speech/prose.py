@@ -40,6 +40,7 @@ _SIGNS: dict[Mode, Mapping[Words, str]] = {
 _ENCLOSURES = {("in", *name): pair for name, pair in signs.PAIRS.items()}
 _RUN_ENDS: dict[Words, str] = dict.fromkeys([*_ENCLOSURES, *signs.PAIRS, ("space",), ("end",)], "")
 _CALL: dict[Words, str] = {("of",): "("}
+_LINE_MARKS: dict[Words, str] = phrase_table("prose.line_marks")
 _ARTICLES = word_list("prose.articles")
 _LONGEST_PHRASE = 5
 _SENTENCE_END = re.compile(r"[.?!][\"')]?\s*$|\n\n\s*$")
@@ -183,6 +184,8 @@ class _Writer:
         if word == "no" and rest[:1] == ("space",) and rest[1:] and self.index:
             self.index += 2
             return _Piece("", True, True)
+        if self.mode == "prose" and _LINE_START.search(self.last.text) and (mark := self._take(_LINE_MARKS)):
+            return _Piece(mark, joins_right=True)
         if word not in _OPENERS and self.mode != "tight":
             return None
         return self._enclosure() or self._cased() or self._code() or self._sign()

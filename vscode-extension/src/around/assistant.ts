@@ -6,6 +6,7 @@ import type { FocusReporter } from "../editor/focus";
 import { assistantTerminals } from "./assistantTerminals";
 
 const OPEN_CHAT = "workbench.action.chat.open";
+const NOT_FOUND = "Sayso found no chat box, and no terminal in which an assistant is running.";
 const LOOKS = 20;
 const LOOK_EVERY_MS = 100;
 
@@ -14,7 +15,7 @@ export function assistant(focus: FocusReporter): Handlers {
   const destination = async () => {
     const control = await focus.update();
     if (control !== "assistant") {
-      throw new Error('The assistant\'s box does not have the focus. Say "ask the assistant".');
+      throw new Error(NOT_FOUND);
     }
     return focus.isInTerminal ? vscode.window.activeTerminal : undefined;
   };
@@ -55,7 +56,7 @@ async function open(focus: FocusReporter): Promise<void> {
   }
   for (let look = 0; (await focus.update()) !== "assistant"; look++) {
     if (look === LOOKS) {
-      throw new Error("This window has no chat, and no terminal in which an assistant is running.");
+      throw new Error(NOT_FOUND);
     }
     await sleep(LOOK_EVERY_MS);
   }
