@@ -24,6 +24,8 @@ def kept_valid(before: Document, step: Step) -> Step:
     after = step.situation.document
     if step.failure or not after or after.text == before.text or not format_of(before.language).is_strict:
         return step
+    if line := _fault_at_change(before, after):
+        return replace(step, failure=f"The file has a syntax error from line {line} on. Mend that first.")
     if not _breaks(before, after):
         return step
     if not _breaks(before, mended := _with_commas_mended(before, after)):
@@ -31,6 +33,16 @@ def kept_valid(before: Document, step: Step) -> Step:
     return replace(
         step, failure=f"That would make the file invalid {before.language.id.upper()}, so nothing was changed."
     )
+
+
+def _fault_at_change(before: Document, after: Document) -> int:
+    """The line on which a fault begins that hides the parts to be changed. The cursor's line may always be mended."""
+    if not (before.tree and before.tree.root_node.has_error):
+        return 0
+    start, end, _ = changed_stretch(before.text, after.text)
+    here = before.line_at(before.cursor)
+    faults = [] if start <= here.end and here.start <= end else things(before, "error", Span(start, end))
+    return before.line_number(faults[0].start) + 1 if faults else 0
 
 
 def with_comments_kept(before: Document, step: Step) -> Step:
