@@ -186,5 +186,5 @@ def _is_plain(command: Command) -> bool:
     target = command.target
     if target is None or command.words or command.verb == "comment_out":
         return False
-    counted = bool(target.index or target.step or target.count > 1)
+    counted = bool(target.index or target.step or target.count > 1 or target.every)
     return not target.name and (counted or command.verb in ("shift", "move", "swap", "join", "sort"))
