@@ -62,9 +62,10 @@ def _opening_arcs(situation: Situation) -> Iterator[Arc]:
     for phrase in WAKE_PHRASES:
         yield from phrase_arcs(Place.START, phrase, Place.END, weight("expecting.apt_phrase") * (not situation.asleep))
     if situation.choices:
-        yield Place.START, NO_WORD, Place.NUMBER, weight("expecting.value_in_line")
+        yield Place.START, NO_WORD, Place.NUMBER, weight("expecting.number_of_choice")
     if document and document.text[document.line_at(document.cursor).start : document.cursor].strip():
-        yield from ((Place.START, NO_WORD, to, weight("expecting.value_in_line")) for to in (Place.NAME, Place.NUMBER))
+        yield Place.START, NO_WORD, Place.NAME, weight("expecting.name_in_line")
+        yield Place.START, NO_WORD, Place.NUMBER, weight("expecting.number_in_line")
     if not is_prose and situation.focus not in TAKING_TEXT:
         return
     yield Place.START, NO_WORD, Place.SHELL if situation.focus == "terminal" else Place.TEXT, 0
