@@ -29,7 +29,8 @@ TARGETS = NAMES | st.sampled_from(["this entry", "the value", "the key", "the la
 VALUES = NAMES | st.sampled_from(
     ["zero seven", "one point two point three", "true", "a colon space b", "quote", "hash sign x", "back slash", "star"]
 )
-FORMS = """delete {0} | move {0} above {1} | move {0} to the bottom | move {0} into {1} | swap {0} and {1} | duplicate {0}
+FORMS = """delete {0}
+| move {0} above {1} | move {0} to the bottom | move {0} into {1} | swap {0} and {1} | duplicate {0}
 | change {0} to {2} | rename {0} to {2} | add {2} to {0} | set {3} to {2} | {3} {2} | new section called {3} | {2}
 | comment out {0} | insert {2} | indent {0} | cut {0}"""
 REQUESTS = st.builds(str.format, st.sampled_from(FORMS.split("|")), TARGETS, TARGETS, VALUES, NAMES)

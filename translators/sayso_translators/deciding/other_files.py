@@ -2,8 +2,10 @@
 
 import math
 from dataclasses import replace
+from functools import cache, partial
 
 from sayso_translators.commands.chain import Outcome, outcomes
+from sayso_translators.commands.parsing import commands_at
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Words
@@ -21,6 +23,8 @@ from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.wording import word_list
 from sayso_translators.structure.plain import PLAIN_KINDS
 
+LONG_FILE, CONVINCING = 100_000, 6
+"""The commands of every language search all the text, so in a long file they are skipped if a part fits this well."""
 SHORT = 4
 """A command of no more words has no room for a word that describes a part."""
 
@@ -34,24 +38,37 @@ def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
     document = start.situation.document
     if not document or not has_parts(document):
         return candidates.in_editor(words, start, rivals)
+    own = cache(partial(file_readings, words, start))
+    is_long = document.language.is_text and len(document.text) > LONG_FILE
+    if is_long and not _may_be_exact(words) and any(reading.step.cost < CONVINCING for reading in own()):
+        return _beside(candidates.not_understood(words, start.situation), own(), start, is_exact=False)
     found = [_checked(outcome, document) for outcome in outcomes(words, start, rivals)]
     general = [_with_both_tags(reading, document) for reading in _general(words, start, rivals, found)]
     is_exact = bool(found) and _is_exact(found[0])
     if is_exact and (len(words) <= SHORT or found[0].commands[0].verb in _TAKING_ANY_WORDS):
         return general
-    # The network that judges wording has seen only code, so these are weighed against all the others together.
+    return _beside(general, own(), start, is_exact)
+
+
+def _beside(general: list[Reading], own: list[FileReading], start: Step, is_exact: bool) -> list[Reading]:
+    """The network that judges wording has seen only code, so `own` are weighed against all the others together."""
     base = cost_of_any(general)
     talk = math.exp(base - cost_of_any([reading for reading in general if reading.stands_for == "talk"]))
     base += weight("files.general_is_exact") * is_exact
-    own = file_readings(words, start)
-    rivalry = [weight("files.behind_best") * float(reading.step.cost - own[0].step.cost) for reading in own]
-    added = [_candidate(one, start, base + cost, talk) for one, cost in zip(own, rivalry, strict=True)]
     # Two readings that leave the same text are one, wherever each would leave the cursor.
-    same = {one.document.text: one.document for one in reversed(general) if _edits(one, document) and one.document}
-    return [
-        *general,
-        *(replace(one, document=same.get(one.document.text, one.document)) if one.document else one for one in added),
-    ]
+    same = {
+        one.document.text: one.document for one in reversed(general) if one.document and _edits(one, start.document)
+    }
+    added = []
+    for reading in own:
+        behind = weight("files.behind_best") * float(reading.step.cost - own[0].step.cost)
+        step = reading.step.showing(same.get(reading.step.document.text, reading.step.document))
+        added.append(_candidate(reading._replace(step=step), start, base + behind, talk))
+    return [*general, *added]
+
+
+def _may_be_exact(words: Words) -> bool:
+    return any(parse.end == len(words) and _needs_no_search(parse.value) for parse in commands_at(words))
 
 
 def _edits(reading: Reading, before: Document) -> bool:

@@ -11,6 +11,7 @@ from sayso_translators.core.document import Document
 from sayso_translators.grammar import Lattice, Match
 from sayso_translators.names.definitions import guessed
 from sayso_translators.names.matching import matches
+from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.table import NameTable
 from sayso_translators.names.units import Units
 from sayso_translators.scoring.weights import weight
@@ -40,7 +41,8 @@ def mentions_in_prose(sources: Sequence[Source], is_about_code: bool = False) ->
     """A name is written only where that explains the words better than plain English does."""
 
     def advantage(match: Match, words: Words, at: int) -> float:
-        said, is_compound = words[at : match.end], len(parts_of(match.value.name)) > 1
+        symbol: Symbol = match.value
+        said, is_compound = words[at : match.end], len(parts_of(symbol.name)) > 1
         is_cued = bool(
             word_list("prose.kinds_of_name").intersection(
                 words[max(at - 1, 0) : at] + words[match.end - is_compound :][: 1 + is_compound]
@@ -56,8 +58,8 @@ def mentions_in_prose(sources: Sequence[Source], is_about_code: bool = False) ->
             + weight("mentions.kind_is_said") * is_cued
             + weight("mentions.not_english")
             * any(len(word) == 1 or not in_dictionary(word) for word in said[len(edges) :])
-            + weight("mentions.constant") * match.value.name.isupper()
-            + weight("mentions.only_a_variable") * (match.value.kind == "variable" and not match.value.origin)
+            + weight("mentions.constant") * symbol.name.isupper()
+            + weight("mentions.only_a_variable") * (symbol.kind == "variable" and not symbol.origin)
         )
 
     def find(words: Words, at: int) -> tuple[str, int] | None:
