@@ -39,6 +39,8 @@ def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
     if not document or not has_parts(document):
         return candidates.in_editor(words, start, rivals)
     own = cache(partial(file_readings, words, start))
+    if not document.language.is_text and not own():
+        return [_with_both_tags(reading, document) for reading in candidates.in_editor(words, start, rivals)]
     is_long = document.language.is_text and len(document.text) > LONG_FILE
     if is_long and not _may_be_exact(words) and any(reading.step.cost < CONVINCING for reading in own()):
         return _beside(candidates.not_understood(words, start.situation), own(), start, is_exact=False)

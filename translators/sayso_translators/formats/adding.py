@@ -9,7 +9,7 @@ from sayso_translators.core.style import style_of
 from sayso_translators.formats import arranging, values
 from sayso_translators.formats.acting import Job, is_plain, keywords_of, verb
 from sayso_translators.formats.arranging import Spot
-from sayso_translators.formats.editing import set_value
+from sayso_translators.formats.changing import set_value
 from sayso_translators.formats.free_words import is_number
 from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parsing import Request

@@ -150,7 +150,7 @@ class Aimer:
                 return _Fit(weight("files.in_holder"))
             return _Fit(weight("files.wrong_noun") if kinds else cost, "", aspect)
         if word in word_list("files.pointers") and not (at and (self.words[at - 1],) in phrase_table("files.nouns")):
-            if is_of_holder and part.parent in self.here.outwards() and part is not self.here:
+            if is_of_holder and part.parent and part.parent in self.here.outwards() and part is not self.here:
                 return _Fit(weight("files.glue"))
             if part is self.here:
                 return _Fit(0, "kind")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.core.actions import Words
 from sayso_translators.core.errors import CommandError
-from sayso_translators.formats import adding, markup  # noqa: F401  Importing enters verbs in the table.
+from sayso_translators.formats import adding, editing, markup  # noqa: F401  Importing enters verbs in the table.
 from sayso_translators.formats.acting import VERBS, Job
 from sayso_translators.formats.aiming import Aimer
 from sayso_translators.formats.parsing import requests
