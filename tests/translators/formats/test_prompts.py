@@ -36,6 +36,11 @@ def test_no_part_of_a_prompt_is_a_command():
     assert reading.document.text == "a = 1\nb = 2\n"
 
 
+def test_a_prompt_keeps_words_that_repeat():
+    said = "compare read error and read timeout"
+    assert readings_of(f"ask the assistant {said}")[0].actions == (WritePrompt(words_of(said)),)
+
+
 @pytest.mark.parametrize("said", ["run the tests", "run it", "and send it", "send it to me"])
 def test_only_a_lone_send_it_submits(said):
     assert readings_of(said, focus="assistant")[0].actions == (WritePrompt(words_of(said)),)

@@ -102,12 +102,16 @@ def element(job: Job) -> Step:
 @verb
 def content(job: Job) -> Step:
     """Text, or with a template an expression, between the tags."""
-    start = job.document.selection.start
-    text = job.filled()
-    is_apart = job.document.text[start - 1 : start] not in (" ", ">", "\t", "\n", "")
-    return job.replacing(
-        job.document.selection, " " * is_apart + (text if job.request.get("code") else _escaped(job, text))
-    ).costing(weight("files.sentence_word") * len(job.aimer.words))
+    start, text = job.document.selection.start, job.filled()
+    before = job.document.text[start - 1 : start]
+    written = " " * (before not in (" ", ">", "\t", "\n", "")) + (
+        text if job.request.get("code") else _escaped(job, text)
+    )
+    is_empty = before == ">" and job.document.text.startswith("</", job.document.selection.end)
+    cost = weight("files.text_in_empty_element") if is_empty else weight("files.text_among_elements")
+    return job.replacing(job.document.selection, written).costing(
+        cost + weight("files.sentence_word") * len(job.aimer.words)
+    )
 
 
 @verb

@@ -18,7 +18,7 @@ from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.pronunciation import in_dictionary
 from sayso_translators.speech.prose import Mentions, Words
 from sayso_translators.speech.spelling import parts_of
-from sayso_translators.speech.wording import word_list
+from sayso_translators.speech.wording import phrase_table, word_list
 
 REACH = 6000
 """How far from the cursor a file's own words are gathered."""
@@ -140,6 +140,9 @@ def _forms(name: str) -> Iterator[str]:
     """With its dots said, and without."""
     yield name.replace(".", "_dot_").strip("_")
     yield name.replace(".", "_").strip("_")
+    stem, _, extension = name.rpartition(".")
+    for heard in phrase_table("prose.heard_extensions").get((extension,), "").split():
+        yield f"{stem}_dot_{heard}".strip("_")
 
 
 def _written(match: Match, source: Source) -> str:

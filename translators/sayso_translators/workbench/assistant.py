@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from sayso_translators.commands.parsing import commands_at
 from sayso_translators.commands.step import Step
+from sayso_translators.commands.values import Command
 from sayso_translators.commands.verbs.asking import WritePrompt, ask
 from sayso_translators.core.actions import Action, Words
 from sayso_translators.core.document import Document
@@ -44,9 +45,10 @@ def addressed(words: Words, start: Step) -> Step | None:
     """The one reading of words that are for the assistant. Whatever a prompt says, none of it is a command."""
     said = replace(start, words=words)
     if word_list("assistant.asking").intersection(words[:LONGEST_LEAD_IN]):
-        asked = [parse.value for parse in commands_at(words) if parse.value.verb == "ask" and parse.end == len(words)]
-        if asked:
-            return ask(max(asked, key=lambda command: len(command.words)), said)
+        # Only the opening is parsed, since a parse may step over words that look like slips of the tongue.
+        for end in range(2, min(len(words), 2 * LONGEST_LEAD_IN) + 1):
+            if any(parse.end == end and parse.value.verb == "ask" for parse in commands_at(words[:end])):
+                return ask(Command("ask", words=words[end:]), said)
     if start.situation.focus != CONTROL or words in phrase_list("assistant.commands"):
         return None
     if words in phrase_list("assistant.sending"):
