@@ -20,6 +20,7 @@ SOURCE = "class Basket: ...\ndef parse_order_line(): ...\ndef is_empty(): ...\n"
         ("why is parse order line slow", "Why is parse_order_line slow"),
         ("say when the basket is empty", "Say when the basket is empty"),
         ("give the basket class an is empty method", "Give the Basket class an is_empty method"),
+        ("does parse order line call parse order line", "Does parse_order_line call parse_order_line"),
         ("split order book dot pie", "Split order_book.py"),
     ],
 )

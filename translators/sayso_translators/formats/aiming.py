@@ -58,7 +58,7 @@ class Aimer:
     def passages(self, start: int) -> Iterator[tuple[int, float, Aim]]:
         """The places that have the very words from `start` on."""
         for first, end, span, is_exact in self._sightings:
-            if first == start and "\n\n" not in text_of(self.document, span):
+            if first == start and "\n\n" not in text_of(self.document, span) and not self._is_code(span):
                 cost = weight("files.passage") + weight("files.inexact_passage") * (not is_exact)
                 cost += weight("files.passage_of_glue") * all(map(_is_glue, self.words[first:end]))
                 yield end, cost + self._distance(span), Aim(self.root.innermost(span), passage=span)
@@ -76,6 +76,12 @@ class Aimer:
     @cached_property
     def _sightings(self) -> list[Sighting]:
         return [one for one in sightings(self.words, self.document, self.regions) if not self._is_markup(one.span)]
+
+    def _is_code(self, span: Span) -> bool:
+        """Of a file with JSX, only the text of its elements is for these requests. Code has commands of its own."""
+        tree = None if self.document.language.is_text else self.document.tree
+        node = tree.root_node.descendant_for_byte_range(*span) if tree else None
+        return bool(node and (node.type not in ("jsx_text", "string_fragment") or not self.root.innermost(span).parent))
 
     def _is_markup(self, span: Span) -> bool:
         """A closing tag only repeats its name, and words do not run on from a tag's name into what follows it."""

@@ -152,4 +152,6 @@ def _written(match: Match, source: Source) -> str:
 
 @lru_cache(maxsize=64)
 def _units(words: Words) -> Units:
-    return Units(Lattice.of(words))
+    """Without the arcs that step over slips of the tongue, or a name would swallow the words before it."""
+    heard = Lattice.of(words).arcs[: len(words)]
+    return Units(Lattice([[arc for arc in arcs if arc.end == node + 1] for node, arcs in enumerate(heard)]))
