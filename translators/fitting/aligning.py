@@ -30,7 +30,7 @@ from sayso_translators.speech.prose import CONTROL_WORDS
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import phrase_table
 from sayso_translators.speech.words import split_endings
-from translators.fitting.cases import Case, Words
+from translators.fitting.cases import EVERY_FOLD, Case, Words
 
 SEARCHES = ((12, 30),)
 _STRING = re.compile(r""""[^"]*"|'[^']*'|`[^`]*`""")
@@ -90,7 +90,7 @@ class _KnowingTheLine(Roles):
         self._line, self._spots = line, lattice.spots
         super().__init__(lattice, scope, language)
 
-    def shares(self, scope: Scope, language: str) -> Floats:
+    def shares(self, language: str) -> Floats:
         code, texts = parts_of(_STRING.sub(" ", self._line)), parts_of(" ".join(_STRING.findall(self._line)))
         has_text, rows = bool(_STRING.search(self._line)), []
         code += parts_of(" ".join(re.findall(r"{.*?}", self._line)))
@@ -125,7 +125,8 @@ def aligned(case: Case, knowledge: Knowledge) -> Aligned | None:
     if not found:
         return None
     form = form_of(Part(found.value.kind, found.value.text), document.language)
-    return Aligned(words, document.language.id, name_marks(words, scope), _labels(found, words), form, case.fold)
+    fold = EVERY_FOLD if case.importance > 1 else case.fold
+    return Aligned(words, document.language.id, name_marks(words, scope), _labels(found, words), form, fold)
 
 
 def _is_line(code: str, line: str) -> bool:

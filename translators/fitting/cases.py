@@ -24,10 +24,14 @@ from tests.benchmarks.suites.sources import unpacked
 PHRASES = Path(__file__).with_name("phrases")
 SUITES = Path(__file__).parents[2] / "tests/benchmarks/suites/data"
 FOLDS = 5
+EVERY_FOLD = -1
+"""The fold of what is never left out of a network: the manual is a promise, and no speaker."""
+PLACES_FOR_TALK = 12
+"""Remarks share every so-manyth place, so that fewer files need parsing."""
 AFTER_PREVIOUS_LINE = 0.4
 """The share of lines that are said with the cursor still at the end of the statement above."""
-PROMISE = 3
-"""How much more a phrase of the manual counts than any other."""
+PROMISE, MANUAL_STYLE = 6, 2
+"""How much more a phrase of the manual or the tests counts than any other, and a line in the manual's style."""
 
 Words = tuple[str, ...]
 
@@ -65,10 +69,11 @@ def all_cases(extra: list[Path]) -> list[Case]:
     requests = [*sorted(PHRASES.glob("requests/*.toml")), SUITES / "cases/requests.toml"]
     remarks = [(file.stem, words) for file in sorted(PHRASES.glob("talk/*.txt")) for words in _lines_of(file)]
     remarks += [(row.split(".")[0], row.split("\t")[1]) for row in _lines_of(SUITES / "cases/remarks.tsv")]
+    edits = [case for file in requests for case in _request_cases(file, "requests")]
     return [
         *lines,
-        *_talk_cases(remarks, lines),
-        *(case for file in requests for case in _request_cases(file, "requests")),
+        *_talk_cases(remarks, lines, edits),
+        *edits,
         *_request_cases(SUITES / "cases/other-files.toml", "other files"),
         *(_promised(case) for folder in extra for file in folder.glob("serenade*.jsonl") for case in _serenade(file)),
         *(_promised(_manual_case(number, row)) for number, row in enumerate(_rows(PHRASES / "manual.jsonl"))),
@@ -114,7 +119,8 @@ def _line_case(row: dict[str, Any], fold: int) -> Case:
     cursor = Span(len(above), len(above))
     document = Document(above + below, language_or_text(path.name, row["language"]), cursor, path.as_posix())
     turn = Turn(words_of(row["say"]), "code", _leaves(check))
-    return Case(row["id"], row["suite"], fold, document, (turn,), row["source"], line.strip())
+    importance = MANUAL_STYLE if row["suite"] == "lines" else 1
+    return Case(row["id"], row["suite"], fold, document, (turn,), row["source"], line.strip(), importance)
 
 
 def _may_follow(previous: str, line: str, margin: str) -> bool:
@@ -122,12 +128,12 @@ def _may_follow(previous: str, line: str, margin: str) -> bool:
     return bool(margin and is_plain and re.match(r"\s*(?:[\w.]+(?: = |\()|return|if )", line))
 
 
-def _talk_cases(remarks: list[tuple[str, str]], places: list[Case]) -> Iterator[Case]:
-    dice = random.Random(1)
+def _talk_cases(remarks: list[tuple[str, str]], places: list[Case], others: list[Case]) -> Iterator[Case]:
+    dice, small = random.Random(1), [case for case in others if case.document.language.id in ("python", "java")]
     for number, (speaker, words) in enumerate(remarks):
         turn = Turn(words_of(words), "talk", lambda reading: reading.stands_for == "talk")
         if turn.words:
-            place = dice.choice(places)
+            place = dice.choice(small if number % 4 == 0 else places[::PLACES_FOR_TALK])
             yield Case(f"{speaker}.talk-{number}", "talk", fold_of(speaker), place.document, (turn,), place.source)
 
 
@@ -151,7 +157,10 @@ def _edit_cases(case: SuiteCase, suite: str, fold: int) -> Iterator[Case]:
 def _manual_case(number: int, row: dict[str, Any]) -> Case:
     text, selection = unmark(row["before"])
     document = Document(text, language_or_text("", row["language"]), Span(*selection))
-    return Case(f"manual-{number}", "manual", number % FOLDS, document, tuple(map(_manual_turn, row["steps"])))
+    first, turns = row["steps"][0], tuple(map(_manual_turn, row["steps"]))
+    added = [line.strip() for line in unmark(first.get("after", ""))[0].split("\n") if line not in text.split("\n")]
+    line = added[0] if added and first["is"] == "code" else ""
+    return Case(f"manual-{number}", "manual", number % FOLDS, document, turns, line=line)
 
 
 def _manual_turn(step: dict[str, Any]) -> Turn:

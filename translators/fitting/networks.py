@@ -12,15 +12,14 @@ from sayso_translators.grammar import Choice, Optional, Pattern, Reference
 from sayso_translators.speech.numbers import ORDINALS, spoken_digits
 from sayso_translators.speech.words import split_endings
 from translators.fitting.aligning import Aligned
-from translators.fitting.cases import FOLDS, Case, Words
+from translators.fitting.cases import EVERY_FOLD, FOLDS, Case, Words
 from translators.fitting.training import Items, Recipe
+from translators.fitting.variants import variants
 
-ROLES, INTENT, PAUSES = Recipe(48, 10, 4), Recipe(24, 10, 3), Recipe(16, 4, 4)
+ROLES, INTENT, PAUSES = Recipe(56, 8, 5), Recipe(24, 10, 3), Recipe(16, 4, 4)
 LEAST_SPEAKERS = 3
 LEAST_LABELS = 12
 GENERATED_COMMANDS = 2500
-EVERY_FOLD = -1
-"""The fold of what is never left out: the manual is a promise, and no speaker."""
 
 Item = tuple[Iterator[str] | Sequence[str], str, int]
 
@@ -29,16 +28,13 @@ def items_for_networks(cases: Sequence[Case], alignments: dict[str, Aligned]) ->
     said = list(_utterances(cases, alignments))
     words = _vocabulary(cases, alignments)
     known = dict.fromkeys(map(word_clue, sorted(words)))
-    in_grammar = Counter(
-        word
-        for one in alignments.values()
-        for word, label in zip(one.words, one.labels, strict=True)
-        if label.startswith("word")
-    )
-    judged = [f"grammar {word}" for word, count in in_grammar.items() if count > 1]
+    judged = [f"grammar {word}" for word, count in _words_as("word", alignments).items() if count > 1]
+    judged += [f"carrier {word}" for word, count in _words_as("carrier", alignments).items() if count > 3]
+    remarks = [words for words, label, _ in said if label == TALK]
+    varied = [variant for one in alignments.values() for variant in variants(one, remarks)]
     intents = ((utterance_clues(familiar(words, known)), label, fold) for words, label, fold in said)
     return {
-        "roles": Items(_roles(list(alignments.values()), known), ROLES, [*known, *judged]),
+        "roles": Items(_roles(varied, known), ROLES, [*known, *judged]),
         "intent": Items(intents, INTENT, list(known)),
         "pauses": Items(_pauses(said, known), PAUSES, list(known)),
     }
@@ -50,13 +46,16 @@ def _vocabulary(cases: Sequence[Case], alignments: dict[str, Aligned]) -> set[st
     for case in cases:
         for word in split_endings([word for turn in case.turns for word in turn.words]):
             places[word].add((case.suite, case.source, case.fold))
-    carriers = {
-        word
-        for one in alignments.values()
-        for word, label in zip(one.words, one.labels, strict=True)
-        if label.startswith("word")
-    }
-    return {word for word, used in places.items() if len(used) >= 2 * LEAST_SPEAKERS} | carriers | grammar().words
+    return (
+        {word for word, used in places.items() if len(used) >= 2 * LEAST_SPEAKERS}
+        | set(_words_as("word", alignments))
+        | grammar().words
+    )
+
+
+def _words_as(role: str, alignments: dict[str, Aligned]) -> Counter[str]:
+    pairs = (pair for one in alignments.values() for pair in zip(one.words, one.labels, strict=True))
+    return Counter(word for word, label in pairs if label.startswith(role))
 
 
 def _roles(alignments: Sequence[Aligned], known: dict[str, None]) -> Iterator[Item]:
@@ -75,10 +74,10 @@ def _utterances(cases: Sequence[Case], alignments: dict[str, Aligned]) -> Iterat
         fold = EVERY_FOLD if case.importance > 1 else case.fold
         for turn in case.turns:
             label = labels[turn.kind]
-            if case.line:
+            if case.line and turn is case.turns[0]:
                 form = alignments[case.id].form if case.id in alignments else _form_of_line(case)
                 label = f"{CODE} {form}" if forms[form] >= LEAST_LABELS else label
-            yield turn.words, label, fold
+            yield from [(turn.words, label, fold)] * (1 + (case.importance > 2))
     names = [words for one in alignments.values() for words in _names_in(one)]
     dice = random.Random(1)
     for _ in range(GENERATED_COMMANDS):

@@ -17,7 +17,7 @@ USUAL_PULL, NAMED_PULL = 2.0, 2.0
 """How strongly a weight is held to its starting value: that of its family, of another family, or of a named feature."""
 LEAST_EXAMPLES = 2
 MISSED_IMPORTANCE = 0.5
-ITERATIONS = 120
+ITERATIONS = 250
 
 
 class Regression:

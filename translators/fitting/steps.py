@@ -26,7 +26,9 @@ from translators.fitting.workspaces import in_workspaces
 T = TypeVar("T")
 
 WORKERS = 2
-PAUSE_EVERY = 18
+READ_FIFTHS = {"natural": 2, "talk": 2, "requests": 3}
+"""The networks learn from all cases. The weights need fewer, and reading is slow."""
+PAUSE_EVERY = 14
 SMALLEST_CHANGE = 0.02
 LEFT_OUT = (*range(FOLDS), None)
 
@@ -42,12 +44,12 @@ class Fit:
         lines = [case for case in self._cases if case.line]
 
         def in_package(package: str) -> dict[str, Aligned]:
-            own = [case for case in lines if case.source == package and case.id not in kept]
+            own = [case for case in lines if _package_of(case) == package and case.id not in kept]
             return {
                 case.id: one for case in in_workspaces(own, self._knowledge) if (one := aligned(case, self._knowledge))
             }
 
-        parts = _in_workers(in_package, sorted({case.source for case in lines}))
+        parts = _in_workers(in_package, sorted(set(map(_package_of, lines))))
         alignments = kept | {id: one for part in parts for id, one in part.items()}
         print(f"The grammar can make {sum(case.id in alignments for case in lines)} of {len(lines)} lines.")
         self._keep("align", alignments)
@@ -85,7 +87,10 @@ class Fit:
         """Each case is read with networks that have not seen its speaker."""
         suites, translator, found = self._args.suites, Translator(self._knowledge), list[Example]()
         own = [case for case in self._cases if _package_of(case) == package]
-        paused = [case for case in own if case.line and len(case.turns[0].words) > 3][::PAUSE_EVERY]
+        own = [
+            case for case in own if case.importance > 1 or fold_of(f"{case.id} ") < READ_FIFTHS.get(case.suite, FOLDS)
+        ]
+        paused = [case for case in own if case.source and case.line and len(case.turns[0].words) > 3][::PAUSE_EVERY]
         paused = paused if not suites or "pauses" in suites else []
         others = [case for case in self._cases if case.suite in ("requests", "talk")]
         chosen = {case.id for case in own if not suites or case.suite in suites}

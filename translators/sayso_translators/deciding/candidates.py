@@ -22,7 +22,11 @@ HOPELESS = 6
 """Reading takes time, so words are not read as code, or as a command, if the wording makes that this surprising."""
 ALWAYS_READ = 3
 """So few words are quick to read, and tell the network too little."""
+DOUBT_SHARE = 0.8
+LONGEST_JUDGED, NEW_FILE = 200, 400
+"""In characters."""
 
+_NAME = re.compile(r"[^\W\d]\w*")
 _SURPRISES = {
     "code": (CODE,),
     "text": (CODE, TALK),
@@ -56,7 +60,30 @@ def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
         steps = attempted(Command("code", words=words, rivals=rivals), replace(start, words=words))
     written = [reading_of(step.costing(cost_as(kind, words)), situation) for step in steps]
     # Inside a string or a comment, what would otherwise be talk is text.
-    return [*commands, *written, *not_understood(words, situation, with_talk=kind != "text")]
+    nothing = not_understood(words, situation, with_talk=kind != "text")
+    doubts = [*_doubt("code", written, words, situation), *_doubt("request", commands, words, situation)]
+    return [*commands, *written, *nothing, *doubts]
+
+
+def _doubt(kind: str, readings: list[Reading], words: Words, situation: Situation) -> list[Reading]:
+    """That the best of some readings is only nearly what was meant. It costs more when that reading does."""
+    best = min((one for one in readings if one.does_something), key=lambda one: one.cost, default=None)
+    if not (best and best.document and (before := situation.document)):
+        return []
+    edit = changed_stretch(before.text, best.document.text)
+    new_names = {name for name in _NAME.findall(edit.text[:LONGEST_JUDGED]) if name not in before.text}
+    features = {
+        "": 1,
+        "_word": len(words),
+        "_passed_over": sum(type(word) is not str for word in best.words),
+        "_taken_back": len(best.words) < len(words),
+        "_new_name": len(new_names - before.language.keywords),
+        "_string": bool(re.search("[\"']", edit.text)),
+        "_new_file": len(before.text) < NEW_FILE,
+        "_edit": before.text != best.document.text,
+    }
+    cost = best.cost * DOUBT_SHARE + sum(weight(f"doubt.{kind}{name}") * value for name, value in features.items())
+    return [Reading(words, cost, before, situation.memory, stands_for=f"unknown_{kind}")]
 
 
 def as_command(outcome: Outcome, words: Words, situation: Situation) -> Reading:

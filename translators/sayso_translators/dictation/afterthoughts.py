@@ -67,6 +67,8 @@ def _applied(thought: Afterthought, text: str, is_name: bool) -> str:
         return "" if at is None else text[:at] + text[at].upper() + text[at + 1 :]
     if thought.style in ("caps", "lower") and not is_name:
         return text.upper() if thought.style == "caps" else text.lower()
+    if thought.style == "underscore":
+        return text if "_" in text else text.replace(" ", "_") if " " in text else f"_{text}"
     if thought.style == "title":
         return "" if is_name else text.title()
     if thought.style == "another capital" or not re.fullmatch(r"[\w ]+", text):

@@ -123,3 +123,15 @@ def in_module(b: Building, places: str) -> float:
             _respell(b, name, symbol.name)
             total += cost("found_in_module")
     return total
+
+
+@tag
+def constant_here(b: Building, _: str) -> float:
+    """A new name takes capitals where the last assignment at the same depth has them."""
+    document = b.here.document
+    above = document.text[max(document.cursor - 1500, 0) : document.cursor]
+    margin = document.indentation_at(document.cursor)
+    names = re.findall(rf"^{margin}(?:export |const )*(\w+)(?:: [^=\n]+)? = ", above, re.MULTILINE)
+    if names and names[-1].isupper():
+        return cost("constant_among_constants")
+    return NEVER if margin else cost("constant_at_top")

@@ -23,7 +23,7 @@ from sayso_translators.speech.words import joined_endings, split_endings
 
 MAX_FRAGMENTS = 10
 RANKED_MARGIN = 9
-SEARCHES = ((7, 16), (12, 24))
+SEARCHES = ((8, 22), (12, 30))
 """Beam and width. The wider search runs only when the first finds nothing."""
 MAX_WORDS_SEARCHED_TWICE = 40
 SHORT_HEADER = 10

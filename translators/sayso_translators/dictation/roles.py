@@ -11,12 +11,14 @@ from sayso_translators.names.scope import Scope
 from sayso_translators.scoring.network import Floats, Network, network
 from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.wording import word_list
 
 ROLES = ("word", "name", "text", "number", "carrier", "slip")
 """A label is one of these, a colon, and a detail: the rule or terminal that reads the word, or that it is no first."""
 INSIDE = "inside"
 FLOOR = 2e-4
 """No label is less likely than this, so that the grammar and the file can overrule the network."""
+MOST_FOR_TERMINAL = 7
 MOST_DETAIL = 3
 """The most that the search is warned off a terminal for being the wrong one of its role, or off a homophone."""
 
@@ -28,6 +30,10 @@ def label_of(role: str, detail: str) -> str:
     return f"{role}:{_SAME_DETAIL.get(detail, detail)}"
 
 
+class Carrier(str):
+    """A word that a reading has passed over."""
+
+
 class Roles(Guide):
     shared = frozenset(
         """simple_statement assignee assigned values condition expression operand postfix string type simple_type
@@ -36,7 +42,9 @@ class Roles(Guide):
 
     def __init__(self, lattice: Lattice, scope: Scope, language: str) -> None:
         self._lattice, self._network = lattice, network("roles")
-        shares = self.shares(scope, language) + FLOOR / len(self._network.labels)
+        paths = dict.fromkeys(spot.words for spot in lattice.spots)
+        self._marks = {words: name_marks(words, scope) for words in paths}
+        shares = self.shares(language) + FLOOR / len(self._network.labels)
         members = _role_of_each_label(self._network)
         by_role = shares @ members + FLOOR
         self._role_costs = (-np.log(by_role)).tolist()
@@ -46,12 +54,11 @@ class Roles(Guide):
         self._handicaps: dict[tuple[str, int], float] = {}
         self._word_costs: dict[tuple[str, str, int], float] = {}
 
-    def shares(self, scope: Scope, language: str) -> Floats:
+    def shares(self, language: str) -> Floats:
         """The probability of each label, for each spot."""
-        spots = self._lattice.spots
-        paths = dict.fromkeys(spot.words for spot in spots)
-        views = {words: (familiar(words, self._network.clues), name_marks(words, scope)) for words in paths}
-        return self._network.probabilities((language, *word_clues(words, *views[words], at)) for words, at in spots)
+        forms = {words: familiar(words, self._network.clues) for words in self._marks}
+        clues = (word_clues(words, forms[words], self._marks[words], at) for words, at in self._lattice.spots)
+        return self._network.probabilities((language, *own) for own in clues)
 
     @cached_property
     def lattice(self) -> Lattice:
@@ -61,7 +68,9 @@ class Roles(Guide):
         for arcs, known in zip(lattice.arcs[:-1], lattice.skips, strict=False):
             slips = [arc._replace(cost=arc.cost + self._slip_cost(arc)) for arc in known if arc.taken_back]
             plain = [arc for arc in arcs if arc.heard and not arc.taken_back]
-            skips.append([*slips, *(arc._replace(cost=arc.cost + self._skip_cost(arc)) for arc in plain)])
+            skips.append(
+                [*slips, *(arc._replace(word=Carrier(arc.word), cost=arc.cost + self._skip_cost(arc)) for arc in plain)]
+            )
         return Lattice(lattice.arcs[:-1], skips, lattice.spots)
 
     def view(self, role: str) -> Lattice:
@@ -87,6 +96,9 @@ class Roles(Guide):
             )
         return self._handicaps[name, node]
 
+    def skip_cost(self, rule_name: str) -> float:
+        return weight_of("skip in", rule_name)
+
     def _surprises(self, node: int) -> Floats:
         """At each label, beyond that at the likeliest. A word that the network cannot judge is open to any use."""
         if node not in self._node_surprises:
@@ -95,6 +107,8 @@ class Roles(Guide):
             surprises = np.log(shares.max() / shares)
             if any((not arc.heard and self._is_judged(arc.word)) or is_number_word(arc.word) for arc in arcs):
                 surprises = np.minimum(surprises, MOST_DETAIL)
+            # Any word at all can be a name or part of a string.
+            surprises[self._openings] = np.minimum(surprises[self._openings], MOST_FOR_TERMINAL)
             if any(arc.heard and not self._is_judged(arc.word) for arc in arcs):
                 surprises[self._words] = 0
             self._node_surprises[node] = surprises * (arcs[0].word != CUT)
@@ -125,8 +139,13 @@ class Roles(Guide):
         return weight(f"roles.{role}_detail") * cost
 
     def _skip_cost(self, arc: Arc) -> float:
-        unlikelihood: float = self._role_costs[arc.spot][ROLES.index("carrier")]
-        return weight("roles.skip") + weight("roles.carrier") * unlikelihood + weight_of("skip", arc.word)
+        (words, at), word = self._lattice.spots[arc.spot], arc.word
+        surprise: float = self._role_costs[arc.spot][ROLES.index("carrier")]
+        cost = weight("roles.skip") + weight("roles.carrier") * surprise + weight_of("skip", word)
+        cost += weight("roles.skips_stranger") * (f"carrier {word}" not in self._network.clues)
+        cost += weight("roles.skips_last") * (at == len(words) - 1)
+        cost += weight("roles.skips_weighty") * (word in word_list("words.negations") or is_number_word(word))
+        return cost + sum(weight_of("skips name", mark) for mark in self._marks[words][at][:1])
 
     def _slip_cost(self, arc: Arc) -> float:
         column = ROLES.index("slip")

@@ -85,6 +85,10 @@ class Guide:
         """Of reading an arc as one of a rule's own words."""
         return 0
 
+    def skip_cost(self, rule_name: str) -> float:
+        """Of stepping over a word in the middle of a rule, beyond what the lattice charges."""
+        return 0
+
     def handicaps(self, node: int) -> tuple[float, float]:
         """How much more than its likeliest use the next word costs at least: as a rule's word, and in a terminal."""
         return 0, 0
@@ -164,7 +168,8 @@ class _Search:
         for cost, state, values, outer, trail in hypotheses:
             for skip in self.lattice.skips[node]:
                 said = (skip.word,) if skip.word else ()
-                self.reach(skip.end, cost + skip.cost, state, values, outer, (trail, skip.end, SKIPPED, said))
+                total = cost + skip.cost + (self.guide.skip_cost(state.name) if said else 0)
+                self.reach(skip.end, total, state, values, outer, (trail, skip.end, SKIPPED, said))
             self.expand(cost, state, values, outer, trail)
         while self.unopened:
             self.open(min(self.unopened, key=self.unopened.__getitem__))

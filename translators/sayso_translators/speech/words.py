@@ -44,4 +44,7 @@ def split_endings(words: Sequence[str]) -> tuple[str, ...]:
 
 
 def joined_endings(words: Sequence[str]) -> tuple[str, ...]:
-    return tuple(" ".join(words).replace(f" {ENDING}", ENDING).split())
+    joined: list[str] = []
+    for word in words:
+        joined.append(joined.pop() + word if word == ENDING and joined else word)
+    return tuple(joined)

@@ -4,7 +4,7 @@ import re
 
 from sayso_translators.dictation.building import Building
 from sayso_translators.dictation.code import NEVER
-from sayso_translators.dictation.tags import cost, tag, takes_types
+from sayso_translators.dictation.tags import cost, provided, tag, takes_types
 
 
 @tag
@@ -49,3 +49,10 @@ def qualified(b: Building, _: str) -> float:
         return b.set(text=b.here.habits.completed(path))
     origins = [symbol.origin for symbol in b.here.scope.suppliers(path)]
     return b.set(text=f"{origins[0]}.{path}") if origins else NEVER
+
+
+@tag
+def once_each(b: Building, _: str) -> float:
+    """A second access modifier corrects the first."""
+    words = b.code.text.split()
+    return provided(len(set(words)) == len(words) and len({"public", "private", "protected"}.intersection(words)) < 2)
