@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 import numpy as np
 
+from sayso_translators.core.registry import language_ids
 from sayso_translators.dictation import literals, naming, reader
 from sayso_translators.dictation.building import Surroundings
 from sayso_translators.dictation.clues import name_marks
@@ -80,7 +81,7 @@ def towards(line: str) -> Iterator[None]:
 def without_opinion() -> Network:
     """Stands in for the network of roles, since an earlier one would only confirm itself."""
     labels = [label_of(role, "") for role in ROLES]
-    return Network([""], labels, np.zeros((1, 1), np.float32), np.zeros((1, len(labels)), np.float32))
+    return Network(language_ids(), labels, np.zeros((1, 1), np.float32), np.zeros((1, len(labels)), np.float32))
 
 
 class _KnowingTheLine(Roles):

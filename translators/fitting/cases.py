@@ -78,6 +78,7 @@ def all_cases(extra: list[Path]) -> list[Case]:
         *(_promised(case) for folder in extra for file in folder.glob("serenade*.jsonl") for case in _serenade(file)),
         *(_promised(_manual_case(number, row)) for number, row in enumerate(_rows(PHRASES / "manual.jsonl"))),
         *_value_cases(lines),
+        *_new_file_cases(lines),
     ]
 
 
@@ -134,7 +135,8 @@ def _talk_cases(remarks: list[tuple[str, str]], places: list[Case], others: list
         turn = Turn(words_of(words), "talk", lambda reading: reading.stands_for == "talk")
         if turn.words:
             place = dice.choice(small if number % 4 == 0 else places[::PLACES_FOR_TALK])
-            yield Case(f"{speaker}.talk-{number}", "talk", fold_of(speaker), place.document, (turn,), place.source)
+            document = place.document if number % 12 else Document("", place.document.language)
+            yield Case(f"{speaker}.talk-{number}", "talk", fold_of(speaker), document, (turn,), place.source)
 
 
 def _request_cases(file: Path, suite: str) -> Iterator[Case]:
@@ -187,6 +189,20 @@ def _value_cases(lines: list[Case]) -> Iterator[Case]:
         document = Document(text, language, Span(len(text) - 1, len(text) - 1))
         turn = Turn(words, "value", _leaves(edit_case("", "", "", f"{text[:-1]}{value}\n").check))
         yield Case(f"value-{number}", "values", number % FOLDS, document, (turn,))
+
+
+def _new_file_cases(lines: list[Case]) -> Iterator[Case]:
+    """Short lines in an empty file, if their words spell all their names."""
+    for case in lines[::3]:
+        language, words = case.document.language, case.turns[0].words
+        is_plain = language.id == "python" and re.fullmatch(
+            r"(?!el|except|finally)[a-z][a-z\d =+*/<>():,]*", case.line.replace("_", " ")
+        )
+        if is_plain and "self" not in words and " _" not in f" {case.line}" and len(words) < 12:
+            names = [part for part in parts_of(case.line) if part.isalpha() and part not in language.keywords]
+            if names and set(names) <= set(words):
+                turn = Turn(words, "code", _leaves(line_check("", case.line, "", language.id)))
+                yield Case(f"new.{case.id}", "new files", case.fold, Document("", language), (turn,))
 
 
 def _promised(case: Case) -> Case:

@@ -16,10 +16,10 @@ from translators.fitting.cases import EVERY_FOLD, FOLDS, Case, Words
 from translators.fitting.training import Items, Recipe
 from translators.fitting.variants import variants
 
-ROLES, INTENT, PAUSES = Recipe(56, 8, 5), Recipe(24, 10, 3), Recipe(16, 4, 4)
+ROLES, INTENT, PAUSES = Recipe(56, 7, 5, 0.4, 0.05), Recipe(32, 10, 2, 0.5), Recipe(16, 4, 4)
 LEAST_SPEAKERS = 3
 LEAST_LABELS = 12
-GENERATED_COMMANDS = 2500
+GENERATED_COMMANDS, GENERATED_CHAINS = 2500, 600
 
 Item = tuple[Iterator[str] | Sequence[str], str, int]
 
@@ -70,7 +70,7 @@ def _roles(alignments: Sequence[Aligned], known: dict[str, None]) -> Iterator[It
 def _utterances(cases: Sequence[Case], alignments: dict[str, Aligned]) -> Iterator[tuple[Words, str, int]]:
     labels = {"talk": TALK, "request": REQUEST, "refused": REQUEST, "code": f"{CODE} other", "value": f"{CODE} other"}
     forms = Counter(one.form for one in alignments.values())
-    for case in cases:
+    for case in (case for case in cases if case.suite != "new files"):
         fold = EVERY_FOLD if case.importance > 1 else case.fold
         for turn in case.turns:
             label = labels[turn.kind]
@@ -80,10 +80,16 @@ def _utterances(cases: Sequence[Case], alignments: dict[str, Aligned]) -> Iterat
             yield from [(turn.words, label, fold)] * (1 + (case.importance > 2))
     names = [words for one in alignments.values() for words in _names_in(one)]
     dice = random.Random(1)
-    for _ in range(GENERATED_COMMANDS):
-        words = tuple(_said(dice.choice(grammar().rules["command"]).pattern, names, dice, 0))
-        if 0 < len(words) < 14:
-            yield words, REQUEST, EVERY_FOLD
+    commands = (
+        _said(dice.choice(grammar().rules["command"]).pattern, names, dice, 0) for _ in range(GENERATED_COMMANDS)
+    )
+    short = [words for words in map(tuple, commands) if 0 < len(words) < 14]
+    yield from ((words, REQUEST, EVERY_FOLD) for words in short)
+    promised = [turn for case in cases if case.suite == "manual" for turn in case.turns if len(turn.words) < 7]
+    requests, code = ([turn.words for turn in promised if turn.kind == kind] for kind in ("request", "code"))
+    for _ in range(GENERATED_CHAINS):
+        links = dice.sample([dice.choice(requests), dice.choice(dice.choice([requests, requests, short, code]))], 2)
+        yield (*links[0], *dice.choice([("then",), ("then",), ("and",), ()]), *links[1]), REQUEST, EVERY_FOLD
 
 
 def _form_of_line(case: Case) -> str:

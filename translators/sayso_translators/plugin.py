@@ -6,10 +6,13 @@ from typing import Any
 
 from sayso_translators.core.language import Language
 from sayso_translators.core.registry import language_named
+from sayso_translators.dictation.building import Building
+from sayso_translators.dictation.code import NEVER
+from sayso_translators.dictation.tags import tag
 from sayso_translators.names.library import Library
 from sayso_translators.names.listed import listed_library
 
-__all__ = ["Language", "Library", "dialect_of", "listed_library"]
+__all__ = ["NEVER", "Building", "Language", "Library", "dialect_of", "listed_library", "tag"]
 
 
 def dialect_of(parent_id: str, folder: Path, keywords: frozenset[str] = frozenset(), **changes: Any) -> Language:

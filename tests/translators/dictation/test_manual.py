@@ -5,7 +5,8 @@ import pytest
 
 from tests.translators.dictation.reading import best
 
-PAGE = (Path(__file__).parents[3] / "docs/dictation.md").read_text("utf-8")
+DOCS = Path(__file__).parents[3] / "docs"
+PAGE = "".join((DOCS / page).read_text("utf-8") for page in ("dictation.md", "reading-aloud.md"))
 ROWS = re.findall(r"^\| ([^|`]+) \|(?: `(.*?)`)? \|(?: `(.*?)`)? \|$", PAGE, re.MULTILINE)
 EXAMPLES = [
     (say, language, code)

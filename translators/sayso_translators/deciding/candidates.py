@@ -101,7 +101,19 @@ def not_understood(words: Words, situation: Situation, with_talk: bool = True) -
         words, weight("decision.talk_for_value") * _awaits_value(situation), situation.document, situation.memory
     )
     kinds = ("unknown_code", "unknown_request", *(("talk",) if with_talk else ()))
-    return [replace(nothing, cost=nothing.cost + cost_as(kind, words), stands_for=kind) for kind in kinds]
+    return [
+        replace(
+            nothing, cost=nothing.cost + cost_as(kind, words) + _new_file_cost(kind, words, situation), stands_for=kind
+        )
+        for kind in kinds
+        if kind == "talk" or intent_of(words).surprise(*_SURPRISES[kind]) < HOPELESS
+    ]
+
+
+def _new_file_cost(kind: str, words: Words, situation: Situation) -> float:
+    """In a new file all names are new, which makes code dear. Its rivals must become dearer too."""
+    is_new = situation.document is not None and len(situation.document.text) < NEW_FILE
+    return weight_of("each word in a new file", kind) * (len(words) * is_new)
 
 
 def cost_as(kind: str, words: Words) -> float:

@@ -44,8 +44,12 @@ def decided(candidates: Sequence[Reading]) -> list[Reading]:
     refusal = next((reading for reading in ranked if reading.failure), None)
     if readings and readings[0].probability >= max(WORTH_PROPOSING, refusal.probability / 2 if refusal else 0):
         # The same command at other places: each of those gets a number.
-        places = [other for other in readings[MOST_READINGS:] if other.is_command and other.words == readings[0].words]
-        return [*readings[:MOST_READINGS], *places][:MOST_PLACES]
+        places = [
+            other for other in ranked if other.does_something and other.is_command and other.words == readings[0].words
+        ]
+        return [*readings[:MOST_READINGS], *(place for place in places if place not in readings[:MOST_READINGS])][
+            :MOST_PLACES
+        ]
     if not refusal or refusal.probability < WORTH_PROPOSING:
         unknown = next((reading for reading in ranked if reading.stands_for in _NOT_UNDERSTOOD), None)
         refusal = (

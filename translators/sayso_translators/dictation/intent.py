@@ -12,7 +12,7 @@ from sayso_translators.scoring.network import Network, network
 
 TALK, REQUEST, CODE = "talk", "request", "code"
 GOES_ON = "goes on"
-FLOOR = 1e-4
+FLOOR = 1e-5
 
 _ASSIGNS = re.compile(r"[^(\"']* [-+*/|&]?= ")
 
@@ -31,7 +31,7 @@ class Intent:
     def surprise_at(self, form: str) -> float:
         """That code has this form. Nothing is known of a form that the fit never met."""
         share = self._shares.get(f"{CODE} {form}")
-        return 1 if share is None else -math.log(share / (self._code + FLOOR / 100) + FLOOR * 20)
+        return 1 if share is None else -math.log(share / (self._code + FLOOR / 100) + FLOOR * 200)
 
 
 def intent_of(words: Words) -> Intent:

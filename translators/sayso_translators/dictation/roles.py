@@ -44,6 +44,7 @@ class Roles(Guide):
         self._lattice, self._network = lattice, network("roles")
         paths = dict.fromkeys(spot.words for spot in lattice.spots)
         self._marks = {words: name_marks(words, scope) for words in paths}
+        self._caution = weight("roles.other_language") * (language not in self._network.clues)
         shares = self.shares(language) + FLOOR / len(self._network.labels)
         members = _role_of_each_label(self._network)
         by_role = shares @ members + FLOOR
@@ -143,17 +144,13 @@ class Roles(Guide):
         surprise: float = self._role_costs[arc.spot][ROLES.index("carrier")]
         cost = weight("roles.skip") + weight("roles.carrier") * surprise + weight_of("skip", word)
         cost += weight("roles.skips_stranger") * (f"carrier {word}" not in self._network.clues)
-        cost += weight("roles.skips_last") * (at == len(words) - 1)
+        cost += self._caution + weight("roles.skips_last") * (at == len(words) - 1)
         cost += weight("roles.skips_weighty") * (word in word_list("words.negations") or is_number_word(word))
         return cost + sum(weight_of("skips name", mark) for mark in self._marks[words][at][:1])
 
     def _slip_cost(self, arc: Arc) -> float:
         column = ROLES.index("slip")
-        return (
-            weight("roles.slip") * sum(self._role_costs[spot][column] for spot in arc.taken_back)
-            if arc.taken_back
-            else 0
-        )
+        return sum(weight("roles.slip") * self._role_costs[spot][column] + self._caution for spot in arc.taken_back)
 
 
 @lru_cache(maxsize=8)

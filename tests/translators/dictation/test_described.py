@@ -1,0 +1,72 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sayso_translators.dictation.forms import forms_in, with_forms
+from sayso_translators.grammar import Lattice, rules_from
+from sayso_translators.speech.repairs import repairs
+from sayso_translators.speech.words import joined_endings, split_endings, words_of
+from tests.translators.commands.saying import readings_of
+from tests.translators.dictation.reading import best
+
+SCRIPT = "function run(items, name, total) {\n  const limit = 1;\n  ‸\n}\n"
+WORDS = st.lists(st.sampled_from(["x", "y", "no", "wait", "sorry", "dot", "self's", "it's"]), max_size=9)
+
+
+@pytest.mark.parametrize(
+    ("language", "say", "code"),
+    [
+        ("python", "append name to items", "items.append(name)"),
+        ("python", "check if name is an instance of str", "if isinstance(name, str):"),
+        ("python", "call join on name with items and return the result", "return name.join(items)"),
+        ("python", "loop over rows with row as the variable", "for row in rows:"),
+        ("python", "name equals the string done in capitals", 'name = "DONE"'),
+        ("java", "call add on items with name", "items.add(name);"),
+        ("java", "subtract count from total", "total -= count;"),
+        ("javascript", "give back total", "return total;"),
+        ("javascript", "check whether items contains name", "if (items.includes(name)) {"),
+    ],
+)
+def test_one_construction_serves_each_language(language, say, code):
+    assert best(say, language, SCRIPT if language == "javascript" else None) == code
+
+
+def test_a_file_without_semicolons_gets_none():
+    text = "import a from 'a'\nconst b = a()\nconst c = a()\nfunction run(total) {\n  ‸\n}\n"
+    assert best("return total", "javascript", text) == "return total"
+
+
+def test_never_mind_drops_the_utterance():
+    assert readings_of("delete line never mind", "a = 1‸\n") == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "spoken"), [("if count != 0", "if count not equals 0"), ("a -= f(b, c)", "a minus equals f open paren b comma c close paren")]
+)
+def test_typed_signs_keep_their_meaning(typed, spoken):
+    assert words_of(typed) == tuple(spoken.split())
+
+
+def test_forms_nest_and_bring_their_tags():
+    forms = forms_in("&call = @shape:call $1($2)\n&member = $1.$2\n&gone = x\n&gone = none")
+    rules = rules_from("s:\n  @own <a> <b> => &call(&member($2, $1), )\n  <a> => &gone($1)\n  <a> => &$1")
+    assert [(rule.tag, rule.template) for rule in with_forms(rules, forms)] == [("own,shape:call", "$2.$1()"), ("", "&$1")]
+
+
+@given(WORDS)
+def test_a_repair_leaves_words_to_go_on_with(words):
+    assert all(0 <= start < end < len(words) for start, end, _ in repairs(words))
+
+
+@given(WORDS.filter(bool), WORDS.filter(bool))
+def test_the_words_as_heard_come_first_and_cost_nothing(words, rival):
+    lattice, node, path = Lattice.of(words, [(rival, 1)]), 0, []
+    while node < lattice.end:
+        word, node, cost, *_ = lattice.arcs[node][0]
+        path.append((word, cost))
+    assert path == [(word, 0) for word in words]
+
+
+@given(WORDS)
+def test_endings_come_off_and_go_back_on(words):
+    assert joined_endings(split_endings(words)) == tuple(words)
