@@ -16,6 +16,7 @@ REACH = 300
 MOST_NAMESAKES = 20
 
 _CODE = re.compile(r"""(?m)^[ \t]*((?:"(?:[^"\\\n]|\\.)*"|[^"/#\s]|[ \t]+(?=[^/#\s]))+)""")
+_NO_KEY = re.compile(r"(?m)^[ \t-]*:(?:\s|$)")
 _ALIAS = re.compile(r"(?<![^\s\[,])([*&])([\w-]+)")
 
 
@@ -73,10 +74,11 @@ def _compiles(document: Document) -> bool:
 
 
 def _has_fault(document: Document) -> bool:
-    """In YAML, an alias needs its anchor before it."""
+    """In YAML, an alias needs its anchor before it, and most readers want a key before each colon."""
     marks = _ALIAS.findall(document.text) if document.language.indented_blocks and "*" in document.text else []
     is_dangling = any(mark == "*" and ("&", name) not in marks[:index] for index, (mark, name) in enumerate(marks))
-    return is_dangling or bool(document.tree and document.tree.root_node.has_error)
+    lacks_key = document.language.indented_blocks and bool(_NO_KEY.search(document.text))
+    return is_dangling or lacks_key or bool(document.tree and document.tree.root_node.has_error)
 
 
 def _repeats(document: Document, span: Span) -> int:
