@@ -121,7 +121,7 @@ def aligned(case: Case, knowledge: Knowledge) -> Aligned | None:
     scope = knowledge.scope_at(document)
     here = Surroundings(document, scope, Habits(document), scope.in_class_body)
     with towards(case.line), patch.object(reader, "Roles", partial(_KnowingTheLine, case.line)):
-        parses = reader.parses_of(Lattice.of(words), here, STARTS)
+        parses = reader.parses_of(Lattice.of(words, with_restarts=True), here, STARTS)
     found = next((found for found in parses if _is_line(found.value.text, case.line)), None)
     if not found:
         return None

@@ -30,7 +30,7 @@ PLACES_FOR_TALK = 12
 """Remarks share every so-manyth place, so that fewer files need parsing."""
 AFTER_PREVIOUS_LINE = 0.4
 """The share of lines that are said with the cursor still at the end of the statement above."""
-PROMISE, MANUAL_STYLE = 6, 2
+PROMISE, MANUAL_STYLE = 8, 2
 """How much more a phrase of the manual or the tests counts than any other, and a line in the manual's style."""
 
 Words = tuple[str, ...]

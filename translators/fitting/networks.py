@@ -31,7 +31,8 @@ def items_for_networks(cases: Sequence[Case], alignments: dict[str, Aligned]) ->
     judged = [f"grammar {word}" for word, count in _words_as("word", alignments).items() if count > 1]
     judged += [f"carrier {word}" for word, count in _words_as("carrier", alignments).items() if count > 3]
     remarks = [words for words, label, _ in said if label == TALK]
-    varied = [variant for one in alignments.values() for variant in variants(one, remarks)]
+    short = [one for one in alignments.values() if len(one.words) < 5 and one.fold == EVERY_FOLD]
+    varied = [variant for one in alignments.values() for variant in variants(one, remarks, short)]
     intents = ((utterance_clues(familiar(words, known)), label, fold) for words, label, fold in said)
     return {
         "roles": Items(_roles(varied, known), ROLES, [*known, *judged]),
@@ -90,6 +91,8 @@ def _utterances(cases: Sequence[Case], alignments: dict[str, Aligned]) -> Iterat
     for _ in range(GENERATED_CHAINS):
         links = dice.sample([dice.choice(requests), dice.choice(dice.choice([requests, requests, short, code]))], 2)
         yield (*links[0], *dice.choice([("then",), ("then",), ("and",), ()]), *links[1]), REQUEST, EVERY_FOLD
+        if dice.random() < 1 / 3:
+            yield (*dice.choice(code), "then", *dice.choice(code)), f"{CODE} other", EVERY_FOLD
 
 
 def _form_of_line(case: Case) -> str:

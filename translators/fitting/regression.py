@@ -1,5 +1,6 @@
 """Moves the weights so that the right candidates become the probable ones."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -12,9 +13,13 @@ from translators.fitting.reading import Candidate, Example
 
 Vector = NDArray[np.float64]
 
-PULLS = {"rule": 1.0, "tag": 1.0, "word": 2.0, "skip": 2.0, "tokens": 3.0, "operands": 3.0}
-USUAL_PULL, NAMED_PULL = 2.0, 2.0
-"""How strongly a weight is held to its starting value: that of its family, of another family, or of a named feature."""
+PULLS = {"rule": 1, "tag": 1, "tokens": 3, "operands": 3, "roles": 150}
+USUAL_PULL = 2
+"""How strongly the weights of a family or topic are held to their starting values.
+
+The search prunes by the costs of roles, so the fit sees few readings that they count against.
+It would undervalue them.
+"""
 LEAST_EXAMPLES = 2
 MISSED_IMPORTANCE = 0.5
 ITERATIONS = 250
@@ -31,8 +36,7 @@ class Regression:
         self._wanted = np.array([wanted for *_, flags in contests for wanted in flags])
         self._sizes = np.array([len(rivals) for _, _, rivals, _ in contests])
         self._folds, self._importance = (np.array([contest[part] for contest in contests]) for part in (0, 1))
-        families = (name.partition(":")[0] if ":" in name else "" for name in self.names)
-        self._pulls = np.array([PULLS.get(family, USUAL_PULL) if family else NAMED_PULL for family in families])
+        self._pulls = np.array([PULLS.get(re.split("[:.]", name)[0], USUAL_PULL) for name in self.names])
 
     def changes(self, left_out: int | None = None) -> Vector:
         """How far each weight moves from its starting value."""
@@ -83,7 +87,8 @@ def _contests(example: Example) -> list[tuple[int, float, list[Candidate], list[
     """Fold, importance, rivals, and which of them should win. Where no reading is right, Sayso should know that."""
     rivals = example.candidates
     wanted = [one.is_right for one in rivals]
-    if not any(wanted):
+    # A promise that cannot be kept is a fault to mend, and no reason to doubt its like.
+    if not any(wanted) and example.importance == 1:
         wanted = [one.stands_for not in ("", "talk") for one in rivals]
     contests = [(example.fold, example.importance, rivals, wanted)] if any(wanted) else []
     if example.missed:

@@ -1,5 +1,6 @@
 """The four steps of a fit. Each keeps its result on disk for the next."""
 
+import gc
 import logging
 import pickle
 from argparse import Namespace
@@ -28,7 +29,7 @@ T = TypeVar("T")
 WORKERS = 2
 READ_FIFTHS = {"natural": 2, "talk": 2, "requests": 3}
 """The networks learn from all cases. The weights need fewer, and reading is slow."""
-PAUSE_EVERY = 14
+PAUSE_EVERY = 10
 SMALLEST_CHANGE = 0.02
 LEFT_OUT = (*range(FOLDS), None)
 
@@ -148,5 +149,7 @@ def _run_job(argument: object) -> Any:
 def _in_workers(job: Callable[[Any], T], arguments: Iterable[object]) -> list[T]:
     """The workers are forked, so that they have the job and its data without copying them."""
     _jobs.append(job)
+    gc.freeze()
+    gc.set_threshold(200_000)  # Tracing makes millions of small objects, and the collector would keep walking them.
     with ProcessPoolExecutor(WORKERS, get_context("fork")) as pool:
         return list(pool.map(_run_job, arguments))

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from translators.fitting.aligning import Aligned
 from translators.fitting.cases import EVERY_FOLD, Words
 
-IN_NEW_FILE, AS_VALUE, WITH_OTHER_TEXT = 0.25, 0.15, 0.5
+IN_NEW_FILE, AS_VALUE, WITH_OTHER_TEXT, WITH_NEXT_LINE = 0.25, 0.15, 0.5, 0.06
 """The share of phrases that get each variant."""
 
 
-def variants(one: Aligned, remarks: Sequence[Words]) -> Iterator[Aligned]:
+def variants(one: Aligned, remarks: Sequence[Words], others: Sequence[Aligned]) -> Iterator[Aligned]:
     dice = random.Random(" ".join(one.words))
     yield from [one] * (3 if one.fold == EVERY_FOLD else 1)
     if dice.random() < IN_NEW_FILE:
@@ -22,6 +22,14 @@ def variants(one: Aligned, remarks: Sequence[Words]) -> Iterator[Aligned]:
         # Only the end of the line, as after "change it to".
         at = dice.choice(values)
         yield one._replace(words=one.words[at:], name_marks=one.name_marks[at:], labels=one.labels[at:])
+    if dice.random() < WITH_NEXT_LINE * (3 if one.form == "if" else 1):
+        other, link = dice.choice(others), dice.choice([("then",), ("then",), ("and", "then")])
+        marks, labels = [[] for _ in link], ["word:statement_break"] * len(link)
+        yield one._replace(
+            words=one.words + link + other.words,
+            name_marks=[*one.name_marks, *marks, *other.name_marks],
+            labels=[*one.labels, *labels, *other.labels],
+        )
     texts = [at for at, label in enumerate(one.labels) if label.startswith("text")]
     if texts and texts[0] and one.labels[texts[0] - 1] == "word:string" and dice.random() < WITH_OTHER_TEXT:
         # Any English can stand in a string.

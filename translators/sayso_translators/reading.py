@@ -12,7 +12,7 @@ from sayso_translators.core.document import Document, Span
 if TYPE_CHECKING:
     from sayso_translators.placing import Progress
 
-SURE, SURE_OF_DESTRUCTION = 0.55, 0.7
+SURE, SURE_OF_DESTRUCTION = 0.65, 0.75
 """A wrong edit costs a user more than a missed one, and a wrong deletion more still."""
 
 

@@ -41,7 +41,8 @@ def test_never_mind_drops_the_utterance():
 
 
 @pytest.mark.parametrize(
-    ("typed", "spoken"), [("if count != 0", "if count not equals 0"), ("a -= f(b, c)", "a minus equals f open paren b comma c close paren")]
+    ("typed", "spoken"),
+    [("if count != 0", "if count not equals 0"), ("a -= f(b, c)", "a minus equals f open paren b comma c close paren")],
 )
 def test_typed_signs_keep_their_meaning(typed, spoken):
     assert words_of(typed) == tuple(spoken.split())
@@ -50,12 +51,15 @@ def test_typed_signs_keep_their_meaning(typed, spoken):
 def test_forms_nest_and_bring_their_tags():
     forms = forms_in("&call = @shape:call $1($2)\n&member = $1.$2\n&gone = x\n&gone = none")
     rules = rules_from("s:\n  @own <a> <b> => &call(&member($2, $1), )\n  <a> => &gone($1)\n  <a> => &$1")
-    assert [(rule.tag, rule.template) for rule in with_forms(rules, forms)] == [("own,shape:call", "$2.$1()"), ("", "&$1")]
+    assert [(rule.tag, rule.template) for rule in with_forms(rules, forms)] == [
+        ("own,shape:call", "$2.$1()"),
+        ("", "&$1"),
+    ]
 
 
 @given(WORDS)
 def test_a_repair_leaves_words_to_go_on_with(words):
-    assert all(0 <= start < end < len(words) for start, end, _ in repairs(words))
+    assert all(0 <= start < end < len(words) for start, end, _ in repairs(words, with_restarts=True))
 
 
 @given(WORDS.filter(bool), WORDS.filter(bool))

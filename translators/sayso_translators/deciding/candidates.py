@@ -76,6 +76,7 @@ def _doubt(kind: str, readings: list[Reading], words: Words, situation: Situatio
         "": 1,
         "_word": len(words),
         "_passed_over": sum(type(word) is not str for word in best.words),
+        "_whole": best.words == words and all(type(word) is str for word in best.words),
         "_taken_back": len(best.words) < len(words),
         "_new_name": len(new_names - before.language.keywords),
         "_string": bool(re.search("[\"']", edit.text)),
@@ -83,6 +84,7 @@ def _doubt(kind: str, readings: list[Reading], words: Words, situation: Situatio
         "_edit": before.text != best.document.text,
     }
     cost = best.cost * DOUBT_SHARE + sum(weight(f"doubt.{kind}{name}") * value for name, value in features.items())
+    cost += weight_of("doubt after", f"{kind} {words[0]}")
     return [Reading(words, cost, before, situation.memory, stands_for=f"unknown_{kind}")]
 
 
@@ -90,6 +92,8 @@ def as_command(outcome: Outcome, words: Words, situation: Situation) -> Reading:
     first, document = outcome.commands[0], situation.document
     cost = cost_as("command", words) + weight_of("verb", first.verb)
     cost += sum(weight_of("command", mark) for mark in ("clear", "vague", "guessed") if getattr(first, mark))
+    if document and not document.text[slice(*document.line_at(document.cursor))].strip():
+        cost += weight_of("verb on a blank line", first.verb)
     cost += weight("decision.command_for_value") * _awaits_value(situation)
     cost += weight("decision.command_is_name") * (first.verb != "code" and known_name_length(words, document) > 0)
     return reading_of(outcome.step.costing(cost), situation, is_command=True)

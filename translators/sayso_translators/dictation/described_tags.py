@@ -135,3 +135,12 @@ def constant_here(b: Building, _: str) -> float:
     if names and names[-1].isupper():
         return cost("constant_among_constants")
     return NEVER if margin else cost("constant_at_top")
+
+
+@tag
+def itself(b: Building, _: str) -> float:
+    """What the statement assigns to: "set name to itself plus one"."""
+    outer = b.outer
+    while outer and not (outer.values and outer.state.captured[0] in ("assignee", "assignees")):
+        outer = outer.outer
+    return b.set(text=outer.values[0].text, symbol=outer.values[0].symbol, shape="name") if outer else NEVER

@@ -43,7 +43,8 @@ def read_code(
         return []
     here = Surroundings(document, scope, Habits(document), "members" in starts)
     said = split_endings(words)
-    parses = parses_of(Lattice.of(said, [(split_endings(rival), cost) for rival, cost in rivals]), here, starts)
+    lattice = Lattice.of(said, [(split_endings(rival), cost) for rival, cost in rivals], with_restarts=True)
+    parses = parses_of(lattice, here, starts)
     if _may_be_cut_short(words, parses, spoken_grammar(document.language)):
         cut_short = parses_of(Lattice.of([*said, CUT]), here, starts)
         parses += [found._replace(cost=found.cost + weight("code.cut_short")) for found in cut_short]

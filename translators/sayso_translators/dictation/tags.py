@@ -235,10 +235,20 @@ def surely_callable(b: Building, _: str) -> float:
         return NEVER
     if callee.symbol and callee.symbol.kind == "function" and callee.text.lower().endswith(_PREPOSITIONS):
         return cost("bare_call_with_preposition")  # "starts with string a" has said its "with".
-    if callee.symbol:
-        is_class = callee.symbol.kind == "class" and callee.text[0].isupper()
-        return provided(callee.symbol.kind in ("function", "class")) + cost("bare_call_of_class") * is_class
-    return cost("bare_call_of_verb" if b.here.sounds_like_function(callee) else "bare_call_of_unknown")
+    return _unannounced_call(b, callee, "bare")
+
+
+def _unannounced_call(b: Building, callee: Code, how: str) -> float:
+    """An imported name may be known only as a variable, so the file's own calls of it count too."""
+    kind = callee.symbol.kind if callee.symbol else "unknown"
+    if kind in ("constant", "module"):
+        return NEVER
+    if kind in ("unknown", "variable") and b.here.sounds_like_function(callee):
+        kind = "verb"
+    elif kind == "class" and callee.text.islower():
+        kind = "function" if how == "bare" else kind
+    is_called = b.here.habits.has(callee.text.rpartition(".")[2] + "(")
+    return cost(f"{how}_call_of_{kind}") + cost(f"{how}_call_like_the_file") * is_called
 
 
 @tag
@@ -293,15 +303,10 @@ def call(b: Building, _: str) -> float:
 def implied_call(b: Building, _: str) -> float:
     """A function that was only named."""
     callee = b.values[0]
-    if callee.shape != "name" or (callee.symbol and callee.symbol.kind not in ("function", "class")):
+    if callee.shape != "name":
         return NEVER
-    if b.here.is_never_called(callee):
-        return call(b, "") + cost("implied_call_of_field")
-    if callee.symbol:
-        return call(b, "") + cost(f"implied_call_of_{callee.symbol.kind}")
-    return call(b, "") + cost(
-        "implied_call_of_verb" if b.here.sounds_like_function(callee) else "implied_call_of_unknown"
-    )
+    doubt = cost("implied_call_of_field") * b.here.is_never_called(callee) + _unannounced_call(b, callee, "implied")
+    return doubt if doubt == NEVER else doubt + call(b, "")
 
 
 @tag

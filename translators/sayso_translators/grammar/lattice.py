@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.pronunciation import homophones
 from sayso_translators.speech.repairs import repairs
 from sayso_translators.speech.words import FILLERS
@@ -50,7 +51,7 @@ class Lattice:
         return cls([[Arc(word, node + 1)] for node, word in enumerate(words)])
 
     @classmethod
-    def of(cls, words: Sequence[str], rivals: Rivals = ()) -> Lattice:
+    def of(cls, words: Sequence[str], rivals: Rivals = (), with_restarts: bool = False) -> Lattice:
         """Spoken words with their homophones and repairs. Each rival adds detours where it differs."""
         words = tuple(words)
         spots = [Spot(words, index) for index in range(len(words))]
@@ -73,10 +74,12 @@ class Lattice:
                 skips[node].append(
                     Arc(word, end, cost + weight("speech.filler") + weight_of("filler", word), True, spot)
                 )
-        for start, end, cost in repairs(words):
+        for start, end, cost in repairs(words, with_restarts):
             # The skip serves between tokens, and the arc inside a name, a number or a string.
             skips[number[start, 0]].append(Arc("", number[end, 0], cost, True, end, range(start, end)))
-            arcs[number[start, 0]].append(Arc(words[end], number[end + 1, 0], cost, True, end, range(start, end)))
+            # There, "s s l" and "five five" mean what they say.
+            if words[start:end] != words[end : end + 1] or not (len(words[end]) == 1 or is_number_word(words[end])):
+                arcs[number[start, 0]].append(Arc(words[end], number[end + 1, 0], cost, True, end, range(start, end)))
         return cls(arcs, skips, spots)
 
     def with_costs(self, extra: Callable[[Arc], float]) -> Lattice:

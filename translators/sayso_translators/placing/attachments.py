@@ -77,7 +77,7 @@ def add_modifiers(modifiers: Words, document: Document, owner: Thing | None = No
     groups = {modifier: place for place, group in enumerate(draft.layout.modifiers) for modifier in group}
     written = re.compile(rf"((?:@\S+ +)*)((?:(?:{'|'.join(groups)}) +)*)").match(draft.mask, start)
     assert written
-    chosen = {groups[modifier]: modifier for modifier in (*written[2].split(), *modifiers)}
+    chosen = {groups.get(modifier, modifier): modifier for modifier in (*written[2].split(), *modifiers)}
     text = "".join(chosen[place] + " " for place in sorted(chosen))
     return draft.replaced(*written.span(2), text).document(document)
 

@@ -18,7 +18,8 @@ class Repair(NamedTuple):
     cost: float
 
 
-def repairs(words: Sequence[str]) -> Iterator[Repair]:
+def repairs(words: Sequence[str], with_restarts: bool = False) -> Iterator[Repair]:
+    """A restart has no cue, so it is only safe to look for where a network can tell it from "line two delete line"."""
     for at in range(1, len(words)):
         for end in range(at + 1, min(at + LONGEST_CUE + 1, len(words))):
             if (cue := tuple(words[at:end])) in phrase_list("words.repair_cues"):
@@ -26,7 +27,8 @@ def repairs(words: Sequence[str]) -> Iterator[Repair]:
         for start in range(max(at - LONGEST_RESTART, 0), at):
             if words[start] == words[at]:
                 is_repeat = words[start:at] == words[at : 2 * at - start]
-                yield Repair(start, at, weight("speech.repeat" if is_repeat else "speech.restart"))
+                if is_repeat or with_restarts:
+                    yield Repair(start, at, weight("speech.repeat" if is_repeat else "speech.restart"))
 
 
 def is_cancelled(words: Sequence[str]) -> bool:
