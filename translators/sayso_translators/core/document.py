@@ -101,7 +101,7 @@ class Document:
 
     @property
     def tree(self) -> Tree | None:
-        """None if the language has no parser, or none for this text. Read a node's text with `source`, never `node.text`."""
+        """None if there is no parser for this text. Read a node's text with `source`, never `node.text`."""
         return self.derived(_parse)
 
     def source(self, node: Node) -> str:

@@ -62,7 +62,9 @@ export class Controls {
     let control = await this.byClause();
     if (control === "dialog" && !this.isInDialog) {
       // Taking the focus from the user would be rude, so this is tried only on what speech has just opened.
-      if (!vscode.window.activeTextEditor || Date.now() - this.executedAt > DIALOG_OPENS_WITHIN_MS) {
+      // A notebook's list of cells keeps the focus as a dialog does.
+      const { activeTextEditor, activeNotebookEditor } = vscode.window;
+      if (!activeTextEditor || activeNotebookEditor || Date.now() - this.executedAt > DIALOG_OPENS_WITHIN_MS) {
         return "other";
       }
       await vscode.commands.executeCommand("workbench.action.focusActiveEditorGroup");
