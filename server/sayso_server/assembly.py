@@ -14,9 +14,8 @@ from sayso_server.profile.vocabulary import remember
 from sayso_server.settings import Settings
 from sayso_server.translation_thread import on_translation_thread
 from sayso_server.user_commands import OwnCommands
-from sayso_translators.commands.answers import Answers
-from sayso_translators.core import registry
-from sayso_translators.translator import Translator
+from sayso_translators.api.documents import registry
+from sayso_translators.api.translating import Answers, Translator
 
 
 class Assembly:

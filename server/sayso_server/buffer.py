@@ -5,8 +5,7 @@ from typing import Any
 
 from sayso_server.editor import Heard, Marks, Notice, Refusal, View
 from sayso_server.source_files import document_on_disk
-from sayso_translators.core.differences import edits_between
-from sayso_translators.core.document import Document, Span, shifted
+from sayso_translators.api.documents import Document, Span, edits_between, shifted
 
 LINES_AROUND_CURSOR = 30
 TAB_STEPS = {"next-tab": 1, "previous-tab": -1}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Protocol
 
-from sayso_translators.core.document import Document, Edit, Span
+from sayso_translators.api.documents import Document, Edit, Span
 
 Outcome = Literal["partial", "done", "proposed", "ignored", "asleep", "failed"]
 

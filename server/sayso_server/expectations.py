@@ -18,7 +18,7 @@ from sayso_translators import expecting
 from sayso_translators.expecting import Arc, Expected, Place, weight
 
 if TYPE_CHECKING:
-    from sayso_translators.names.live import LiveTable
+    from sayso_translators.api.names import LiveTable
 
 Arcs = NDArray[np.void]
 

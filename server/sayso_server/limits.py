@@ -3,8 +3,7 @@
 from itertools import accumulate
 
 from sayso_server.editor import Refusal
-from sayso_translators.core.actions import Words
-from sayso_translators.core.document import Document
+from sayso_translators.api.documents import Document, Words
 
 MOST_WORDS = 300
 MOST_CHARACTERS = 2_000_000

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, TypeVar
 
-from sayso_translators.speech.spelling import styled
+from sayso_translators.api.speech import styled
 
 T = TypeVar("T")
 

@@ -10,9 +10,7 @@ from typing import NamedTuple
 
 from sayso_server.editor import Refusal
 from sayso_server.limits import MOST_CHARACTERS
-from sayso_translators.core.document import Document
-from sayso_translators.core.language import Language
-from sayso_translators.core.registry import language_or_text
+from sayso_translators.api.documents import Document, Language, language_or_text
 
 
 class SourceFile(NamedTuple):

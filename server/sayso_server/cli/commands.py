@@ -8,9 +8,7 @@ from pathlib import Path
 from sayso_server.user_commands.dragonfly import environment
 from sayso_server.user_commands.dragonfly.module import Module
 from sayso_server.user_commands.folders import command_files, user_folder
-from sayso_translators.user_commands.command import CommandFile
-from sayso_translators.user_commands.loading import load
-from sayso_translators.user_commands.matching import Matcher
+from sayso_translators.api.user_commands import CommandFile, Matcher, load
 
 FIRST_FILE = """\
 version = 1

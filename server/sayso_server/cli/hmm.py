@@ -32,7 +32,7 @@ from sayso_recognizer.hmm.storage import load_model, save_model
 from sayso_recognizer.hmm.training import Recipe, train
 from sayso_recognizer.hmm.tying import read_questions
 from sayso_recognizer.hmm.utterance import Example, Utterance, long_enough
-from sayso_translators.speech.pronunciation import pronunciations
+from sayso_translators.api.speech import pronunciations
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

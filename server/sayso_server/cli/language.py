@@ -7,9 +7,8 @@ from itertools import groupby
 from pathlib import Path
 
 from sayso_server.editor import Refusal
+from sayso_translators.api.documents import Language, registry
 from sayso_translators.checking import faults_in, verdicts
-from sayso_translators.core import registry
-from sayso_translators.core.language import Language
 
 HEADINGS = {
     "every language": "Names, numbers, finding and correction",

@@ -13,8 +13,8 @@ from sayso_server.dialogue import Dialogue
 from sayso_server.profile import Profile
 from sayso_server.settings import Settings
 from sayso_server.user_commands.folders import user_folder
-from sayso_translators.names.knowledge import Knowledge
-from sayso_translators.user_commands.command import Problem
+from sayso_translators.api.names import Knowledge
+from sayso_translators.api.user_commands import Problem
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -12,9 +12,7 @@ from sayso_server.assembly import Assembly
 from sayso_server.buffer import Buffer
 from sayso_server.editor import Refusal
 from sayso_server.errors import sentence_for
-from sayso_translators.core import registry
-from sayso_translators.core.document import Document, Span
-from sayso_translators.core.text import PROSE, UNKNOWN
+from sayso_translators.api.documents import PROSE, UNKNOWN, Document, Span, registry
 
 FIELD_TYPES = {
     "language": str,

@@ -14,8 +14,7 @@ from sayso_server.indexing.listing import project_of
 from sayso_server.settings import Settings, schemas
 from sayso_server.source_files import SourceFile
 from sayso_server.user_commands.folders import user_folder
-from sayso_translators.core import registry
-from sayso_translators.core.document import Document
+from sayso_translators.api.documents import Document, registry
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -5,8 +5,8 @@ import argparse
 from sayso_recognizer.parakeet import store
 from sayso_server.capture.devices import find_microphone
 from sayso_server.setup import checks, extension
-from sayso_translators.core.registry import language_ids, language_named
-from sayso_translators.names.knowledge import Knowledge
+from sayso_translators.api.documents import language_ids, language_named
+from sayso_translators.api.names import Knowledge
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -10,8 +10,8 @@ from typing import Any
 
 from sayso_server.dialogue import Transaction, perform
 from sayso_server.editor import Refusal
-from sayso_translators.core.actions import Action
-from sayso_translators.speech.keys import MODIFIERS, Key
+from sayso_translators.api.documents import Action
+from sayso_translators.api.speech import MODIFIERS, Key
 
 _PYNPUT_NAMES = {
     "win": "cmd",

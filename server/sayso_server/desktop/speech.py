@@ -11,17 +11,10 @@ from sayso_server.desktop.window import focused_window
 from sayso_server.dialogue.transaction import obstacle_in
 from sayso_server.editor import Heard, Notice, Refusal, State, View
 from sayso_server.user_commands import OwnCommands
-from sayso_translators.commands.answers import Answers
-from sayso_translators.commands.values import Rivals
-from sayso_translators.core.actions import Action, Sleep, Wake, Words
-from sayso_translators.core.document import Document, Span
-from sayso_translators.core.errors import CommandError
-from sayso_translators.reading import Reading, Situation
-from sayso_translators.speech.keys import Key
-from sayso_translators.translator import Translator
-from sayso_translators.user_commands.command import Origin
-from sayso_translators.user_commands.context import Place
-from sayso_translators.user_commands.steps import NativeCommand, Step, Template
+from sayso_translators.api.documents import Action, CommandError, Document, Sleep, Span, Wake, Words
+from sayso_translators.api.speech import Key
+from sayso_translators.api.translating import Answers, Reading, Rivals, Situation, Translator
+from sayso_translators.api.user_commands import NativeCommand, Origin, Place, Step, Template
 
 ALWAYS = Path(__file__).with_name("always.toml")
 NO_EDITOR = "That needs an editor."

@@ -4,7 +4,7 @@ import sys
 from functools import cache
 from typing import Any
 
-from sayso_translators.user_commands.context import Place
+from sayso_translators.api.user_commands import Place
 
 
 def focused_window() -> Place:

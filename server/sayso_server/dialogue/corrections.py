@@ -9,10 +9,9 @@ from sayso_server.dialogue.history import Change, UndoStep
 from sayso_server.dialogue.labels import Labels
 from sayso_server.dialogue.transaction import STILL_TYPING, Menu, Transaction, perform
 from sayso_server.editor import Listing, Refusal
-from sayso_translators.core.actions import Choose, Correct, Decline, Repeat, ShowAlternatives
-from sayso_translators.core.document import Document, Span
-from sayso_translators.reading import Reading
-from sayso_translators.workbench.actions import Erase, TypeInTerminal, WriteMessage
+from sayso_translators.api.documents import Choose, Correct, Decline, Document, Repeat, ShowAlternatives, Span
+from sayso_translators.api.translating import Reading
+from sayso_translators.api.workbench import Erase, TypeInTerminal, WriteMessage
 
 TITLES = {"alternatives": "Alternatives", "places": "Places that fit", "proposals": "Did you mean"}
 

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from sayso_server.editor import Refusal
-from sayso_translators.core.differences import edits_between
-from sayso_translators.core.document import Document, Edit, Span, applied, shifted
-from sayso_translators.reading import Reading
+from sayso_translators.api.documents import Document, Edit, Span, applied, edits_between, shifted
+from sayso_translators.api.translating import Reading
 
 MOST_CURSORS = 100
 WAY_OUT = 'Say "one cursor".'

@@ -6,10 +6,8 @@ from pathlib import PurePath
 
 from sayso_server.dialogue.history import Change
 from sayso_server.editor import Item
-from sayso_translators.core.actions import Words
-from sayso_translators.core.differences import edits_between
-from sayso_translators.core.document import Document, Edit, Span, applied
-from sayso_translators.reading import Reading
+from sayso_translators.api.documents import Document, Edit, Span, Words, applied, edits_between
+from sayso_translators.api.translating import Reading
 
 LONGEST_LABEL = 120
 LONGEST_WORD = 80

@@ -1,9 +1,9 @@
 """What speech may do while a modal dialog has the focus. No editor has a command that answers one."""
 
 from sayso_server.editor import Refusal
-from sayso_translators.core.actions import Action, EditorCommand, Show, Sleep, Wake
-from sayso_translators.speech.keys import Key
-from sayso_translators.workbench.actions import RealKeys
+from sayso_translators.api.documents import Action, EditorCommand, Show, Sleep, Wake
+from sayso_translators.api.speech import Key
+from sayso_translators.api.workbench import RealKeys
 
 ESCAPE = RealKeys((Key("escape"),))
 BESIDE_THE_DIALOG = ("stop-listening", "panel-up", "panel-down")

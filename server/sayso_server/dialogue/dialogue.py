@@ -15,10 +15,8 @@ from sayso_server.dialogue.workbench_memory import WorkbenchMemory
 from sayso_server.editor import Editor, Heard, Hints, Listing, Marks, Notice, Recent, State
 from sayso_server.settings import Settings
 from sayso_server.translation_thread import on_translation_thread
-from sayso_translators.commands.verbs.learning import phrases_for
-from sayso_translators.core.actions import Words
-from sayso_translators.reading import Memory, Reading
-from sayso_translators.translator import Translator
+from sayso_translators.api.documents import Words
+from sayso_translators.api.translating import Memory, Reading, Translator, phrases_for
 
 DEFAULT_SETTINGS = Settings()
 NO_LIST = Listing("alternatives")

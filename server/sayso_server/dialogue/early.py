@@ -5,8 +5,8 @@ from contextlib import suppress
 from sayso_server.dialogue.history import Snapshot
 from sayso_server.dialogue.transaction import Menu, Transaction
 from sayso_server.editor import Refusal
-from sayso_translators.core.actions import Action, Choose, EditorCommand
-from sayso_translators.reading import Reading
+from sayso_translators.api.documents import Action, Choose, EditorCommand
+from sayso_translators.api.translating import Reading
 
 _PAIRS = {
     "next-tab": "previous-tab",

@@ -9,9 +9,8 @@ from sayso_server.dialogue.navigation import STAND_INS
 from sayso_server.dialogue.transaction import STILL_TYPING, Menu, Transaction, check_editable, obstacle_in, perform
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_server.translation_thread import on_translation_thread
-from sayso_translators.core import actions
-from sayso_translators.core.document import Document
-from sayso_translators.speech.words import words_of
+from sayso_translators.api.documents import Document, actions
+from sayso_translators.api.speech import words_of
 
 REWRITING_COMMANDS = {"format", "organize-imports", "palette", "accept-inline"}
 

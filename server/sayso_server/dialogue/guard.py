@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from sayso_translators.core.actions import EditorCommand
-from sayso_translators.core.document import Document
-from sayso_translators.reading import Reading
+from sayso_translators.api.documents import Document, EditorCommand
+from sayso_translators.api.translating import Reading
 
 SURE_OF_LOSS = 0.85
 

@@ -9,10 +9,8 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from sayso_server.editor import Editor, Entry, Recent, Refusal
-from sayso_translators.core.actions import Words
-from sayso_translators.core.differences import carried_over, edits_between
-from sayso_translators.core.document import Document, Span, applied, shifted
-from sayso_translators.reading import Memory
+from sayso_translators.api.documents import Document, Span, Words, applied, carried_over, edits_between, shifted
+from sayso_translators.api.translating import Memory
 
 MOST_STEPS = 1000
 MOST_CHARACTERS_KEPT = 30_000_000

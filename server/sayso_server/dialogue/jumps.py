@@ -1,7 +1,7 @@
 """The places that speech has jumped away from, for "go back" in an editor that keeps no such list."""
 
 from sayso_server.dialogue.history import Snapshot
-from sayso_translators.core.document import Document
+from sayso_translators.api.documents import Document
 
 MOST_PLACES = 20
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from sayso_translators.core.differences import edits_between
-from sayso_translators.core.document import Document, Edit, Span, shifted
+from sayso_translators.api.documents import Document, Edit, Span, edits_between, shifted
 
 MOST_LABELS = 999
 LONGEST_SCREEN = 40_000

@@ -3,10 +3,8 @@
 from sayso_server.dialogue.transaction import Transaction, perform
 from sayso_server.editor import Refusal
 from sayso_server.translation_thread import on_translation_thread
-from sayso_translators.commands.verbs.finding import first_match
-from sayso_translators.core import actions
-from sayso_translators.core.document import Span
-from sayso_translators.core.registry import language_of_file
+from sayso_translators.api.documents import Span, actions, language_of_file
+from sayso_translators.api.translating import first_match
 
 
 @perform.register

@@ -16,11 +16,9 @@ from sayso_server.dialogue.labels import Labels
 from sayso_server.editor import Listing, Refusal, View
 from sayso_server.limits import check_words, excess_of
 from sayso_server.translation_thread import on_translation_thread
-from sayso_translators.core.actions import Action, Words
-from sayso_translators.core.document import Document, Edit
-from sayso_translators.placing.dictating import Rivals
-from sayso_translators.reading import Reading, Situation
-from sayso_translators.workbench.controls import not_in_editor
+from sayso_translators.api.documents import Action, Document, Edit, Words
+from sayso_translators.api.translating import Reading, Rivals, Situation
+from sayso_translators.api.workbench import not_in_editor
 
 if TYPE_CHECKING:
     from sayso_server.dialogue.dialogue import Dialogue

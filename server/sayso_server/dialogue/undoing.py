@@ -6,8 +6,8 @@ from sayso_server.dialogue.describing import named
 from sayso_server.dialogue.history import Change, History, UndoStep, planned, utterances_in
 from sayso_server.dialogue.transaction import Transaction, perform
 from sayso_server.editor import Refusal
-from sayso_translators.core.actions import Decline, Redo, Undo
-from sayso_translators.reading import Memory
+from sayso_translators.api.documents import Decline, Redo, Undo
+from sayso_translators.api.translating import Memory
 
 
 @perform.register

@@ -23,14 +23,10 @@ from sayso_server.dialogue.transaction import (
 from sayso_server.editor import Heard, Refusal
 from sayso_server.limits import TOO_DEEP, check_words
 from sayso_server.translation_thread import on_translation_thread
-from sayso_translators.core import actions
-from sayso_translators.core.actions import Choose, Decline, Words
-from sayso_translators.core.document import Document
-from sayso_translators.placing.dictating import Rivals
-from sayso_translators.reading import Reading, Situation
-from sayso_translators.speech.words import words_of
-from sayso_translators.translator import Translator
-from sayso_translators.workbench.importing import import_offer
+from sayso_translators.api.documents import Choose, Decline, Document, Words, actions
+from sayso_translators.api.speech import words_of
+from sayso_translators.api.translating import Reading, Rivals, Situation, Translator
+from sayso_translators.api.workbench import import_offer
 
 if TYPE_CHECKING:
     from sayso_server.dialogue.dialogue import Dialogue

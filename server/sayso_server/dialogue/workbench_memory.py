@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from sayso_translators.core.language import Language
-from sayso_translators.workbench.testing import TestRun
-from sayso_translators.workbench.tracebacks import Failure
+from sayso_translators.api.documents import Language
+from sayso_translators.api.workbench import Failure, TestRun
 
 
 @dataclass

@@ -25,7 +25,7 @@ from sayso_server.hearing.transcriber import Decoders, Transcriber, Transcript
 from sayso_server.hearing.verdict import Verdict, verdict_on
 from sayso_server.hearing.weighing import Circumstances
 from sayso_server.translation_thread import on_translation_thread
-from sayso_translators.core.actions import Words
+from sayso_translators.api.documents import Words
 from sayso_translators.expecting import expected, weight
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from sayso_recognizer.parakeet.model import Parakeet
 from sayso_recognizer.search import Decoder, Hypothesis, Lexicon
 from sayso_recognizer.sounds import Sounds
 from sayso_server.expectations import Context, Expectations
-from sayso_translators.core.actions import Words
+from sayso_translators.api.documents import Words
 from sayso_translators.expecting import pronunciations, weight
 
 HYPOTHESES, HYPOTHESES_BY_SOUND = 60, 12

@@ -7,10 +7,9 @@ from sayso_server.editor import Refusal
 from sayso_server.hearing.transcriber import Transcript
 from sayso_server.hearing.weighing import Circumstances, candidates_for, readings_of
 from sayso_server.limits import check_words
-from sayso_translators.core.actions import Words
+from sayso_translators.api.documents import Words
+from sayso_translators.api.translating import Reading, Situation, Translator
 from sayso_translators.expecting import weight
-from sayso_translators.reading import Reading, Situation
-from sayso_translators.translator import Translator
 
 
 class Verdict(NamedTuple):

@@ -8,11 +8,9 @@ from rapidfuzz.distance import Levenshtein
 
 from sayso_recognizer.search import Hypothesis
 from sayso_server.hearing.transcriber import Transcript
-from sayso_translators.core.actions import Words
-from sayso_translators.deciding.probabilities import cost_of_any, decided
+from sayso_translators.api.documents import Words
+from sayso_translators.api.translating import Reading, Situation, Translator, cost_of_any, decided
 from sayso_translators.expecting import HESITATIONS, in_dictionary, weight, word_list
-from sayso_translators.reading import Reading, Situation
-from sayso_translators.translator import Translator
 
 Features = Mapping[str, float]
 """How much of each feature in `scoring/features/hearing.toml` something has."""

@@ -15,11 +15,8 @@ from sayso_server.indexing.jobs import Source
 from sayso_server.indexing.listing import MOST_FILES, Stamp
 from sayso_server.indexing.worker import Worker
 from sayso_server.translation_thread import on_translation_thread
-from sayso_translators.core.document import Document
-from sayso_translators.core.language import Language
-from sayso_translators.core.registry import language_of_file
-from sayso_translators.names.definitions import Outline, Region
-from sayso_translators.names.knowledge import Knowledge
+from sayso_translators.api.documents import Document, Language, language_of_file
+from sayso_translators.api.names import Knowledge, Outline, Region
 
 MOST_INDEXED = 5_000
 BATCH = 8

@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 from sayso_server.indexing.listing import MOST_FILES, Stamp, files_in
 from sayso_server.source_files import document_on_disk
-from sayso_translators.core.document import Document
-from sayso_translators.core.registry import language_named
-from sayso_translators.names.definitions import Region
-from sayso_translators.names.outline import exported
+from sayso_translators.api.documents import Document, language_named
+from sayso_translators.api.names import Region, exported
 
 LARGEST_FILE = 500_000
 LONGEST_MEAN_LINE = 500

@@ -7,7 +7,7 @@ from lsprotocol import types
 
 from sayso_server.lsp.connection import Connection
 from sayso_server.lsp.positions import Json
-from sayso_translators.user_commands.command import Problem
+from sayso_translators.api.user_commands import Problem
 
 MOST_IN_A_FILE = 200
 

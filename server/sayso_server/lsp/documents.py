@@ -6,10 +6,16 @@ from contextlib import suppress
 
 from sayso_server.editor import View
 from sayso_server.lsp.positions import Json, Positions, path_of
-from sayso_translators.core.differences import edits_between
-from sayso_translators.core.document import Document, Edit, Span, applied, shifted
-from sayso_translators.core.language import Language
-from sayso_translators.core.registry import language_or_text
+from sayso_translators.api.documents import (
+    Document,
+    Edit,
+    Language,
+    Span,
+    applied,
+    edits_between,
+    language_or_text,
+    shifted,
+)
 
 
 class OpenFile:

@@ -13,9 +13,15 @@ from sayso_server.lsp.documents import Documents, OpenFile
 from sayso_server.lsp.positions import Json, Positions, path_of, uri_of
 from sayso_server.settings import editor_name
 from sayso_server.source_files import document_on_disk
-from sayso_translators.core.differences import distance, edits_between
-from sayso_translators.core.document import Document, Edit, Span
-from sayso_translators.core.registry import language_of_file, language_or_text
+from sayso_translators.api.documents import (
+    Document,
+    Edit,
+    Span,
+    distance,
+    edits_between,
+    language_of_file,
+    language_or_text,
+)
 
 NOTIFICATIONS = {State: "state", Heard: "heard", Listing: "list", Recent: "history", Hints: "hints"}
 CONFIRMATION_SECONDS = 5.0

@@ -4,11 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from sayso_server.lsp.documents import Documents
-from sayso_translators.core.document import Document
-from sayso_translators.core.language import Language
-from sayso_translators.names.knowledge import Knowledge
-from sayso_translators.names.outline import Outliner
-from sayso_translators.names.symbol import Symbol
+from sayso_translators.api.documents import Document, Language
+from sayso_translators.api.names import Knowledge, Outliner, Symbol
 
 SCHEME = "vscode-notebook-cell:"
 

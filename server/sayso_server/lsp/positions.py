@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 from urllib.parse import quote, unquote
 
-from sayso_translators.core.document import Edit, Span
+from sayso_translators.api.documents import Edit, Span
 
 Json = dict[str, Any]
 

@@ -22,7 +22,7 @@ from sayso_server.profile import Profile
 from sayso_server.settings import Settings, settings_from
 from sayso_server.user_commands.folders import user_folder
 from sayso_server.workbench.failures import note_output
-from sayso_translators.core import registry
+from sayso_translators.api.documents import registry
 
 FIRST_INDEX_SECONDS = 4.0
 """For this long after the workspace changes, a typed utterance waits for its names."""

@@ -23,10 +23,9 @@ from sayso_server.profile.choice import acoustic_model
 from sayso_server.profile.store import Profile, Voice
 from sayso_server.profile.takes import Report, Take, loudness
 from sayso_server.settings import Settings
+from sayso_translators.api.names import Knowledge
+from sayso_translators.api.translating import Situation, Translator
 from sayso_translators.expecting import expected, pronunciations
-from sayso_translators.names.knowledge import Knowledge
-from sayso_translators.reading import Situation
-from sayso_translators.translator import Translator
 
 FEWEST_PHRASES = 20
 TESTED_EVERY = 5

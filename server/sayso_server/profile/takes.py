@@ -20,8 +20,8 @@ from sayso_recognizer.audio import RATE, from_pcm, read_audio
 from sayso_recognizer.endpointing import Endpointer, Speech
 from sayso_recognizer.hmm.corpus import read_manifest, read_text
 from sayso_server.capture.microphone import Audio, Event, Fault, Ready
-from sayso_translators.core.actions import Words
-from sayso_translators.speech.words import words_of
+from sayso_translators.api.documents import Words
+from sayso_translators.api.speech import words_of
 
 Report = Callable[[str], None]
 

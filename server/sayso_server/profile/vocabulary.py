@@ -9,12 +9,9 @@ from rapidfuzz import fuzz
 from sayso_server.dialogue import Dialogue
 from sayso_server.profile.store import Profile, read_json, write_json
 from sayso_server.translation_thread import on_translation_thread
-from sayso_translators.commands import parsing
-from sayso_translators.core.actions import Words
-from sayso_translators.dictation import spoken_words
-from sayso_translators.speech.numbers import is_number_word
-from sayso_translators.speech.pronunciation import pronunciations
-from sayso_translators.speech.signs import NATO
+from sayso_translators.api.documents import Words
+from sayso_translators.api.speech import NATO, is_number_word, pronunciations
+from sayso_translators.api.translating import parsing, spoken_words
 
 Names = dict[str, list[Words]]
 """Each name, with the words that it has been mistaken for."""

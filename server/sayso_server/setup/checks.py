@@ -14,8 +14,7 @@ from sayso_server.buffer import Buffer
 from sayso_server.capture.microphone import probe
 from sayso_server.errors import sentence_for
 from sayso_server.setup import extension
-from sayso_translators.core.document import Document
-from sayso_translators.core.registry import language_of_file
+from sayso_translators.api.documents import Document, language_of_file
 
 SAMPLE_RECORDING = Path(__file__).with_name("sample.opus")
 SAMPLE_PHRASE = "my height equals seventy"

@@ -9,10 +9,8 @@ from sayso_server.dialogue.transaction import ATTEMPTS, STILL_TYPING
 from sayso_server.editor import Refusal
 from sayso_server.translation_thread import on_translation_thread
 from sayso_server.user_commands.service import OwnCommands
-from sayso_translators.core.errors import CommandError
-from sayso_translators.user_commands.command import Origin
-from sayso_translators.user_commands.reader import failure_of
-from sayso_translators.user_commands.steps import NativeCommand, Pause, Resume, RunRule, Say
+from sayso_translators.api.documents import CommandError
+from sayso_translators.api.user_commands import NativeCommand, Origin, Pause, Resume, RunRule, Say, failure_of
 
 MOST_NESTED_SAYINGS = 16
 

@@ -8,12 +8,9 @@ from pathlib import Path
 from sayso_server.translation_thread import on_translation_thread
 from sayso_server.user_commands.dragonfly.module import Module
 from sayso_server.user_commands.folders import Stamp, command_files, stamp_of, workspace_folder
-from sayso_translators.names.knowledge import Knowledge
-from sayso_translators.speech.words import words_of
-from sayso_translators.user_commands.command import Origin, Problem
-from sayso_translators.user_commands.loading import load
-from sayso_translators.user_commands.matching import Matcher
-from sayso_translators.user_commands.reader import CommandReader
+from sayso_translators.api.names import Knowledge
+from sayso_translators.api.speech import words_of
+from sayso_translators.api.user_commands import CommandReader, Matcher, Origin, Problem, load
 
 CHECK_SECONDS = 0.5
 

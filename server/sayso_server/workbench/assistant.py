@@ -7,12 +7,10 @@ from weakref import WeakKeyDictionary
 from sayso_server.dialogue import Dialogue, Transaction, perform
 from sayso_server.dialogue.effects import run_command
 from sayso_server.editor import Refusal
-from sayso_translators.commands.verbs.asking import WritePrompt
-from sayso_translators.core.actions import Words
-from sayso_translators.core.document import changed_stretch
-from sayso_translators.speech.wording import phrase_list
-from sayso_translators.workbench import assistant
-from sayso_translators.workbench.assistant import CorrectPrompt, ErasePrompt, SendPrompt
+from sayso_translators.api.documents import Words, changed_stretch
+from sayso_translators.api.speech import phrase_list
+from sayso_translators.api.translating import WritePrompt
+from sayso_translators.api.workbench import CorrectPrompt, ErasePrompt, SendPrompt, assistant
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,16 @@ from sayso_server.dialogue import Transaction, perform
 from sayso_server.dialogue.effects import decides, run_command
 from sayso_server.editor import Refusal
 from sayso_server.workbench import git
-from sayso_translators.workbench.actions import Confirmed, Erase, Filter, PressInControl, RealKeys, TypeInTerminal
-from sayso_translators.workbench.controls import FILTERED
-from sayso_translators.workbench.quoting import typed_in_each_shell
+from sayso_translators.api.workbench import (
+    FILTERED,
+    Confirmed,
+    Erase,
+    Filter,
+    PressInControl,
+    RealKeys,
+    TypeInTerminal,
+    typed_in_each_shell,
+)
 
 NO_REAL_KEYS = "The editor gives Sayso no way to do that here. The setting sayso.sendKeys lets it press real keys."
 

@@ -6,9 +6,8 @@ from pathlib import PurePath
 from sayso_server.dialogue import Dialogue, Menu, Transaction, perform
 from sayso_server.dialogue.effects import decides, run_command
 from sayso_server.editor import Heard, Item, Listing, Refusal
-from sayso_translators.core.actions import Show
-from sayso_translators.core.document import Span
-from sayso_translators.workbench.tracebacks import Failure, failures_in, within
+from sayso_translators.api.documents import Show, Span
+from sayso_translators.api.workbench import Failure, failures_in, within
 
 MOST_MESSAGE_LINES = 30
 

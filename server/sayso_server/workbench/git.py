@@ -8,10 +8,9 @@ from sayso_server.dialogue import Menu, Transaction, perform
 from sayso_server.dialogue.effects import decides, run_command
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_server.translation_thread import on_translation_thread
-from sayso_translators import placing
-from sayso_translators.placing.tokens import mentions_for
-from sayso_translators.speech import prose
-from sayso_translators.workbench.actions import WriteMessage
+from sayso_translators.api.speech import prose
+from sayso_translators.api.translating import mentions_for, placing
+from sayso_translators.api.workbench import WriteMessage
 
 MOST_NAMED = 5
 

@@ -9,8 +9,8 @@ from sayso_server.dialogue.effects import decides, open_document, run_command
 from sayso_server.dialogue.history import Change
 from sayso_server.dialogue.transaction import check_editable
 from sayso_server.editor import Item, Listing, Refusal
-from sayso_translators.names.table import letters_of
-from sayso_translators.workbench.actions import ListOffers
+from sayso_translators.api.names import letters_of
+from sayso_translators.api.workbench import ListOffers
 
 MOST_OFFERS = 12
 LEAST_LIKENESS = 80

@@ -7,9 +7,9 @@ from rapidfuzz import fuzz
 from sayso_server.dialogue import Menu, Transaction, perform
 from sayso_server.dialogue.effects import decides, run_command
 from sayso_server.editor import Item, Listing, Refusal
-from sayso_translators.commands.verbs.editor import LEAST_LIKENESS, letters_of_path
-from sayso_translators.names.table import letters_of
-from sayso_translators.workbench.actions import NameFile, OpenFolder
+from sayso_translators.api.names import letters_of
+from sayso_translators.api.translating import LEAST_LIKENESS, letters_of_path
+from sayso_translators.api.workbench import NameFile, OpenFolder
 
 MOST_FOLDERS = 15
 

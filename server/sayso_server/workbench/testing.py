@@ -8,11 +8,8 @@ from collections.abc import Callable
 from sayso_server.dialogue import Transaction, perform
 from sayso_server.dialogue.effects import open_document, run_command
 from sayso_server.editor import Editor, Refusal
-from sayso_translators.core.language import Language
-from sayso_translators.core.registry import language_of_file
-from sayso_translators.workbench.actions import RunTests
-from sayso_translators.workbench.quoting import command_in_each_shell
-from sayso_translators.workbench.testing import TestRun, names_at_cursor
+from sayso_translators.api.documents import Language, language_of_file
+from sayso_translators.api.workbench import RunTests, TestRun, command_in_each_shell, names_at_cursor
 
 
 @perform.register

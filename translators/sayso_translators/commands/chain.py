@@ -18,9 +18,10 @@ from sayso_translators.commands.parsing import gists_of, has_plain_verb, request
 from sayso_translators.commands.pointing import is_dictating
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.targets import exists
-from sayso_translators.commands.values import Command, Rivals
+from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Copy, Words
 from sayso_translators.grammar import Parse
+from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.scoring.weights import weight
 
 MARGIN = 4

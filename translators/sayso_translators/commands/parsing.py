@@ -18,7 +18,7 @@ from sayso_translators.commands.carriers import (
 )
 from sayso_translators.commands.free_words import Terminals
 from sayso_translators.commands.meaning import CLEAR, SENTENCE, VAGUE, Meaning
-from sayso_translators.commands.values import Rivals, Target
+from sayso_translators.commands.values import Target
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
 from sayso_translators.core.memo import Memo
@@ -34,6 +34,7 @@ from sayso_translators.grammar import (
     parse,
     rules_from,
 )
+from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.grammar.rules import phrases
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import signs

@@ -2,15 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Span
-
-Rivals = Sequence[tuple[Sequence[str], float]]
-"""Other words that may have been said, each with its extra cost."""
+from sayso_translators.grammar.lattice import Rivals
 
 
 @dataclass(frozen=True)

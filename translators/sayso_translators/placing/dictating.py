@@ -1,12 +1,12 @@
 """Places dictated code at the cursor."""
 
 import re
-from collections.abc import Sequence
 
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.masking import IN_COMMENT
 from sayso_translators.dictation import read_code
 from sayso_translators.dictation.fragment import WHOLE_LINES
+from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts, tokens
 from sayso_translators.placing.at_cursor import CursorContext, context_at, put, write_in_line
@@ -19,8 +19,6 @@ from sayso_translators.placing.templates import said_template, with_slots
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
 from sayso_translators.speech.signs import SIGNS
-
-Rivals = Sequence[tuple[Sequence[str], float]]
 
 MAX_FRAGMENTS = 6
 NO_CODE = """Sayso does not know this file's language, so it writes no code here; say "dictate …" or "start prose"."""

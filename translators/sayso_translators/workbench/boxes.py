@@ -5,9 +5,10 @@ from dataclasses import replace
 from sayso_translators.commands.chain import Outcome, outcomes
 from sayso_translators.commands.parsing import commands_at
 from sayso_translators.commands.step import Step
-from sayso_translators.commands.values import Command, Rivals, Target
+from sayso_translators.commands.values import Command, Target
 from sayso_translators.core import actions
 from sayso_translators.core.actions import Words
+from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.placing.texts import WORD_COST
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.prose import write

@@ -4,27 +4,27 @@ import re
 from pathlib import Path
 from typing import Any
 
-from sayso_translators.core.errors import CommandError
-from sayso_translators.speech.keys import Key, key_named
-from sayso_translators.speech.signs import NATO
-from sayso_translators.speech.words import words_of
-from sayso_translators.user_commands.command import (
+from sayso_translators.api.documents import CommandError
+from sayso_translators.api.speech import NATO, Key, key_named, words_of
+from sayso_translators.api.user_commands import (
     Call,
     Choice,
     Command,
     CommandFile,
+    Context,
     Dictation,
     Either,
     Option,
     Origin,
     Part,
+    Pause,
     Phrase,
     Problem,
     Reference,
+    Say,
+    Step,
+    within_limits,
 )
-from sayso_translators.user_commands.context import Context
-from sayso_translators.user_commands.evaluation import within_limits
-from sayso_translators.user_commands.steps import Pause, Say, Step
 
 # Sayso only finds the words. The module hears them again, and works out its own extras.
 _BODY = (Call("dragonfly", ((Reference(0),),)),)

@@ -13,12 +13,8 @@ from typing import IO, Any
 
 from sayso_server.user_commands.dragonfly.environment import interpreter
 from sayso_server.user_commands.dragonfly.messages import file_from, steps_from
-from sayso_translators.core.errors import CommandError
-from sayso_translators.user_commands.command import Origin
-from sayso_translators.user_commands.context import Place
-from sayso_translators.user_commands.loading import broken, load
-from sayso_translators.user_commands.matching import Matcher
-from sayso_translators.user_commands.steps import Step
+from sayso_translators.api.documents import CommandError
+from sayso_translators.api.user_commands import Matcher, Origin, Place, Step, broken, load
 
 LOAD_SECONDS = 15.0
 RUN_SECONDS = 5.0
