@@ -45,7 +45,11 @@ def _faults_of(rule: Rule, grammar: Grammar) -> Iterator[str]:
     for name in references:
         if name not in grammar.rules and name not in naming.TERMINALS and name not in literals.TERMINALS:
             yield f"{where}: <{name}> is neither a rule nor a terminal."
-    yield from (f"{where}: there is no tag @{name}." for name, _ in rule.payload.tags if name not in TAGS)
+    for name, _ in rule.payload.tags:
+        try:
+            TAGS[name]
+        except KeyError:
+            yield f"{where}: there is no tag @{name}."
     for number in re.findall(r"\$(\d)", rule.template or ""):
         if int(number) > len(references):
             yield f"{where}: the template has ${number}, but the pattern has fewer references."

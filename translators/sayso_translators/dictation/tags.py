@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from sayso_translators.core.registry import language_ids, language_named
 from sayso_translators.core.style import style_of
 from sayso_translators.dictation.building import Building
 from sayso_translators.dictation.code import CUT, NEVER, Code
@@ -21,7 +22,19 @@ _COUNTERS = word_list("words.counters")
 
 
 Tag = Callable[[Building, str], float]
-TAGS: dict[str, Tag] = {}
+
+
+class _Tags(dict[str, Tag]):
+    def __missing__(self, name: str) -> Tag:
+        """Any grammar may use another language's tag, which is entered when that language loads."""
+        for language in language_ids():
+            language_named(language)
+        if name not in self:
+            raise KeyError(name)
+        return self[name]
+
+
+TAGS = _Tags()
 
 
 def tag(function: Tag) -> Tag:
