@@ -154,7 +154,7 @@ class Roles(Guide):
 
 
 @lru_cache(maxsize=8)
-def _role_of_each_label(network: Network) -> np.ndarray:
+def _role_of_each_label(network: Network) -> Floats:
     return np.array([[label.startswith(f"{role}:") for role in ROLES] for label in network.labels], np.float32)
 
 
