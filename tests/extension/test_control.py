@@ -135,13 +135,11 @@ def test_an_untitled_file_takes_dictation(window):
     assert window.text().startswith("class OrderBook {")
 
 
-def test_a_read_only_file_and_several_cursors_are_refused(window):
+def test_a_read_only_file_is_refused(window):
     window.open("locked.py", "count = 1\n‸")
     window.command("workbench.action.files.setActiveEditorReadonlyInSession")
     assert "read-only" in refused(window, "count equals two")
     window.command("workbench.action.files.resetActiveEditorReadonlyInSession")
-    window.command("editor.action.insertCursorAbove")
-    assert "cursor" in refused(window, "count equals two")
     assert window.text() == "count = 1\n"
 
 

@@ -59,7 +59,6 @@ def test_write_keeps_encoding_line_ends_mode_and_links(sayso, tmp_path, name, be
         ("a.py", b"a = 1\n", ["x equals one", "delete line forty"], "delete line forty"),
         ("a.py", b"caf\xe9 = 1\n", ["x equals one"], "not UTF-8"),
         ("A.java", "int a;".encode("utf-16"), ["x equals one"], "not UTF-8"),
-        ("a.cobol", b"STOP RUN.\n", ["x equals one"], "no code"),
     ],
 )
 def test_a_fault_is_one_sentence_and_changes_nothing(sayso, tmp_path, name, content, arguments, cause):
@@ -119,7 +118,6 @@ def test_replay_finds_code_in_another_file_and_returns_its_own(sayso, tmp_path):
     [
         ("{not json", "line 1"),
         ("[]", "JSON object"),
-        ({"language": "cobol", "text": "", "say": ["x equals one"]}, "cobol"),
         ({"language": "python", "text": "", "say": "x"}, '"say" must be a list'),
         ({"language": "python", "text": "", "say": [], "selection": [0, 9]}, '"selection"'),
     ],

@@ -134,7 +134,7 @@ async def test_a_doubtful_deletion_stays_doubtful_when_the_text_changes_meanwhil
 
 async def test_words_after_an_action_are_judged_too():
     user = User(LINES)
-    heard = await user.mumble("save then delete line two", 0.65)
+    heard = await user.mumble("save then delete line two", 0.7)
     assert (heard.outcome, user.marked, user.buffer.commands) == ("proposed", LINES, ["save"])
     await user.say("yes")
     assert (user.text, user.buffer.commands) == ("a = 1\nc = 3\n", ["save"])

@@ -9,20 +9,23 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
+from translators.fitting.cases import PROMISE
 from translators.fitting.reading import Candidate, Example
 
 Vector = NDArray[np.float64]
 
-PULLS = {"rule": 1, "tag": 1, "tokens": 3, "operands": 3, "roles": 150}
+PULLS = {"rule": 1, "tag": 1, "tokens": 3, "operands": 3, "roles": 150, "layer": 2000}
 USUAL_PULL = 2
 """How strongly the weights of a family or topic are held to their starting values.
 
 The search prunes by the costs of roles, so the fit sees few readings that they count against.
-It would undervalue them.
+It would undervalue them. The layers of names must stay in their order, nearest first.
 """
 LEAST_EXAMPLES = 2
 MISSED_IMPORTANCE = 0.5
-ITERATIONS = 250
+ITERATIONS = (250, 80, 80, 80)
+KEPT, INSISTENCE = 0.8, 2.5
+"""After each round of iterations, a promise that is less probable than this counts so many times more."""
 
 
 class Regression:
@@ -59,8 +62,13 @@ class Regression:
             value = importance @ (total - wanted) + self._pulls @ changes**2 / 2
             return value, (slope + self._pulls * changes) * scales
 
-        result = minimize(loss, np.zeros(len(self.names)), jac=True, method="L-BFGS-B", options={"maxiter": ITERATIONS})
-        changes: Vector = result.x * scales
+        scaled = np.zeros(len(self.names))
+        for iterations in ITERATIONS:
+            scaled = minimize(loss, scaled, jac=True, method="L-BFGS-B", options={"maxiter": iterations}).x
+            scores = -(self._costs + self._matrix @ (scaled * scales))
+            is_kept = np.add.reduceat(shares(scores)[0] * self._wanted, starts) > KEPT
+            importance = importance * np.where(is_kept | (importance < PROMISE), 1, INSISTENCE)
+        changes: Vector = scaled * scales
         return changes
 
     def recosted(self, examples: Sequence[Example], changes: Vector) -> list[Example]:

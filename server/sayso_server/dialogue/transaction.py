@@ -108,7 +108,10 @@ class Transaction:
 
     async def say(self, words: Words) -> None:
         """Read more words where the user is now, and carry them out as part of this utterance."""
+        path = self.editor.view.path
         for _ in range(ATTEMPTS):
+            if self.editor.view.path != path:
+                raise Refusal(CHANGED_FILES)
             situation = self.situation()
             reading, *others = await self.sound_readings(words, situation)
             if await self.adopt(reading, situation.document, others=others):

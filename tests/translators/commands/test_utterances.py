@@ -174,10 +174,10 @@ def test_an_unknown_function_gives_way_to_a_class_that_sounds_the_same():
     check("list of string names", "void f() {\n  ‸\n}", "void f() {\n  List<String> names;\n}", "java")
 
 
-def test_the_rest_of_a_phrase_costs_no_more_for_being_poor_code_by_itself():
+def test_the_rest_of_a_phrase_is_no_less_sure_for_being_poor_code_by_itself():
     at_once = readings_of("five two five five five", "value = ‸")[0]
     after_pause = readings_of("five; two five five five", "value = ‸")[0]
-    assert after_pause.document.text == at_once.document.text and after_pause.cost <= at_once.cost + 1
+    assert after_pause.document.text == at_once.document.text and after_pause.is_sure
 
 
 def test_what_is_said_at_a_decorator_goes_into_its_function():

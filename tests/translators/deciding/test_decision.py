@@ -28,8 +28,8 @@ def test_a_clear_winner_is_sure_and_a_close_one_is_not():
 
 
 def test_destruction_needs_more():
-    assert decided([candidate(0), candidate(0.5, "b")])[0].is_sure
-    assert not decided([candidate(0, destructive=True), candidate(0.5, "b")])[0].is_sure
+    assert decided([candidate(0), candidate(0.8, "b")])[0].is_sure
+    assert not decided([candidate(0, destructive=True), candidate(0.8, "b")])[0].is_sure
 
 
 def test_talk_gives_nothing_and_a_request_that_is_not_understood_says_so():

@@ -1,5 +1,9 @@
 import pytest
 
+from sayso_translators.reading import Situation
+from sayso_translators.speech.words import words_of
+from tests.marked import document_from
+from tests.translators.commands.saying import TRANSLATOR
 from tests.translators.dictation.reading import best, first_lines, fragments
 
 
@@ -114,7 +118,9 @@ def test_a_method_gets_its_receiver(above, code):
     ],
 )
 def test_talk_is_no_code(say, language):
-    assert best(say, language) is None
+    before = {"python": "def f(items):\n    ‸", "java": "class A {\n    void f() {\n        ‸\n    }\n}\n"}[language]
+    readings = TRANSLATOR.translate(words_of(say), Situation(document_from(before, language)))
+    assert not any(reading.is_sure and reading.document.text != before.replace("‸", "") for reading in readings)
 
 
 @pytest.mark.parametrize(

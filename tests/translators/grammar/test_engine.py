@@ -31,7 +31,9 @@ def test_readings_are_ranked():
 
 
 def test_homophones_and_fillers_cost_extra():
-    assert values(SUMS, Lattice.of(["please", "won"])) == [(3.0, "(1)")]
+    costs = [values(SUMS, Lattice.of(say.split())) for say in ("one", "won", "please won")]
+    assert [value for ((_, value),) in costs] == ["(1)"] * 3
+    assert costs[0] < costs[1] < costs[2]
 
 
 def test_beginnings_are_read_on_request():

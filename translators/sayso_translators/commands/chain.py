@@ -49,7 +49,7 @@ class _Part(NamedTuple):
 def outcomes(words: Words, start: Step, rivals: Rivals = ()) -> list[Outcome]:
     """The ways to carry out all the words with at least one command among them, best first."""
     queue: list[tuple[float, int, Outcome, _Part]] = []
-    order, reached, finished = count(), set[int](), list[Outcome]()
+    order, reached, finished = count(), set[tuple[int, bool]](), list[Outcome]()
 
     def offer(outcome: Outcome, position: int) -> None:
         for part in _parts(words, position, outcome, () if position else rivals):
@@ -60,10 +60,10 @@ def outcomes(words: Words, start: Step, rivals: Rivals = ()) -> list[Outcome]:
         if not queue or any(queue[0][0] > done.split_cost + MARGIN for done in finished):
             break
         _, _, before, part = heapq.heappop(queue)
-        rest = words[part.end :]
+        rest, place = words[part.end :], (part.end, part.command.verb == "code")
         # Renaming is slow, and how it turns out says little about the words.
         is_renamed = part.command.verb == "name" and any(done.step.actions for done in finished)
-        if (rest and part.end in reached) or (is_renamed and part.cost > finished[0].split_cost + MARGIN / 3):
+        if (rest and place in reached) or (is_renamed and part.cost > finished[0].split_cost + MARGIN / 3):
             continue
         for rank, outcome in enumerate(_tried(before, part, rest)):
             step = outcome.step
@@ -76,7 +76,7 @@ def outcomes(words: Words, start: Step, rivals: Rivals = ()) -> list[Outcome]:
                     later = boundaries.cost_of_rest(rest)
                     finished.append(outcome._replace(step=replace(step, rest=rest_now).costing(later)))
             elif rank == 0 and not step.goes_on:
-                reached.add(part.end)
+                reached.add(place)
                 offer(outcome, part.end)
     return sorted(_with_looser_readings(finished, words, start), key=lambda outcome: outcome.step.cost)
 

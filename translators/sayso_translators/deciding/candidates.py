@@ -12,10 +12,12 @@ from sayso_translators.core import actions
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Span, changed_stretch
 from sayso_translators.dictation.intent import CODE, REQUEST, TALK, intent_of
+from sayso_translators.dictation.roles import is_learned
 from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.placing.texts import text_around
 from sayso_translators.reading import Reading, Situation, Written
 from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.structure.lines import trimmed
 
 HOPELESS = 6
@@ -62,7 +64,11 @@ def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
     # Inside a string or a comment, what would otherwise be talk is text.
     nothing = not_understood(words, situation, with_talk=kind != "text")
     doubts = [*_doubt("code", written, words, situation), *_doubt("request", commands, words, situation)]
-    return [*commands, *written, *nothing, *doubts]
+    # The networks overrate every word of a language that they have never met, so its rivals must cost more too.
+    is_foreign = document is not None and not is_learned(document.language.id)
+    extra = weight("decision.word_of_other_language") * (len(words) * is_foreign)
+    unread = [replace(one, cost=one.cost + extra * (one.stands_for == "unknown_code")) for one in (*nothing, *doubts)]
+    return [*commands, *written, *unread]
 
 
 def _doubt(kind: str, readings: list[Reading], words: Words, situation: Situation) -> list[Reading]:
@@ -96,7 +102,20 @@ def as_command(outcome: Outcome, words: Words, situation: Situation) -> Reading:
         cost += weight_of("verb on a blank line", first.verb)
     cost += weight("decision.command_for_value") * _awaits_value(situation)
     cost += weight("decision.command_is_name") * (first.verb != "code" and known_name_length(words, document) > 0)
-    return reading_of(outcome.step.costing(cost), situation, is_command=True)
+    cost += weight("decision.for_paused_debugger") * (situation.paused and _is_for_debugger(outcome.step))
+    step = replace(outcome.step, goes_on=outcome.step.goes_on or _may_lack_its_end(outcome))
+    return reading_of(step.costing(cost), situation, is_command=True)
+
+
+def _is_for_debugger(step: Step) -> bool:
+    return any(isinstance(one, actions.EditorCommand) and one.name.startswith("debug-") for one in step.actions)
+
+
+def _may_lack_its_end(outcome: Outcome) -> bool:
+    """A deletion waits if its target may not be complete: "delete line … forty … two"."""
+    words, verb = outcome.step.words, outcome.commands[-1].verb
+    is_open = words[-1] == "line" or (is_number_word(words[-1]) and words[-1].endswith(("ty", "hundred", "thousand")))
+    return (verb in ("delete", "cut") and is_open) or words == ("comment",)
 
 
 def not_understood(words: Words, situation: Situation, with_talk: bool = True) -> list[Reading]:
@@ -146,4 +165,6 @@ def reading_of(step: Step, situation: Situation, is_command: bool = False) -> Re
 def _awaits_value(situation: Situation) -> bool:
     if not (document := situation.document):
         return False
+    if situation.memory.progress and document.selection.start < document.selection.end:
+        return True
     return bool(_AWAITS_VALUE.search(document.text, document.line_at(document.cursor).start, document.selection.start))

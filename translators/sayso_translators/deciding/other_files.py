@@ -54,6 +54,8 @@ def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
 
 def _beside(general: list[Reading], own: list[FileReading], start: Step, is_exact: bool) -> list[Reading]:
     """The network that judges wording has seen only code, so `own` are weighed against all the others together."""
+    # Dictation that would break the file is a wrong reading, and no reason to refuse one that would not.
+    own = [reading for reading in own if reading.is_request or not reading.step.failure] or own
     base = cost_of_any(general)
     talk = math.exp(base - cost_of_any([reading for reading in general if reading.stands_for == "talk"]))
     base += weight("files.general_is_exact") * is_exact

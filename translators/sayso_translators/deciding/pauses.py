@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from sayso_translators.core.actions import Words
-from sayso_translators.deciding.probabilities import cost_of_any
+from sayso_translators.deciding.probabilities import cost_of_any, with_probabilities
 from sayso_translators.dictation.intent import odds_against_going_on
 from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.reading import Memory, Reading, Said, Situation
@@ -26,7 +26,8 @@ def across_pause(words: Words, situation: Situation, rivals: Rivals, read: Read)
     if not (said := _last_said(words, situation)):
         return alone
     odds = odds_against_going_on(said.words, words)
-    if odds > HOPELESS and not said.is_cut_short:
+    best = with_probabilities(alone)[0]
+    if (odds > HOPELESS or (best.is_command and best.is_sure)) and not said.is_cut_short:
         return alone
     whole = said.words + words
     joined = read(whole, said.before, [(said.words + tuple(rival), cost) for rival, cost in rivals])
@@ -38,6 +39,7 @@ def across_pause(words: Words, situation: Situation, rivals: Rivals, read: Read)
     cost += weight("pause.after_cut_short") * said.is_cut_short + weight("pause.after_no_effect") * (
         not said.had_effect
     )
+    cost += weight("pause.stays_on_line") * _stays_on_line(best, said)
     cost += weight("pause.second") * situation.seconds_since_last
     # Each list keeps its own probabilities, and only the features of the pause weigh one against the other.
     shift = alone_cost - joined_cost + cost
@@ -86,6 +88,13 @@ def _as_rest(reading: Reading, words: Words, said: Said, situation: Situation, c
             reading, words=words, cost=cost, document=situation.document, memory=situation.memory, continues=True
         )
     return replace(reading, words=words, cost=cost, continues=said.had_effect)
+
+
+def _stays_on_line(alone: Reading, said: Said) -> bool:
+    """Words that only add to the line that was just said are plainly its rest."""
+    if alone.is_command or not (alone.does_something and alone.document):
+        return False
+    return alone.document.text.count("\n") == said.after.text.count("\n") and alone.document.text != said.after.text
 
 
 def _doubt(candidates: list[Reading]) -> float:

@@ -19,7 +19,7 @@ from sayso_translators.grammar import Frame, Lattice, Match, Parse, Rule, parse
 from sayso_translators.grammar.lattice import Rivals, Words
 from sayso_translators.names.scope import Scope
 from sayso_translators.scoring.weights import weight, weight_of
-from sayso_translators.speech.words import joined_endings, split_endings
+from sayso_translators.speech.words import ENDING, joined_endings, split_endings
 
 MAX_FRAGMENTS = 10
 RANKED_MARGIN = 9
@@ -43,7 +43,10 @@ def read_code(
         return []
     here = Surroundings(document, scope, Habits(document), "members" in starts)
     said = split_endings(words)
-    lattice = Lattice.of(said, [(split_endings(rival), cost) for rival, cost in rivals], with_restarts=True)
+    others = [(split_endings(rival), cost) for rival, cost in rivals]
+    if len(said) > len(words):
+        others.append((tuple(word.replace(ENDING, "s") for word in words), weight("code.ending_in_name")))
+    lattice = Lattice.of(said, others, with_restarts=True)
     parses = parses_of(lattice, here, starts)
     if _may_be_cut_short(words, parses, spoken_grammar(document.language)):
         cut_short = parses_of(Lattice.of([*said, CUT]), here, starts)

@@ -30,6 +30,10 @@ def label_of(role: str, detail: str) -> str:
     return f"{role}:{_SAME_DETAIL.get(detail, detail)}"
 
 
+def is_learned(language: str) -> bool:
+    return language in network("roles").clues
+
+
 class Carrier(str):
     """A word that a reading has passed over."""
 
@@ -44,7 +48,8 @@ class Roles(Guide):
         self._lattice, self._network = lattice, network("roles")
         paths = dict.fromkeys(spot.words for spot in lattice.spots)
         self._marks = {words: name_marks(words, scope) for words in paths}
-        self._caution = weight("roles.other_language") * (language not in self._network.clues)
+        self._is_learned = is_learned(language)
+        self._caution = weight("roles.other_language") * (not self._is_learned)
         shares = self.shares(language) + FLOOR / len(self._network.labels)
         members = _role_of_each_label(self._network)
         by_role = shares @ members + FLOOR
@@ -137,7 +142,8 @@ class Roles(Guide):
     def _detail_cost(self, spot: int, role: str, detail: str) -> float:
         column = self._network.labels.get(label_of(role, detail))
         cost: float = 1 if column is None else self._detail_costs[spot][column]
-        return weight(f"roles.{role}_detail") * cost
+        # The details are the names of rules, which another language uses in its own way.
+        return weight(f"roles.{role}_detail") * cost * self._is_learned
 
     def _skip_cost(self, arc: Arc) -> float:
         (words, at), word = self._lattice.spots[arc.spot], arc.word
@@ -161,6 +167,6 @@ def _role_of_each_label(network: Network) -> Floats:
 @lru_cache(maxsize=8)
 def _columns(network: Network) -> tuple[list[int], list[int]]:
     """Those of the labels for a rule's words, and those for the first word of a terminal."""
-    labels = [(*label.split(":"), column) for label, column in network.labels.items()]
-    openings = [column for role, detail, column in labels if role in ROLES[1:4] and detail != INSIDE]
-    return [column for role, _, column in labels if role == "word"], openings
+    labels = [(label.partition(":"), column) for label, column in network.labels.items()]
+    openings = [column for (role, _, detail), column in labels if role in ROLES[1:4] and detail != INSIDE]
+    return [column for (role, _, _), column in labels if role == "word"], openings

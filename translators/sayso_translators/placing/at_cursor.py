@@ -214,7 +214,7 @@ def _bracketed(draft: Draft, opener: int, scope: Scope) -> CursorContext:
     starts = {rule: cost + weight("placing.statement_in_brackets") for rule, cost in lines.starts.items()}
     separated = keyword not in (["if"], ["while"], ["for"], ["switch"])
     starts |= {rule: cost + weight("placing.further_item") for rule, cost in items.items() if separated}
-    return lines._replace(starts=starts | {"continuation": 0}, follows_item=True)
+    return lines._replace(starts=starts | {"continuation": 0}, follows_item=separated)
 
 
 def _expected(draft: Draft, after_operator: dict[str, float]) -> CursorContext | None:
