@@ -35,9 +35,9 @@ from sayso_translators.scoring import weights
 FEATURES = Path(weights.__file__).with_name("features") / "hearing.toml"
 NOT_FITTED = "# Not fitted"
 CACHE = user_cache_path("sayso-fitting")
-PULL = 8
+PULL = 40
 """Towards the present values, so that a feature that is seldom seen stays as it is."""
-HARM_OF_TALK = 3
+HARM_OF_TALK = 12
 """Acting on talk counts this many times."""
 FITTED_ON = "spoken-natural-lines spoken-requests spoken-remarks lone-words quiet meetings"
 REPORTED_ON = "spoken-lines spoken-commands human"

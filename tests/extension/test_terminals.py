@@ -100,6 +100,7 @@ def test_text_is_quoted_for_the_terminals_own_shell(window, shell):
     for phrase in ("terminal git status", "clear line", "touch quote don't backslash", "run it"):
         done(window, phrase)
     wait_for(made.exists)
+    made.unlink()  # VS Code cannot stage a file whose name has a backslash.
 
 
 def test_a_commit_warns_of_later_edits_and_shows_all_that_its_hook_says(window):

@@ -14,7 +14,7 @@ from translators.fitting.reading import Candidate, Example
 
 Vector = NDArray[np.float64]
 
-PULLS = {"rule": 1, "tag": 1, "tokens": 3, "operands": 3, "roles": 150, "layer": 2000}
+PULLS = {"rule": 1, "tag": 1, "tokens": 3, "operands": 3, "roles": 150, "layer": 2000, "target": 50}
 USUAL_PULL = 2
 """How strongly the weights of a family or topic are held to their starting values.
 
@@ -23,7 +23,7 @@ It would undervalue them. The layers of names must stay in their order, nearest 
 """
 LEAST_EXAMPLES = 2
 MISSED_IMPORTANCE = 0.5
-ITERATIONS = (250, 80, 80, 80)
+ITERATIONS = (250, 120, 120, 120, 200)
 KEPT, INSISTENCE = 0.8, 2.5
 """After each round of iterations, a promise that is less probable than this counts so many times more."""
 
@@ -39,7 +39,7 @@ class Regression:
         self._wanted = np.array([wanted for *_, flags in contests for wanted in flags])
         self._sizes = np.array([len(rivals) for _, _, rivals, _ in contests])
         self._folds, self._importance = (np.array([contest[part] for contest in contests]) for part in (0, 1))
-        self._pulls = np.array([PULLS.get(re.split("[:.]", name)[0], USUAL_PULL) for name in self.names])
+        self._pulls = np.array([PULLS.get(_topic(name), USUAL_PULL) for name in self.names])
 
     def changes(self, left_out: int | None = None) -> Vector:
         """How far each weight moves from its starting value."""
@@ -89,6 +89,10 @@ class Regression:
         matrix = csr_matrix((counts, places, np.cumsum([0, *map(len, rows)])), (len(rows), len(self.names)))
         fitted = np.array([self._fitted.get(name, 0) for name in self.names])
         return matrix, np.array([one.cost for one in candidates]) - matrix @ fitted
+
+
+def _topic(name: str) -> str:
+    return re.split("[:.]", name)[0]
 
 
 def _contests(example: Example) -> list[tuple[int, float, list[Candidate], list[bool]]]:

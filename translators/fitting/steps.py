@@ -20,7 +20,7 @@ from translators.fitting.aligning import Aligned, aligned, without_opinion
 from translators.fitting.cases import FOLDS, Case, all_cases, fold_of
 from translators.fitting.networks import items_for_networks
 from translators.fitting.reading import Candidate, Example, examples, pause_examples
-from translators.fitting.regression import Regression
+from translators.fitting.regression import KEPT, Regression
 from translators.fitting.report import failures, report
 from translators.fitting.workspaces import in_workspaces
 
@@ -68,9 +68,12 @@ class Fit:
     def read(self) -> None:
         parts = _in_workers(self._read_package, sorted(set(map(_package_of, self._cases))))
         found = [example for part in parts for example in part]
-        suites = {suite: [one for one in found if one.suite == suite] for suite in {one.suite for one in found}}
         earlier = self._load("read") if self._args.suites else {}
-        self._keep("read", earlier | {suite: (own, weights.fitted()) for suite, own in suites.items()})
+        # What now fails is kept beside the first reading, or the fit would forget the rivals that it has beaten.
+        known = {one.suite for own, _ in earlier.values() for one in own}
+        found = [one for one in found if not (one.suite in known and _is_clearly_right(one))]
+        suites = {suite: [one for one in found if one.suite == suite] for suite in {one.suite for one in found}}
+        self._keep("read", earlier | {(suite, len(earlier)): (own, weights.fitted()) for suite, own in suites.items()})
 
     def weights(self) -> None:
         found = [example for own, then in self._load("read").values() for example in _as_now(own, then)]
@@ -119,6 +122,12 @@ class Fit:
     def _keep(self, step: str, result: object) -> None:
         self._args.work.mkdir(exist_ok=True)
         (self._args.work / step).write_bytes(pickle.dumps(result))
+
+
+def _is_clearly_right(example: Example) -> bool:
+    least = min(one.cost for one in example.candidates)
+    odds = np.exp([least - one.cost for one in example.candidates])
+    return bool(odds @ [one.is_right for one in example.candidates] / odds.sum() > KEPT)
 
 
 def _as_now(found: list[Example], then: dict[str, float]) -> list[Example]:

@@ -38,6 +38,7 @@ class Said:
     cost: float = 0
     had_effect: bool = False
     is_cut_short: bool = False
+    is_code: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 import pytest
 
 from sayso_translators.core.document import Document, Span
-from sayso_translators.core.language import Language
+from sayso_translators.core.registry import language_or_text
 from sayso_translators.reading import Situation
 from sayso_translators.speech.words import words_of
 from tests.translators.commands.saying import TRANSLATOR, check, readings_of
@@ -172,7 +172,7 @@ def test_a_lone_statement_has_nothing_to_trade_places_with():
 
 
 def test_text_commands_need_no_parser():
-    plain = Language("plaintext", (), ())
+    plain = language_or_text("notes.txt")
     document = Document("One (two) three. Four five.\n", plain)
     for say in "delete parens", "shift sentence down", "capitalize five":
         document = TRANSLATOR.translate(words_of(say), Situation(document))[0].document

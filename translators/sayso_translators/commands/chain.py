@@ -86,7 +86,7 @@ def _with_looser_readings(found: list[Outcome], words: Words, start: Step) -> li
     worked = [done for done in found if not done.step.failure and not done.commands[-1].guessed]
     # A failure is worth reporting only if its words were read more easily than those of anything that works.
     easiest = min((done.split_cost for done in worked), default=inf)
-    failed = [done for done in found if done.step.failure and done.split_cost < easiest]
+    failed = [done for done in found if done.step.failure and (done.split_cost < easiest or _is_plain_request(done))]
     refused = min(failed, key=lambda done: done.split_cost).commands[-1] if failed else None
     guesses = [done for done in found if done.commands[-1].guessed and may_replace(done.commands[-1], refused)]
     if all(done.split_cost >= EASY for done in worked):
@@ -100,7 +100,12 @@ def _with_looser_readings(found: list[Outcome], words: Words, start: Step) -> li
 
 def _by_few_words(words: Words, start: Step) -> list[Outcome]:
     document = start.situation.document
-    parses = terse_requests(words, document) if document and not is_dictating(start.situation) else []
+    said = start.situation.memory.said
+    # Straight after a line of code, a few words with no verb are more code.
+    is_code = is_dictating(start.situation) or bool(
+        said and said.is_code and said.after.text == (document and document.text)
+    )
+    parses = terse_requests(words, document) if document and not is_code else []
     return [done for parse in parses[:TRIES] for done in _tried_whole(parse, start) if not done.step.failure]
 
 
@@ -180,6 +185,10 @@ def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:
         steps = [replace(after, words=step.words + rest * bool(after.failure)) for after in steps]
     commands = (*before.commands, part.command)
     return [Outcome(after, commands, before.split_cost + part.cost + penalty) for after in steps]
+
+
+def _is_plain_request(outcome: Outcome) -> bool:
+    return len(outcome.commands) == 1 and outcome.commands[0].clear and _is_plain(outcome.commands[0])
 
 
 def _is_plain(command: Command) -> bool:

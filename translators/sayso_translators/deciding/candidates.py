@@ -100,6 +100,8 @@ def as_command(outcome: Outcome, words: Words, situation: Situation) -> Reading:
     cost += sum(weight_of("command", mark) for mark in ("clear", "vague", "guessed") if getattr(first, mark))
     if document and not document.text[slice(*document.line_at(document.cursor))].strip():
         cost += weight_of("verb on a blank line", first.verb)
+    said = situation.memory.said
+    cost += weight("decision.guess_after_code") * bool(first.guessed and said and said.is_code)
     cost += weight("decision.command_for_value") * _awaits_value(situation)
     cost += weight("decision.command_is_name") * (first.verb != "code" and known_name_length(words, document) > 0)
     cost += weight("decision.for_paused_debugger") * (situation.paused and _is_for_debugger(outcome.step))

@@ -1,9 +1,11 @@
 """A pause is not an ending: the words after it may be the rest of the last utterance."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from sayso_translators.core.actions import Words
+from sayso_translators.core.document import changed_stretch
 from sayso_translators.deciding.probabilities import cost_of_any, with_probabilities
 from sayso_translators.dictation.intent import odds_against_going_on
 from sayso_translators.grammar.lattice import Rivals
@@ -27,7 +29,7 @@ def across_pause(words: Words, situation: Situation, rivals: Rivals, read: Read)
         return alone
     odds = odds_against_going_on(said.words, words)
     best = with_probabilities(alone)[0]
-    if (odds > HOPELESS or (best.is_command and best.is_sure)) and not said.is_cut_short:
+    if (best.is_command and best.is_sure) or (odds > HOPELESS and not said.is_cut_short):
         return alone
     whole = said.words + words
     joined = read(whole, said.before, [(said.words + tuple(rival), cost) for rival, cost in rivals])
@@ -39,10 +41,11 @@ def across_pause(words: Words, situation: Situation, rivals: Rivals, read: Read)
     cost += weight("pause.after_cut_short") * said.is_cut_short + weight("pause.after_no_effect") * (
         not said.had_effect
     )
-    cost += weight("pause.stays_on_line") * _stays_on_line(best, said)
+    cost += weight("pause.extends_line") * _extends_the_line(best, said)
     cost += weight("pause.second") * situation.seconds_since_last
     # Each list keeps its own probabilities, and only the features of the pause weigh one against the other.
     shift = alone_cost - joined_cost + cost
+    joined = [reading for reading in joined if _may_be_rest(reading, best)]
     continued = [_as_rest(reading, words, said, situation, float(reading.cost) + shift) for reading in joined]
     return [*(replace(reading, cost=float(reading.cost)) for reading in alone), *continued]
 
@@ -62,6 +65,8 @@ def _last_said(words: Words, situation: Situation) -> Said | None:
     said, now = situation.memory.said, situation.document
     if not said or not now or situation.seconds_since_last > LONGEST_PAUSE or len(said.words + words) > MOST_WORDS:
         return None
+    if not said.had_effect and said.words[-len(words) :] == words:
+        return None  # The user is trying again.
     is_untouched = (now.path, now.selection, now.text) == (said.after.path, said.after.selection, said.after.text)
     return said if is_untouched else None
 
@@ -73,7 +78,8 @@ def _remembered(candidates: list[Reading], words: Words, situation: Situation) -
     def said(reading: Reading) -> Said | None:
         if not reading.document or reading.actions or reading.rest:
             return None
-        return Said(words, before, reading.document, cost, had_effect=True, is_cut_short=reading.goes_on)
+        is_code = not reading.is_command
+        return Said(words, before, reading.document, cost, True, is_code and reading.goes_on, is_code)
 
     return [replace(reading, memory=replace(reading.memory, said=said(reading))) for reading in candidates]
 
@@ -90,11 +96,22 @@ def _as_rest(reading: Reading, words: Words, said: Said, situation: Situation, c
     return replace(reading, words=words, cost=cost, continues=said.had_effect)
 
 
-def _stays_on_line(alone: Reading, said: Said) -> bool:
-    """Words that only add to the line that was just said are plainly its rest."""
+def _may_be_rest(joined: Reading, alone: Reading) -> bool:
+    """Talk never completes a command, and a chain of the two utterances is no more than the second alone."""
+    if not joined.is_command:
+        return True
+    is_chain = (
+        alone.does_something and alone.document and joined.document and alone.document.text == joined.document.text
+    )
+    return alone.stands_for != "talk" and not is_chain
+
+
+def _extends_the_line(alone: Reading, said: Said) -> bool:
+    """Words that only add an operator and its value to the line that was just said are plainly its rest."""
     if alone.is_command or not (alone.does_something and alone.document):
         return False
-    return alone.document.text.count("\n") == said.after.text.count("\n") and alone.document.text != said.after.text
+    added = changed_stretch(said.after.text, alone.document.text).text
+    return said.is_code and bool(re.fullmatch(r" ?[-+*/%<>=!&|.].*", added))
 
 
 def _doubt(candidates: list[Reading]) -> float:

@@ -27,6 +27,7 @@ SEARCHES = ((8, 22), (12, 30))
 """Beam and width. The wider search runs only when the first finds nothing."""
 MAX_WORDS_SEARCHED_TWICE = 40
 SHORT_HEADER = 10
+MOST_OPEN_BRACKETS = 20
 
 _NOTHING = Code("")
 _TOKEN = re.compile(r"""\w*"[^"]*"|\w*'[^']*'|\w+|[-+*/%&|^<>=!]+|\S""")
@@ -39,7 +40,7 @@ def read_code(
 
     `rivals` are other words that may have been said, each with its extra cost. All are read in one search.
     """
-    if not words:
+    if not words or words.count("open") - words.count("close") > MOST_OPEN_BRACKETS:
         return []
     here = Surroundings(document, scope, Habits(document), "members" in starts)
     said = split_endings(words)
