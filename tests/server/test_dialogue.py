@@ -51,7 +51,8 @@ def test_undo_and_redo_restore_the_exact_text(phrases, cursor, newline):
         user = User((PROGRAM[:cursor] + "‸" + PROGRAM[cursor:]).replace("\n", newline))
         texts = [user.text]
         for phrase in phrases:
-            await user.say(phrase)
+            if (await user.say(phrase)).outcome == "proposed":
+                await user.say("no")  # Otherwise the first "undo" would only drop the proposal.
             texts += [user.text] if user.text != texts[-1] else []
         for wanted in reversed(texts[:-1]):
             await user.say("undo")

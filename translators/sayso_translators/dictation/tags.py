@@ -253,7 +253,7 @@ def surely_callable(b: Building, _: str) -> float:
 
 def _unannounced_call(b: Building, callee: Code, how: str) -> float:
     """An imported name may be known only as a variable, so the file's own calls of it count too."""
-    kind = callee.symbol.kind if callee.symbol else "unknown"
+    kind: str = callee.symbol.kind if callee.symbol else "unknown"
     if kind in ("constant", "module"):
         return NEVER
     if kind in ("unknown", "variable") and b.here.sounds_like_function(callee):
