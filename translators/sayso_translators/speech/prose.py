@@ -43,7 +43,7 @@ _CALL: dict[Words, str] = {("of",): "("}
 _LINE_MARKS: dict[Words, str] = phrase_table("prose.line_marks")
 _ARTICLES = word_list("prose.articles")
 _LONGEST_PHRASE = 5
-_SENTENCE_END = re.compile(r"[.?!][\"')]?\s*$|\n\n\s*$")
+_SENTENCE_END = re.compile(r"(?<!\b\w\.\w)[.?!][\"')]?\s*$|\n\n\s*$")
 _LINE_START = re.compile(r"(?:^|\n)[ \t]*\Z")
 
 _TABLES: tuple[Mapping[Words, object], ...] = (
