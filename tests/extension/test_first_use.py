@@ -86,9 +86,14 @@ def test_from_the_vsix_to_a_running_program_by_voice(tmp_path):
             expect(window.page.get_by_text("Neither uv nor Python 3.11 to 3.14 was found").first).to_be_visible()
             shutil.rmtree(tmp_path / "hiding")
             follow_the_walkthrough(window)
+            proposed = []
             for phrase in ["open file main", *PROGRAM, "change ten to fifteen", "save file"]:
                 heard = window.speak(phrase, microphone="Desk")
+                if heard["outcome"] == "proposed":  # A new name may sound like another word.
+                    proposed.append(phrase)
+                    heard = window.speak("yes", microphone="Desk")
                 assert heard["outcome"] == "done", (phrase, heard)
+            assert len(proposed) <= len(PROGRAM) // 4, proposed
             wait_for(program.read_text, window.text())
         finally:
             window.page.screenshot(path=tmp_path / "window.png")
