@@ -140,10 +140,12 @@ class Roles(Guide):
         )
 
     def _detail_cost(self, spot: int, role: str, detail: str) -> float:
+        if not self._is_learned:
+            # The details are the names of rules, which another language uses in its own way.
+            return weight("roles.name_in_other_language") * (role == "name")
         column = self._network.labels.get(label_of(role, detail))
         cost: float = 1 if column is None else self._detail_costs[spot][column]
-        # The details are the names of rules, which another language uses in its own way.
-        return weight(f"roles.{role}_detail") * cost * self._is_learned
+        return weight(f"roles.{role}_detail") * cost
 
     def _skip_cost(self, arc: Arc) -> float:
         (words, at), word = self._lattice.spots[arc.spot], arc.word
