@@ -1,4 +1,4 @@
-"""A fixed sample of each typed suite, so that a change which lowers accuracy fails. The floors are today's figures."""
+"""A fixed sample of each typed suite, so that a change which lowers accuracy fails. Each floor allows one more miss."""
 
 import shlex
 import subprocess
@@ -13,13 +13,13 @@ RUN = Path(__file__).parent / "benchmarks/suites/run.py"
 @pytest.mark.parametrize(
     ("suite", "limit", "least_right", "most_wrong"),
     [
-        ("natural-lines", 120, 0, 100),
-        ("lines", 60, 0, 100),
-        ("paused-lines", 40, 0, 100),
-        ("requests", 230, 0, 100),
-        ("remarks", 100, 0, 100),
-        ("other-files", 170, 0, 100),
-        ("faults", 57, 0, 100),
+        ("natural-lines", 120, 83, 3),
+        ("lines", 60, 88, 4),
+        ("paused-lines", 40, 90, 8),
+        ("requests", 230, 93, 2),
+        ("remarks", 100, 99, 1),
+        ("other-files", 170, 93, 2),
+        ("faults", 57, 89, 6),
     ],
 )
 def test_accuracy_holds(suite, limit, least_right, most_wrong):
