@@ -29,8 +29,8 @@ def across_pause(words: Words, situation: Situation, rivals: Rivals, read: Read)
         return alone
     odds = odds_against_going_on(said.words, words)
     best = with_probabilities(alone)[0]
-    is_harmless_command = best.is_command and best.is_sure and not best.destructive
-    if (is_harmless_command or odds > HOPELESS) and not said.is_cut_short:
+    stands_alone = best.is_command and best.is_sure and not (best.destructive and said.is_code)
+    if (stands_alone or odds > HOPELESS) and not said.is_cut_short:
         return alone
     whole = said.words + words
     joined = read(whole, said.before, [(said.words + tuple(rival), cost) for rival, cost in rivals])
