@@ -1,6 +1,6 @@
 """Adds what was heard to the translator's candidates, so that one probability covers both sound and meaning."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -57,10 +57,9 @@ def candidates_for(
         detours = {one: (_cost(guesses[one]) - least) / weight("hearing.meaning") for one in (words, *rivals)}
         readings = translator.candidates(words, situation, [*detours.items()][1:]) if words else []
         found: dict[Words, list[Candidate]] = {}
-        readings = _of_the_same_kind(readings, lambda reading: _source_of(reading, detours) == words)
-        total = cost_of_any(readings) if readings else 0
-        for reading in readings or [_nothing(words, situation, "talk")]:
-            source = _source_of(reading, detours)
+        sourced = _of_the_same_kind([(reading, _source_of(reading, detours)) for reading in readings], words)
+        total = cost_of_any([reading for reading, _ in sourced]) if sourced else 0
+        for reading, source in sourced or [(_nothing(words, situation, "talk"), words)]:
             meaning = {"meaning": reading.cost - detours[source] - total, "strangeness": max(total, 0)}
             doubts = _doubts(reading, guesses[source], circumstances)
             found.setdefault(source, []).append(Candidate(reading, {**guesses[source], **meaning, **doubts}))
@@ -86,11 +85,11 @@ def _source_of(reading: Reading, guesses: Iterable[Words]) -> Words:
     return min(guesses, key=lambda one: Levenshtein.distance(one, reading.words + reading.rest))
 
 
-def _of_the_same_kind(readings: list[Reading], is_own: Callable[[Reading], bool]) -> list[Reading]:
+def _of_the_same_kind(sourced: list[tuple[Reading, Words]], words: Words) -> list[tuple[Reading, Words]]:
     """Commands cost less than code, so a rival that is one would drown words that are good code as they are."""
-    own = min(filter(is_own, readings), key=lambda reading: reading.cost, default=None)
+    own = min((one for one, source in sourced if source == words), key=lambda one: one.cost, default=None)
     is_code = own is not None and own.does_something and not own.is_command
-    return [reading for reading in readings if not (is_code and reading.is_command and not is_own(reading))]
+    return [(one, source) for one, source in sourced if not (is_code and one.is_command and source != words)]
 
 
 def _guesses(transcript: Transcript, settled: Words) -> dict[Words, Features]:
