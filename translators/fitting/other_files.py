@@ -1,0 +1,95 @@
+"""The cases in data, markup and other files: what is asked there, and what must leave them alone."""
+
+import random
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from sayso_translators.core.document import Document, Span, changed_stretch
+from sayso_translators.core.registry import language_or_text
+from sayso_translators.speech.spelling import parts_of
+from sayso_translators.speech.wording import phrase_list, word_list
+from sayso_translators.speech.words import words_of
+from tests.benchmarks.suites.case import CURSOR, edit_case, unmark
+from tests.benchmarks.suites.case import Case as SuiteCase
+from translators.fitting.cases import PHRASES, SUITES, Case, Turn, Words, _leaves, fold_of
+
+SUITE = "other files"
+REMARKS, MISPLACED = 250, 250
+_EMPTY_LINE = re.compile(rf"\n[ \t]*{CURSOR}(?=\n|$)")
+
+
+def other_file_cases() -> list[Case]:
+    sets = [SUITES / "cases/other-files.toml", *sorted(PHRASES.glob("other_files/*.toml"))]
+    said = [case for file in sets for case in _set_of(file)]
+    said += [case for file in sorted(PHRASES.glob("other_files/whole_files/*.toml")) for case in _on_whole_files(file)]
+    said = [case for case in said if len(case.say) == 1]
+    cases, dice = [_case(case) for case in said], random.Random(3)
+    about_parts = [case for case, original in zip(cases, said, strict=True) if not _only_adds(original)]
+    return [*cases, *_remarks(cases, dice), *_misplaced(about_parts, cases, dice)]
+
+
+def _set_of(file: Path) -> Iterator[SuiteCase]:
+    for kind, rows in tomllib.loads(file.read_text("utf-8")).items():
+        yield from (edit_case(f"{file.stem}.{kind}.{name}", **row) for name, row in rows.items())
+
+
+def _on_whole_files(file: Path) -> Iterator[SuiteCase]:
+    """A row has the words, a piece of the text, and what that becomes. The cursor may be on a new, empty line."""
+    for name, table in tomllib.loads(file.read_text("utf-8")).items():
+        text = table["text"]
+        for number, (say, piece, result) in enumerate(table["said"]):
+            old = _EMPTY_LINE.sub("", piece).replace(CURSOR, "")
+            assert old in text, f"{file.name}: {name} has no {old!r}."
+            before, after = (text.replace(old, new, 1) for new in (piece, result))
+            if CURSOR not in before:
+                end = random.Random(say).choice([match.start() for match in re.finditer("\n", before)])
+                before = before[:end] + CURSOR + before[end:]
+            yield edit_case(f"{file.stem}.{name}.{number}", before, say, after, table["language"])
+
+
+def _case(case: SuiteCase) -> Case:
+    document, words = (
+        Document(case.text, language_or_text("", case.language), Span(*case.selection)),
+        words_of(case.say[0]),
+    )
+    has_verb = any(words[at:end] in phrase_list("files.request_openings") for at in range(3) for end in range(6))
+    # By its wording alone, a sentence for a page is talk.
+    kind = "request" if has_verb or not _only_adds(case) else "talk" if document.language.is_prose else "value"
+    return Case(case.id, SUITE, fold_of(case.id), document, (Turn(words, kind, _leaves(case.check)),))
+
+
+def _only_adds(case: SuiteCase) -> bool:
+    start, end, text = changed_stretch(case.text, unmark(case.expected)[0])
+    return bool(text) and not case.text[start:end].strip()
+
+
+def _remarks(places: Sequence[Case], dice: random.Random) -> Iterator[Case]:
+    rows = [
+        (file.stem, row) for file in sorted(PHRASES.glob("talk/*.txt")) for row in file.read_text("utf-8").splitlines()
+    ]
+    places = [place for place in places if not place.document.language.is_prose]
+    for number, (speaker, row) in enumerate(dice.sample([row for row in rows if words_of(row[1])], REMARKS)):
+        turn = Turn(words_of(row), "talk", lambda reading: reading.stands_for == "talk")
+        yield Case(f"remark-{number}", f"talk in {SUITE}", fold_of(speaker), dice.choice(places).document, (turn,))
+
+
+def _misplaced(requests: Sequence[Case], places: Sequence[Case], dice: random.Random) -> Iterator[Case]:
+    """Requests about something that the file does not have. No reading of them is right."""
+    requests = [
+        case for case in requests if _names_in(case.turns[0].words, case.document) and "set" not in case.turns[0].words
+    ]
+    for number in range(MISPLACED):
+        case = dice.choice(requests)
+        names = _names_in(case.turns[0].words, case.document)
+        others = (place.document for place in dice.sample(places, 20))
+        if document := next((other for other in others if not names & _names_in(case.turns[0].words, other)), None):
+            turn = replace(case.turns[0], is_right=lambda reading: False)
+            yield Case(f"misplaced-{number}", f"misplaced in {SUITE}", case.fold, document, (turn,))
+
+
+def _names_in(words: Words, document: Document) -> set[str]:
+    written = {part for name in re.findall(r"\w{4,}", document.text) for part in parts_of(name)}
+    return written.intersection(words) - word_list("prose.function_words") - {"line"}
