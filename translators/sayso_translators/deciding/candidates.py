@@ -6,6 +6,7 @@ from dataclasses import replace
 from sayso_translators.commands.attempting import attempted
 from sayso_translators.commands.boundaries import known_name_length
 from sayso_translators.commands.chain import Outcome, outcomes
+from sayso_translators.commands.oddities import with_oddities
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
 from sayso_translators.core import actions
@@ -63,12 +64,22 @@ def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
     written = [reading_of(step.costing(cost_as(kind, words)), situation) for step in steps]
     # Inside a string or a comment, what would otherwise be talk is text.
     nothing = not_understood(words, situation, with_talk=kind != "text")
-    doubts = [*_doubt("code", written, words, situation), *_doubt("request", commands, words, situation)]
+    written, doubted_code = _weighed("code", written, words, situation)
+    commands, doubted_request = _weighed("request", commands, words, situation)
+    doubts = [*doubted_code, *doubted_request]
     # The networks overrate every word of a language that they have never met, so its rivals must cost more too.
     is_foreign = document is not None and not is_learned(document.language.id)
     extra = weight("decision.word_of_other_language") * (len(words) * is_foreign)
     unread = [replace(one, cost=one.cost + extra * (one.stands_for == "unknown_code")) for one in (*nothing, *doubts)]
     return [*commands, *written, *unread]
+
+
+def _weighed(kind: str, readings: list[Reading], words: Words, situation: Situation) -> tuple[list[Reading], ...]:
+    """The readings with their oddities, and the doubt of the best, which its oddities do not make any dearer."""
+    weighed = with_oddities(readings, words, situation.document)
+    pairs = [pair for pair in zip(weighed, readings, strict=True) if pair[0].does_something]
+    best = [plain for _, plain in sorted(pairs, key=lambda pair: pair[0].cost)[:1]]
+    return weighed, _doubt(kind, best, words, situation)
 
 
 def _doubt(kind: str, readings: list[Reading], words: Words, situation: Situation) -> list[Reading]:

@@ -1,0 +1,169 @@
+"""Weighs what a reading does against the words that were said.
+
+A parse can be cheap and its edit absurd: it breaks the syntax, makes a name of half a sentence, or adds a line when the
+words ask for another value. These costs come from the edit alone, so they hold for every way of reading the words.
+"""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+from sayso_translators.core.actions import Rename, Words
+from sayso_translators.core.document import Document, Span, changed_stretch
+from sayso_translators.core.masking import mask_of
+from sayso_translators.dictation.locating import is_written
+from sayso_translators.reading import Reading
+from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.spelling import parts_of
+from sayso_translators.speech.wording import word_list
+from sayso_translators.structure.lines import full_lines
+from sayso_translators.structure.validity import breaks_syntax
+
+LONGEST_EDIT = 2000
+"""In characters. The rest of a longer edit is not looked at."""
+MARGIN = 4
+"""Parsing takes time, so the syntax of a reading that is this far behind is not checked."""
+MOST_COUNTED, FEW_WORDS, NEARBY_LINES = 3, 4, 4
+
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+_NAME = re.compile(r"\b[^\W\d]\w*")
+_IDLE_LINE = re.compile(r"[\w.]+(?:: \d+)?;?")
+
+
+class _Change(NamedTuple):
+    """The whole lines that an edit touches, as they were and as they are."""
+
+    before: Document
+    after: Document
+    old: Span
+    new: Span
+
+    @property
+    def old_text(self) -> str:
+        return self.before.text[slice(*self.old)][:LONGEST_EDIT]
+
+    @property
+    def new_text(self) -> str:
+        return self.after.text[slice(*self.new)][:LONGEST_EDIT]
+
+    @property
+    def added_lines(self) -> list[str]:
+        old, new = (Counter(text.strip() for text in side.split("\n")) for side in (self.old_text, self.new_text))
+        return [line for line in new - old if line]
+
+
+def with_oddities(readings: list[Reading], words: Words, before: Document | None) -> list[Reading]:
+    """The same readings in the same order, each dearer by what is odd about it."""
+    if before is None or before.language.is_text:
+        return readings
+    costs, least = {}, float("inf")
+    for index, reading in sorted(enumerate(readings), key=lambda pair: pair[1].cost):
+        if reading.does_something and reading.document:
+            costs[index] = reading.cost + _oddity(reading, words, before, reading.cost < least + MARGIN)
+            least = min(least, costs[index])
+    return [replace(reading, cost=costs.get(index, reading.cost)) for index, reading in enumerate(readings)]
+
+
+def _oddity(reading: Reading, words: Words, before: Document, is_in_the_running: bool) -> float:
+    after = reading.document or before
+    change = _change(before, after) if after.text != before.text else None
+    if not reading.is_command:
+        return _of_code(change, words) if change else 0
+    renaming = next((action for action in reading.actions if isinstance(action, Rename)), None)
+    if change:
+        effect, written = _effect_of(change), parts_of(f"{change.old_text} {change.new_text}")
+    elif renaming:
+        effect, written = "rename", parts_of(renaming.name)
+    else:
+        effect, written = (
+            "act" if reading.actions else "select" if after.selection[0] < after.selection[1] else "go",
+            (),
+        )
+    wording = [word for word in dict.fromkeys(words) if word not in written and not is_number_word(word)]
+    cost = sum(weight_of("word with effect", f"{effect} {word}") for word in wording) + weight_of("effect", effect)
+    features = _of_new_names([renaming.name], is_asked_for=True) if renaming else {}
+    if change:
+        features = _of_edit(change, effect, wording)
+        is_broken = is_in_the_running and not reading.goes_on and breaks_syntax(before, after)
+        features["invalid"] = is_broken * min(len(words) / FEW_WORDS, 2) ** 2
+    return cost + _cost_of(features)
+
+
+def _cost_of(features: dict[str, float]) -> float:
+    return sum(weight(f"oddity.{name}") * count for name, count in features.items() if count)
+
+
+def _change(before: Document, after: Document) -> _Change:
+    start, end, text = changed_stretch(before.text, after.text)
+    old, new = full_lines(before, Span(start, end)), full_lines(after, Span(start, start + len(text)))
+    # Both sides must end at the same place in the text that they share.
+    beyond = max(old.end - end, new.end - start - len(text))
+    return _Change(before, after, Span(old.start, end + beyond), Span(new.start, start + len(text) + beyond))
+
+
+def _effect_of(change: _Change) -> str:
+    old, new = _TOKEN.findall(change.old_text), _TOKEN.findall(change.new_text)
+    lost, gained = Counter(old) - Counter(new), Counter(new) - Counter(old)
+    if not (lost or gained):
+        return "lay out" if old == new else "reorder"
+    if set(lost + gained) <= set(change.before.language.line_comment):
+        return "comment"
+    if not gained:
+        return "delete"
+    if not lost:
+        edit = changed_stretch("".join(old), "".join(new))
+        return "add" if edit.start == edit.end else "wrap"
+    return "rewrite" if "\n" in change.old_text + change.new_text else "replace"
+
+
+def _of_edit(change: _Change, effect: str, wording: list[str]) -> dict[str, float]:
+    before, code = change.before, mask_of(change.after)[slice(*change.new)][:LONGEST_EDIT]
+    keywords = before.language.keywords
+    names = [name for name in set(_NAME.findall(code)) - keywords if name not in before.text]
+    plain = word_list("requests.function_words") | word_list("requests.telling_words") | keywords
+    unused = [word for word in wording if word not in plain and len(word) > 1 and is_written(word, before)]
+    bare = [line for line in change.added_lines if _IDLE_LINE.fullmatch(line)]
+    lost_lines = change.old_text.count("\n") - change.new_text.count("\n")
+    return _of_new_names(names, is_asked_for=False) | {
+        "unused_name": min(len(unused), MOST_COUNTED),
+        "idle_line": any(line.strip(";") not in keywords and line not in change.old_text.split() for line in bare),
+        "repeated_line": effect == "add" and _repeats_a_line(change),
+        "replaced_lines": (effect == "rewrite") * min(max(lost_lines, 0), MOST_COUNTED),
+    }
+
+
+def _of_new_names(names: list[str], is_asked_for: bool) -> dict[str, float]:
+    parts = [parts_of(name) for name in names]
+    stray = word_list("requests.not_in_names")
+    return {
+        "new_name": 0 if is_asked_for else min(len(names), MOST_COUNTED),
+        "long_name": min(sum(max(len(name) - 2, 0) for name in parts), MOST_COUNTED),
+        "sentence_in_name": any(len(name) > 1 and not stray.isdisjoint(name) for name in parts),
+    }
+
+
+def _of_code(change: _Change, words: Words) -> float:
+    """What shows that words which can be read as code were a request."""
+    signals = word_list("requests.request_signals").intersection(words)
+    if signals and not word_list("requests.string_starts").isdisjoint(words):
+        signals = frozenset()
+    cost = sum(weight("oddity.request_word") + weight_of("request word in code", word) for word in signals)
+    return cost + _cost_of({"repeated_code": _repeats_a_line(change), "unreachable": _is_unreachable(change)})
+
+
+def _repeats_a_line(change: _Change) -> bool:
+    before = change.before
+    here = before.line_number(change.old.start)
+    numbers = range(max(here - NEARBY_LINES, 0), min(here + NEARBY_LINES + 1, len(before.line_starts)))
+    near = {before.text[slice(*before.line_span(number))].strip() for number in numbers}
+    return any(line in near and _NAME.search(line) for line in change.added_lines[:1])
+
+
+def _is_unreachable(change: _Change) -> bool:
+    """Whether a new line follows one that leaves the block, at the same depth."""
+    first, _, rest = change.new_text.partition("\n")
+    margin, code = first[: len(first) - len(first.lstrip())], _TOKEN.findall(first)
+    is_beside = rest.startswith(margin) and rest[len(margin) : len(margin) + 1].strip()
+    return bool(first == change.old_text and is_beside and code and code[0] in word_list("requests.leaving_keywords"))
