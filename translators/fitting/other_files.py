@@ -9,15 +9,18 @@ from pathlib import Path
 
 from sayso_translators.core.document import Document, Span, changed_stretch
 from sayso_translators.core.registry import language_or_text
+from sayso_translators.formats.free_words import opens_with
 from sayso_translators.speech.spelling import parts_of
-from sayso_translators.speech.wording import phrase_list, word_list
+from sayso_translators.speech.wording import word_list
 from sayso_translators.speech.words import words_of
 from tests.benchmarks.suites.case import CURSOR, edit_case, unmark
 from tests.benchmarks.suites.case import Case as SuiteCase
-from translators.fitting.cases import PHRASES, SUITES, Case, Turn, Words, _leaves, fold_of
+from translators.fitting.cases import PHRASES, PROMISE, SUITES, Case, Turn, Words, _leaves, fold_of
 
 SUITE = "other files"
 REMARKS, MISPLACED = 250, 250
+TESTS = Path(__file__).parents[2] / "tests/translators/formats/cases.toml"
+_REFUSAL = re.compile(r".*(?:nothing was changed|Mend that first)\.")
 _EMPTY_LINE = re.compile(rf"\n[ \t]*{CURSOR}(?=\n|$)")
 
 
@@ -28,7 +31,7 @@ def other_file_cases() -> list[Case]:
     said = [case for case in said if len(case.say) == 1]
     cases, dice = [_case(case) for case in said], random.Random(3)
     about_parts = [case for case, original in zip(cases, said, strict=True) if not _only_adds(original)]
-    return [*cases, *_remarks(cases, dice), *_misplaced(about_parts, cases, dice)]
+    return [*cases, *_promises(), *_remarks(cases, dice), *_misplaced(about_parts, cases, dice)]
 
 
 def _set_of(file: Path) -> Iterator[SuiteCase]:
@@ -36,8 +39,21 @@ def _set_of(file: Path) -> Iterator[SuiteCase]:
         yield from (edit_case(f"{file.stem}.{kind}.{name}", **row) for name, row in rows.items())
 
 
+def _promises() -> Iterator[Case]:
+    """The cases of the tests, apart from refusals."""
+    for group, rows in tomllib.loads(TESTS.read_text("utf-8")).items():
+        for name, (language, before, say, after) in rows.items():
+            if not _REFUSAL.fullmatch(after):
+                yield replace(
+                    _case(edit_case(f"tests.{group}.{name}", before, say, after, language)), importance=PROMISE
+                )
+
+
 def _on_whole_files(file: Path) -> Iterator[SuiteCase]:
-    """A row has the words, a piece of the text, and what that becomes. The cursor may be on a new, empty line."""
+    """A row has the words, a piece of the text, and what that becomes.
+
+    The piece may mark the cursor, also on a new, empty line. Otherwise it ends some line, more often a near one.
+    """
     for name, table in tomllib.loads(file.read_text("utf-8")).items():
         text = table["text"]
         for number, (say, piece, result) in enumerate(table["said"]):
@@ -45,7 +61,8 @@ def _on_whole_files(file: Path) -> Iterator[SuiteCase]:
             assert old in text, f"{file.name}: {name} has no {old!r}."
             before, after = (text.replace(old, new, 1) for new in (piece, result))
             if CURSOR not in before:
-                end = random.Random(say).choice([match.start() for match in re.finditer("\n", before)])
+                ends, dice = [match.start() for match in re.finditer("(?<!\n)\n", before)], random.Random(say)
+                end = min(dice.sample(ends, 2), key=lambda end: abs(end - text.index(old)))
                 before = before[:end] + CURSOR + before[end:]
             yield edit_case(f"{file.stem}.{name}.{number}", before, say, after, table["language"])
 
@@ -55,7 +72,7 @@ def _case(case: SuiteCase) -> Case:
         Document(case.text, language_or_text("", case.language), Span(*case.selection)),
         words_of(case.say[0]),
     )
-    has_verb = any(words[at:end] in phrase_list("files.request_openings") for at in range(3) for end in range(6))
+    has_verb = opens_with(words, "request_openings") or opens_with(words, "verbs")
     # By its wording alone, a sentence for a page is talk.
     kind = "request" if has_verb or not _only_adds(case) else "talk" if document.language.is_prose else "value"
     return Case(case.id, SUITE, fold_of(case.id), document, (Turn(words, kind, _leaves(case.check)),))
@@ -79,7 +96,9 @@ def _remarks(places: Sequence[Case], dice: random.Random) -> Iterator[Case]:
 def _misplaced(requests: Sequence[Case], places: Sequence[Case], dice: random.Random) -> Iterator[Case]:
     """Requests about something that the file does not have. No reading of them is right."""
     requests = [
-        case for case in requests if _names_in(case.turns[0].words, case.document) and "set" not in case.turns[0].words
+        case
+        for case in requests
+        if _names_in(case.turns[0].words, case.document) and _names_its_target(case.turns[0].words)
     ]
     for number in range(MISPLACED):
         case = dice.choice(requests)
@@ -88,6 +107,11 @@ def _misplaced(requests: Sequence[Case], places: Sequence[Case], dice: random.Ra
         if document := next((other for other in others if not names & _names_in(case.turns[0].words, other)), None):
             turn = replace(case.turns[0], is_right=lambda reading: False)
             yield Case(f"misplaced-{number}", f"misplaced in {SUITE}", case.fold, document, (turn,))
+
+
+def _names_its_target(words: Words) -> bool:
+    """Unlike "set port to eighty" or "make it red", which could be meant for any file."""
+    return opens_with(words, "request_openings") and not {"set", "it", "this", "that", "on", "off"} & set(words)
 
 
 def _names_in(words: Words, document: Document) -> set[str]:

@@ -4,8 +4,9 @@ import math
 from dataclasses import replace
 from functools import cache, partial
 
+from sayso_translators.commands.carriers import Skipped
 from sayso_translators.commands.chain import Outcome, outcomes
-from sayso_translators.commands.parsing import commands_at
+from sayso_translators.commands.parsing import commands_at, grammar
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Words
@@ -13,24 +14,31 @@ from sayso_translators.core.document import Document
 from sayso_translators.core.text import PROSE
 from sayso_translators.deciding import candidates
 from sayso_translators.deciding.probabilities import cost_of_any
+from sayso_translators.dictation.intent import REQUEST, TALK, intent_of
+from sayso_translators.dictation.locating import is_written
 from sayso_translators.formats.parts import has_parts
 from sayso_translators.formats.reading import FileReading, file_readings
 from sayso_translators.formats.validity import kept_valid, with_both_tags, with_comments_kept
 from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.placing.texts import text_around
 from sayso_translators.reading import Reading
-from sayso_translators.scoring.weights import weight
+from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.speech.numbers import is_number_word, ordinal
 from sayso_translators.speech.wording import word_list
 from sayso_translators.structure.plain import PLAIN_KINDS
 
 LONG_FILE, CONVINCING = 100_000, 6
 """The commands of every language search all the text, so in a long file they are skipped if a part fits this well."""
+SHARPNESS = 2
+"""A reading also pays so many times what it costs more than the best. Its features count for more among its like."""
+NEGLIGIBLE = 0.01
 SHORT = 4
 """A command of no more words has no room for a word that describes a part."""
 
 _KEYSTROKES = frozenset(("type", "backspace", "press"))
 """These do exactly as they are told, so that a value can be written in steps, even if the file is invalid meanwhile."""
 _MAY_BE_COMMENTS = PLAIN_KINDS - {"phrase"} | {"comment", "this", "that", "cursor", "file"}
+_ALSO_PARTS = frozenset(("block", "sentence", "paragraph"))
 _TAKING_ANY_WORDS = frozenset(("type", "dictate", "comment", "start_prose", "terminal", "commit_message"))
 
 
@@ -43,32 +51,42 @@ def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
         return [_with_both_tags(reading, document) for reading in candidates.in_editor(words, start, rivals)]
     is_long = document.language.is_text and len(document.text) > LONG_FILE
     if is_long and not _may_be_exact(words) and any(reading.step.cost < CONVINCING for reading in own()):
-        return _beside(candidates.not_understood(words, start.situation), own(), start, is_exact=False)
+        return _beside(candidates.not_understood(words, start.situation), own(), start, words, is_exact=False)
     found = [_checked(outcome, document) for outcome in outcomes(words, start, rivals)]
     general = [_with_both_tags(reading, document) for reading in _general(words, start, rivals, found)]
     is_exact = bool(found) and _is_exact(found[0])
     if is_exact and (len(words) <= SHORT or found[0].commands[0].verb in _TAKING_ANY_WORDS):
         return general
-    return _beside(general, own(), start, is_exact)
+    readings = _beside(general, own(), start, words, is_exact)
+    if is_exact or not document.language.is_text:
+        return readings
+    cost = _cost_of_any(general) + _doubt(words, start, found[0] if found else None)
+    return [*readings, Reading(words, cost, document, start.memory, stands_for="unknown_request")]
 
 
-def _beside(general: list[Reading], own: list[FileReading], start: Step, is_exact: bool) -> list[Reading]:
-    """The network that judges wording has seen only code, so `own` are weighed against all the others together."""
+def _beside(general: list[Reading], own: list[FileReading], start: Step, words: Words, is_exact: bool) -> list[Reading]:
+    """The costs of `general` are on the scale of code, so `own` are weighed against all of them together."""
     # Dictation that would break the file is a wrong reading, and no reason to refuse one that would not.
     own = [reading for reading in own if reading.is_request or not reading.step.failure] or own
-    base = cost_of_any(general)
-    talk = math.exp(base - cost_of_any([reading for reading in general if reading.stands_for == "talk"]))
-    base += weight("files.general_is_exact") * is_exact
+    base = _cost_of_any(general) + weight("files.general_is_exact") * is_exact
     # Two readings that leave the same text are one, wherever each would leave the cursor.
     same = {
         one.document.text: one.document for one in reversed(general) if one.document and _edits(one, start.document)
     }
     added = []
     for reading in own:
-        behind = weight("files.behind_best") * float(reading.step.cost - own[0].step.cost)
+        behind = SHARPNESS * (reading.step.cost - own[0].step.cost)
         step = reading.step.showing(same.get(reading.step.document.text, reading.step.document))
-        added.append(_candidate(reading._replace(step=step), start, base + behind, talk))
+        added.append(_candidate(reading._replace(step=step), start, words, base + behind))
     return [*general, *added]
+
+
+def _cost_of_any(readings: list[Reading]) -> float:
+    """As a sum of their costs, so that the fit can tell its features."""
+    total = cost_of_any(readings)
+    shares = [math.exp(total - float(reading.cost)) for reading in readings]
+    mean = sum(reading.cost * share for reading, share in zip(readings, shares, strict=True) if share > NEGLIGIBLE)
+    return mean + (total - float(mean))
 
 
 def _may_be_exact(words: Words) -> bool:
@@ -98,18 +116,37 @@ def _general(words: Words, start: Step, rivals: Rivals, found: list[Outcome]) ->
     return [*commands, *candidates.not_understood(words, situation)]
 
 
-def _candidate(reading: FileReading, start: Step, base: float, talk: float) -> Reading:
-    cost = weight("files.request") if reading.is_request else weight("files.dictation")
-    cost += weight("files.sounds_like_talk") * talk * (not (reading.is_request or start.document.language.is_prose))
-    cost += weight("files.in_code") * (reading.is_request and not start.document.language.is_text)
-    cost += weight("files.in_comment") * (text_around(start.document) == "comment" and not reading.is_request)
+def _doubt(words: Words, start: Step, best: Outcome | None) -> float:
+    """A command of every language knows little of such a file, and may have passed over the words that matter."""
+    if not best:
+        return weight("files.doubt")
+    given = {word for command in best.commands for word in command.words}
+    unread = (word for word in words if word not in given and not _is_command_word(word))
+    is_absent = any(not is_written(word, start.document) for word in unread)
+    cost = weight("files.doubt") + weight("files.doubt_of_absent_word") * is_absent
+    return cost + weight_of("doubt in a file", best.commands[0].verb)
+
+
+def _candidate(reading: FileReading, start: Step, words: Words, base: float) -> Reading:
+    language, intent = start.document.language, intent_of(words)
+    kind = "request" if reading.is_request else "prose" if language.is_prose else "dictation"
+    cost = weight(f"files.{kind}") + weight(f"files.{kind}_word") * len(words)
+    cost += sum(weight(f"files.{kind}_like_{label}") * math.exp(-intent.surprise(label)) for label in (TALK, REQUEST))
+    cost += weight("files.in_code") * (not language.is_text)
+    cost += weight("files.in_comment") * (not reading.is_request and text_around(start.document) == "comment")
     candidate = candidates.reading_of(reading.step, start.situation, is_command=reading.is_request)
     return replace(candidate, cost=reading.step.cost + base + cost)
 
 
 def _is_exact(outcome: Outcome) -> bool:
     """Whether a command of every language fits the words without searching the file's text for any of them."""
-    return not outcome.step.failure and all(map(_needs_no_search, outcome.commands))
+    takes_any = any(command.verb in _TAKING_ANY_WORDS for command in outcome.commands)
+    is_known = takes_any or all(map(_is_command_word, outcome.step.words))
+    return not outcome.step.failure and is_known and all(map(_needs_no_search, outcome.commands))
+
+
+def _is_command_word(word: str) -> bool:
+    return type(word) is Skipped or word in grammar().words or is_number_word(word) or bool(ordinal(word))
 
 
 def _needs_no_search(command: Command) -> bool:
@@ -117,11 +154,11 @@ def _needs_no_search(command: Command) -> bool:
         return not (word_list("files.after_keys").intersection(command.words[:1]) and command.words[1:])
     targets = [target for target in (command.target, command.other) if target]
     is_named = any(
-        target.name or target.kind == "block" or (target.within and target.within.name) for target in targets
+        target.name or target.kind in _ALSO_PARTS or (target.within and target.within.name) for target in targets
     )
     return not (
         command.guessed
-        or command.verb == "add"
+        or command.verb in ("add", "sort")
         or command.words
         or command.extras
         or is_named

@@ -1,16 +1,19 @@
 """What the verbs of the grammars in `wording/` are given, and the table of them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from string import Formatter
-from typing import Any
+from typing import Any, TypeVar
 
 from sayso_translators.commands.step import Step
+from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Edit, Span
+from sayso_translators.core.style import style_of
 from sayso_translators.formats import values
 from sayso_translators.formats.aiming import Aim, Aimer
 from sayso_translators.formats.habits import format_of
-from sayso_translators.formats.parsing import Request
+from sayso_translators.formats.parsing import TARGETS, Request
 from sayso_translators.formats.parts import Part, text_of
 from sayso_translators.names.mentions import table_of
 from sayso_translators.placing.tokens import mentions_for, tokens_of
@@ -31,9 +34,26 @@ class Job:
         return self.step.document
 
     @property
+    def target(self) -> Aim | None:
+        return self.named(*TARGETS, "holder")
+
+    @property
     def aim(self) -> Aim:
         """What was named, or else the part at the cursor."""
-        return self.named("target", "passage", "part", "setting") or Aim(self.aimer.here)
+        return self.target or Aim(self.aimer.here)
+
+    @property
+    def value(self) -> Words:
+        """As it was said, or as a template has it."""
+        said = self.request.get("value") or self.request
+        return (self.filled(said),) if isinstance(said, Request) else said
+
+    def spelled(self, words: Words) -> str:
+        return values.spelled(words, self.document)
+
+    def tokens(self, words: Words) -> str:
+        keywords = table_of(_keywords(self.document))
+        return format_of(self.document.language).tidied(tokens_of(words, self.document, known=(keywords,)))
 
     def named(self, *slots: str) -> Aim | None:
         return next(filter(None, map(self.request.get, slots)), None)
@@ -50,14 +70,21 @@ class Job:
         request = request or self.request
         return _Templates(self).vformat(request.template, (), dict(request.slots))
 
+    def code(self, request: Request) -> str:
+        """The same, with keywords in the file's case, and `⏎` and `⇥` as its line break and indentation."""
+        keywords, style = {keyword.upper(): keyword for keyword in _keywords(self.document)}, style_of(self.document)
+        text = re.sub(r"\w+", lambda word: keywords.get(word[0], word[0]), self.filled(request))
+        return text.replace("⏎", style.newline).replace("⇥", style.indent)
 
-Verb = Callable[[Job], Step]
+
+Verb = Callable[[Job], Step | list[Step]]
 """Raises `NotNow` if the words cannot mean this, and `CommandError` if they do and it cannot be done."""
+V = TypeVar("V", bound=Verb)
 
 VERBS: dict[str, Verb] = {}
 
 
-def verb(function: Verb) -> Verb:
+def verb(function: V) -> V:
     VERBS[function.__name__] = function
     return function
 
@@ -68,9 +95,9 @@ def span_of(aim: Aim, document: Document) -> Span:
         return aim.passage
     if aim.aspect == "number" and (digits := values.DIGITS.search(document.text, *(part.value or part.span))):
         return Span(*digits.span())
-    if aim.aspect == "text" and part.value:
+    if aim.aspect == "text" and part.value and part.kind != "link":
         return values.inside(document, part.value)
-    if aim.aspect in ("value", "number") and part.value:
+    if aim.aspect in ("value", "number", "address") and part.value:
         return part.value
     if aim.aspect in ("name", "text") and part.name:
         return values.inside(document, part.name)
@@ -79,13 +106,8 @@ def span_of(aim: Aim, document: Document) -> Span:
     return part.span
 
 
-def is_plain(part: Part) -> bool:
-    """Whether it holds one value, and no other parts."""
-    return bool(part.value) and not any(child.kind in ("entry", "item", "tag", "line") for child in part.children)
-
-
 class _Templates(Formatter):
-    """`{slot}` is written as a value, and `{slot:code}`, `:text`, `:title`, `:key` or `:snake` … in that way."""
+    """`{slot}` is a value, and `{slot:code}`, `:text`, `:title`, `:literal`, `:key` or `:snake` … is written so."""
 
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -102,12 +124,14 @@ class _Templates(Formatter):
         if not value or not format_spec:
             return values.spelled(value, document) if value else ""
         if format_spec == "code":
-            return tokens_of(value, document, known=(table_of(keywords_of(document)),))
+            return self.job.tokens(value)
         if format_spec in ("text", "title"):
             words, case = values.without_case(value)
             text = prose.write(words, "prose", "", mentions=mentions_for(document, self.job.step.scope))
             is_name = not text.lower().startswith(words[0]) or text.split()[0] != text.split()[0].lower()
             return values.in_case(text, case or ("capital" if format_spec == "title" and not is_name else ""))
+        if format_spec == "literal":
+            return values.literal(values.spelled(value, document), document)
         if format_spec == "key":
             return values.key_of(
                 value, [part for part in self.job.aimer.root.inwards() if "=" in self._head(part)], document
@@ -118,7 +142,7 @@ class _Templates(Formatter):
         return self.job.text(Span(part.name.end, part.value.start)) if part.name and part.value else ""
 
 
-def keywords_of(document: Document) -> list[str]:
+def _keywords(document: Document) -> list[str]:
     keywords = format_of(document.language).keywords.split()
     words = document.text[:6000].split()
     is_lower = sum(word in keywords for word in words) > sum(

@@ -7,13 +7,13 @@ from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Span
 from sayso_translators.core.style import style_of
 from sayso_translators.formats import arranging, values
-from sayso_translators.formats.acting import Job, is_plain, keywords_of, verb
+from sayso_translators.formats.acting import Job, verb
 from sayso_translators.formats.arranging import Spot
 from sayso_translators.formats.changing import set_value
 from sayso_translators.formats.free_words import is_number
 from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parsing import Request
-from sayso_translators.formats.parts import Part, holds
+from sayso_translators.formats.parts import Part, holds, is_plain
 from sayso_translators.placing.tokens import tokens_of
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of
@@ -38,7 +38,7 @@ def entry(job: Job) -> Step:
     if same and holder.kind == "item" and not arranging.is_bracketed(document, holder) and "set" not in job.aimer.words:
         spot, lead, same = arranging.beside(holder, "after"), habits.bullet, None  # It begins the next item.
     if same and job.request.get("value"):
-        return set_value(job, same, job.request.get("value")).costing(weight("files.entry_exists"))
+        return set_value(job, same, job.value).costing(weight("files.entry_exists"))
     if same:
         raise NotNow
     value = _value(job, neighbours, is_version=bool(job.request.get("version")) or "version" in parts_of(key))
@@ -51,7 +51,10 @@ def entry(job: Job) -> Step:
         and (between := job.text(Span(model.name.end, model.value.start))) in ("=", ":")
     ):
         text = text.replace(f" {between} ", between, 1).replace(f"{between} ", between, 1)
-    return _added(job, spot, lead + text, "item" if lead else "entry")
+    is_elsewhere = job.aimer.is_name(job.request.get("key")) and not (spot.blank or job.named("place", "other_part"))
+    cost = weight("files.key_elsewhere") * is_elsewhere + weight("files.spaced_value") * (" " in value)
+    cost += weight("files.plain_among_blocks") * (len(neighbours) > 0 and all(part.children for part in neighbours))
+    return _added(job, spot, lead + text, "item" if lead else "entry").costing(cost)
 
 
 @verb
@@ -73,15 +76,20 @@ def item(job: Job) -> Step:
 @verb
 def section(job: Job) -> Step:
     document, habits = job.document, format_of(job.document.language)
-    words, spot = job.request.get("key"), _spot(job)
+    words, spot = job.request.get("key") or job.request.get("known_key"), _spot(job)
     if not habits.section.startswith("["):
         if _is_list(job, spot.holder):
             raise NotNow
         key = values.written_key(values.key_of(words, spot.holder.children, document), document)
-        step = _added(job, spot, habits.section.format(key=key), "entry")
+        is_odd = bool(job.named("place")) and any(map(is_plain, spot.holder.children))
+        step = _added(job, spot, habits.section.format(key=key), "entry").costing(
+            weight("files.block_among_plain") * is_odd
+        )
         return step.selecting(step.document.cursor - habits.section.endswith("}}"))
     name = values.key_of(words, [], document)
-    if spot.holder.kind == "section" and not (spot.blank and not spot.following):
+    if job.request.get("last"):
+        spot = arranging.end_of(job.aimer.root, "section")
+    elif spot.holder.kind == "section" and not (spot.blank and not spot.following):
         spot = arranging.beside(spot.holder, "after")
     elif spot.following:
         spot = arranging.end_of(job.aimer.root)
@@ -113,9 +121,10 @@ def fill(job: Job) -> Step:
 def line(job: Job) -> Step:
     """A line of its own, which ends as its neighbours do."""
     document, here = job.document, job.document.line_at(job.document.cursor)
-    keywords = {keyword.upper(): keyword for keyword in keywords_of(document)}
-    text = re.sub(r"\w+", lambda word: keywords.get(word[0], word[0]), job.filled().strip())
+    text = job.code(job.request).strip().replace(style_of(document).newline, "\n")
     if not document.language.is_text:
+        if job.aimer.here.parent or (document.cursor == here.start < here.end):
+            raise NotNow
         lead = "\n" + document.indentation_at(here.start) if job.text(here).strip() else ""
         return job.replacing(Span(here.end, here.end), (lead + text).replace("\n", style_of(document).newline))
     spot = _spot(job)
@@ -125,7 +134,11 @@ def line(job: Job) -> Step:
         text = f'"{text}"'
     if endings.count(";") * 2 > len(endings) and not text.endswith((";", "{", "}")):
         text += ";"
-    return _added(job, spot, text, "line")
+    others = [part for part in model.siblings if not part.children] if model and spot.holder.parent else []
+    if others and all(job.text(part.span)[0].isupper() for part in others):
+        text = values.in_case(text, "capital")
+    is_repeat = any(part.name and text.startswith(job.text(part.name) + sign) for part in others for sign in ":=")
+    return _added(job, spot, text, "line").costing(weight("files.line_repeats_name") * is_repeat)
 
 
 @verb
@@ -142,13 +155,18 @@ def tokens(job: Job) -> Step:
 
 
 def _spot(job: Job) -> Spot:
-    document = job.document
+    document, place = job.document, job.named("place")
     if landmark := job.named("other_part"):
         if not landmark.part.parent:
             raise NotNow
-        return arranging.beside(landmark.part, job.filled(job.request.get("side")))
-    place = job.named("place")
+        # In "a step after checkout", the landmark only lies within a step.
+        member = next((part for part in landmark.part.outwards() if not place or part.parent is place.part), None)
+        if not member:
+            raise NotNow
+        return arranging.beside(member, job.filled(job.request.get("side")))
     holder = place.part if place else arranging.holder_at(job.aimer.root, document)
+    if job.request.get("first"):
+        return Spot(holder, None, next(iter(arranging.members(holder)), None))
     if job.request.get("last"):
         return arranging.end_of(holder)
     if (
@@ -159,7 +177,9 @@ def _spot(job: Job) -> Spot:
     ):
         holder = holder.children[0]
     spot = arranging.spot_in(holder, document)
-    if place or spot.blank or holder.span.start < document.cursor < holder.span.end:
+    if place and not spot.blank:
+        return arranging.end_of(holder)
+    if spot.blank or holder.span.start < document.cursor < holder.span.end:
         return spot
     on_line = [part for part in arranging.members(holder) if part.span.start <= document.cursor]
     return arranging.beside(on_line[-1], "after") if on_line else spot
@@ -186,7 +206,7 @@ def _value(job: Job, neighbours: list[Part], is_version: bool) -> str:
         words, case = values.without_case(sentence)
         text = values.in_case(values.spelled(words, document), case)
         return values.literal(values.like(text, _texts(job, neighbours)) if not case else text, document)
-    words = request.get("value")
+    words = job.value
     text = values.spelled(words, document)
     if is_version and is_number(words) and format_of(document.language).quotes_strings:
         return values.literal(text, document, '"')
@@ -220,6 +240,6 @@ def _like_neighbours(job: Job, text: str, parts: list[Part], follows_case: bool)
 
 
 def _added(job: Job, spot: Spot, text: str, kind: str) -> Step:
-    is_unplaced = not (spot.blank or job.named("place", "other_part"))
+    is_unplaced = not (spot.blank or job.named("place", "other_part", "first", "last"))
     step = job.step.showing(arranging.inserted(job.document, spot, text, kind))
     return step.costing(weight("files.unplaced") * is_unplaced + weight("files.on_empty_line") * bool(spot.blank))

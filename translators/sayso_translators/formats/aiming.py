@@ -1,6 +1,7 @@
 """Works out which part of the file some words describe. Each word is paid for by what it matches there."""
 
 import math
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -13,12 +14,15 @@ from sayso_translators.formats.sightings import Sighting, regions_for, sightings
 from sayso_translators.formats.values import inside
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.numbers import is_number_word, ordinal
+from sayso_translators.speech.signs import CODE_SIGNS
 from sayso_translators.speech.wording import phrase_table, word_list
 
 LONGEST_TARGET = 14
 RIVALS = 3
 MOST_CANDIDATES = 60
 MOST_UNSAID = 3
+
+_VALUE_AFTER = re.compile(r"""["']? ?(?:(?P<sign>[:<>~!]?=|[:@<>])|[ (]) ?["']?(?P<value>[-\w./#%^~]+)""")
 
 
 class Aim(NamedTuple):
@@ -27,6 +31,8 @@ class Aim(NamedTuple):
     """Its name, value, number or heading, if not all of it."""
     passage: Span | None = None
     """Just this text within it."""
+    by: str = "passage"
+    """What picked it out: its "name", its "value", its "kind", a "child", a "passage", or whole "lines"."""
 
 
 class _Fit(NamedTuple):
@@ -37,6 +43,7 @@ class _Fit(NamedTuple):
     """Whether it picks the part out by its "text", its "kind" or a "child"."""
     aspect: str = ""
     in_name: Span | None = None
+    in_holder: bool = False
 
 
 class Aimer:
@@ -57,11 +64,40 @@ class Aimer:
 
     def passages(self, start: int) -> Iterator[tuple[int, float, Aim]]:
         """The places that have the very words from `start` on."""
-        for first, end, span, is_exact in self._sightings:
-            if first == start and "\n\n" not in text_of(self.document, span) and not self._is_code(span):
-                cost = weight("files.passage") + weight("files.inexact_passage") * (not is_exact)
-                cost += weight("files.passage_of_glue") * all(map(_is_glue, self.words[first:end]))
-                yield end, cost + self._distance(span), Aim(self.root.innermost(span), passage=span)
+        signs = ""
+        for after_signs in range(start, len(self.words)):
+            for first, end, span, is_exact in self._sightings:
+                span = Span(span.start - len(signs), span.end)
+                text = text_of(self.document, span)
+                is_told = is_exact or len(text) > 2  # "The link" is no passage "a".
+                if (
+                    first == after_signs
+                    and is_told
+                    and text.startswith(signs)
+                    and "\n\n" not in text
+                    and not self._is_code(span)
+                ):
+                    cost = weight("files.passage") + weight("files.inexact_passage") * (not is_exact)
+                    cost += weight("files.passage_of_glue") * all(map(_is_glue, self.words[start:end]))
+                    yield end, cost + self.distance(span), Aim(self.root.innermost(span), passage=span)
+            if (self.words[after_signs],) not in CODE_SIGNS:
+                return
+            signs += CODE_SIGNS[self.words[after_signs],]
+
+    def value_after(self, span: Span) -> Span | None:
+        """What some text gives a name to: `DEBUG=true`, `checkout@v3`, `LIMIT 5`."""
+        match = _VALUE_AFTER.match(self.document.text, span.end)
+        is_value = match and (match["sign"] or match["value"][0].isdigit()) and not self.document.language.is_prose
+        return Span(*match.span("value")) if match and is_value else None
+
+    def is_name(self, words: object) -> bool:
+        """Whether some of the words said are all of a part's name."""
+        return any(self.words[first:end] == words for first, end in self._names_said)
+
+    def words_in_file(self) -> int:
+        """How many of the words are written there, apart from everyday ones."""
+        seen = {word for one in self._sightings if one.is_exact for word in self.words[one.first : one.end]}
+        return len(seen - word_list("prose.function_words"))
 
     @cached_property
     def here(self) -> Part:
@@ -96,23 +132,22 @@ class Aimer:
                 for part in self.root.innermost(sighting.span).outwards():
                     if holds(part.span, sighting.span):
                         seen.setdefault(part, []).append(sighting)
-        fits = {part: self._word_fits(part, seen) for part in self.root.inwards() if part.parent}
+        fits = {part: self._word_fits(part, seen) for part in self.root.inwards() if not _is_all(part)}
         named = [part for part in fits if any(fit.evidence for fit in fits[part])]
-        named.sort(key=lambda part: sum(fit.cost for fit in fits[part]) + self._distance(part.span))
+        named.sort(key=lambda part: sum(fit.cost for fit in fits[part]) + self.distance(part.span))
         return {part: fits[part] for part in named[:MOST_CANDIDATES]}
 
     @cached_property
-    def _names_said(self) -> set[int]:
-        """The words that are, each by itself, the whole name of a part."""
-        whole = (one for one in self._sightings if one.is_exact and one.end == one.first + 1)
-        names = ((one, self.root.innermost(one.span).name) for one in whole)
-        return {one.first for one, name in names if name and inside(self.document, name) == one.span}
+    def _names_said(self) -> set[tuple[int, int]]:
+        """The runs of words that are the whole name of a part."""
+        names = ((one, self.root.innermost(one.span).name) for one in self._sightings if one.is_exact)
+        return {(one.first, one.end) for one, name in names if name and inside(self.document, name) == one.span}
 
     def _is_whole_name(self, sighting: Sighting) -> bool:
         """A key may be an everyday word, such as `on` or `with`."""
         part = self.root.innermost(sighting.span)
         is_keyword = part.kind == "line" and part.span.start == sighting.span.start
-        return (is_keyword or part.name == sighting.span) and len(self.words[sighting.first]) > 1
+        return (is_keyword or sighting.span in (part.name, part.value)) and len(self.words[sighting.first]) > 1
 
     def _word_fits(self, part: Part, seen: dict[Part, list[Sighting]]) -> list[_Fit]:
         fits = [self._as_noun(part, at) for at in range(len(self.words))]
@@ -120,7 +155,8 @@ class Aimer:
         for depth, outer in enumerate(part.outwards()):
             for sighting in seen.get(outer, ()) if depth and outer.parent else ():
                 if holds(outer.name, sighting.span):
-                    options.append((sighting, _Fit(weight("files.in_holder") + weight("files.level") * (depth - 1))))
+                    cost = weight("files.in_holder") + weight("files.level") * (depth - 1)
+                    options.append((sighting, _Fit(cost, in_holder=True)))
                 elif depth == 1 and _tells_of(part, outer, sighting.span) and not holds(part.span, sighting.span):
                     options.append((sighting, _Fit(weight("files.in_neighbour"))))
         for (first, end, _, is_exact), fit in options:
@@ -148,7 +184,7 @@ class Aimer:
         if word == "one" and word_list("files.pointers").intersection(before[-1:]):
             return _Fit(0)
         if meaning := phrase_table("files.nouns").get((word,)):
-            cost = weight("files.noun") + weight("files.noun_is_name") * (at in self._names_said)
+            cost = weight("files.noun") + weight("files.noun_is_name") * ((at, at + 1) in self._names_said)
             kinds, _, aspect = meaning.partition(":")
             if _kinds(part) & set(kinds.split()):
                 return _Fit(cost, "kind", aspect)
@@ -167,10 +203,11 @@ class Aimer:
             return _Fit(weight("files.vital_word"))
         if word in word_list("files.vital") or is_number_word(word):
             return _Fit(weight("files.vital_word"))
-        return _Fit(weight("files.glue") if _is_glue(word) else weight("files.unknown_word"))
+        is_named = before[-1:] == ("the",) and word in word_list("prose.function_words")  # "The about link."
+        return _Fit(weight("files.glue") if _is_glue(word) and not is_named else weight("files.unknown_word"))
 
     def _described(self, part: Part, fits: list[_Fit], start: int) -> Iterator[tuple[int, float, Aim]]:
-        cost = self._distance(part.span)
+        cost = self.distance(part.span)
         cost += weight("files.in_other_block") * bool(
             part.parent and not holds(part.parent.span, self.document.selection)
         )
@@ -192,23 +229,38 @@ class Aimer:
             if evidence & {"text", "child"}:
                 said = sum(token_count(text_of(self.document, span)) for span in in_name)
                 extra = weight("files.unsaid_word") * min(max(name_length - said, 0), MOST_UNSAID)
-                is_by_value = not (in_name or "kind" in evidence)
-                extra += weight("files.only_value") * is_by_value
+                # Some words of a sentence, or of an item, rarely stand for all of it unless its kind is said.
+                is_fragment = not part.name and said < name_length
+                is_by_value = (not in_name or is_fragment) and "kind" not in evidence
+                extra += weight("files.only_value") * is_by_value + weight("files.child_is_head") * ends_in_child
                 extra += weight("files.only_value_in_code") * (is_by_value and not self.document.language.is_text)
-                yield end, cost + extra + weight("files.child_is_head") * ends_in_child, Aim(part, aspect)
+                by = "name" if in_name and not is_fragment else "value" if "text" in evidence else "child"
+                yield end, cost + extra, Aim(part, aspect, by=by)
             elif "kind" in evidence:
-                is_elsewhere = part not in self.here.outwards()
+                is_elsewhere = part not in self.here.outwards() and not any(one.in_holder for one in fits[start:end])
                 extra = weight("files.only_kind") + weight("files.only_kind_elsewhere") * is_elsewhere
-                yield end, cost + extra + weight("files.outer_kind") * (part is not self.here), Aim(part, aspect)
+                extra += weight("files.outer_kind") * (part is not self.here)
+                yield end, cost + extra, Aim(part, aspect, by="kind")
 
-    def _distance(self, span: Span) -> float:
-        cursor = self.document.cursor
-        return weight("files.distance") * math.log1p(max(span.start - cursor, cursor - span.end, 0) / 30)
+    def distance(self, span: Span) -> float:
+        """From its start, or a large part would always be near."""
+        return weight("files.distance") * math.log1p(abs(span.start - self.document.cursor) / 100)
 
 
 def _tells_of(part: Part, holder: Part, span: Span) -> bool:
     """Whether some text of its holder says which part is meant. That of a holder's other blocks does not."""
-    return not holder.name or part.kind == "attribute" or holder.innermost(span) is holder
+    return not (holder.name or _is_all(holder)) or part.kind == "attribute" or holder.innermost(span) is holder
+
+
+def _is_all(part: Part) -> bool:
+    """The file, or the one pair of brackets around a file of JSON."""
+    return not part.parent or (
+        part.kind == "item"
+        and not part.parent.parent
+        and part.span.start < 2
+        and bool(part.children)
+        and part.value == part.span
+    )
 
 
 def _kinds(part: Part) -> set[str]:

@@ -49,7 +49,10 @@ def spot_in(holder: Part, document: Document, kind: str = "") -> Spot:
     """At the cursor if that is in the holder or on an empty line just below it, and otherwise last."""
     cursor, line = document.cursor, document.line_at(document.cursor)
     blank = None if text_of(document, line).strip() else line
-    is_below = blank and not is_bracketed(document, holder) and not document.text[holder.span.end : cursor].strip()
+    is_closed = is_bracketed(document, holder) or (
+        holder.kind == "line" and text_of(document, holder.span)[-1] in ")};"
+    )
+    is_below = blank and not is_closed and not document.text[holder.span.end : cursor].strip()
     if not (holder.span.start < cursor < holder.span.end or (is_below and cursor >= holder.span.end)):
         return end_of(holder, kind)
     parts = members(holder, kind)

@@ -9,7 +9,7 @@ from sayso_translators.core.document import Edit, Span, changed_stretch, shifted
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.style import style_of
 from sayso_translators.formats import arranging, markdown, values
-from sayso_translators.formats.acting import Job, is_plain, span_of, verb
+from sayso_translators.formats.acting import Job, span_of, verb
 from sayso_translators.formats.aiming import Aim
 from sayso_translators.formats.arranging import Spot
 from sayso_translators.formats.parts import Part, outline
@@ -18,13 +18,19 @@ from sayso_translators.scoring.weights import weight
 
 @verb
 def go(job: Job) -> Step:
-    span = span_of(job.aim, job.document)
-    return job.step.selecting(span.end if job.request.template == "end" else span.start)
+    """The template says where: by default to its start, or else to its `end` or `inside` it."""
+    aim, way = job.aim, job.request.template
+    span = span_of(aim, job.document)
+    if way == "inside" and (inner := _contents(job, aim.part)):
+        return job.step.selecting(inner.start)
+    end = job.document.line_at(span.start).end if aim.aspect == "line" else span.end
+    return job.step.selecting(end if way == "end" else span.start)
 
 
 @verb
 def select(job: Job) -> Step:
-    return job.step.selecting(*span_of(job.aim, job.document))
+    inner = _contents(job, job.aim.part) if job.request.template == "inside" else None
+    return job.step.selecting(*inner or span_of(job.aim, job.document))
 
 
 @verb
@@ -45,22 +51,54 @@ def general(job: Job) -> Step:
 def delete(job: Job) -> Step:
     aim, document = job.aim, job.document
     part, span = aim.part, span_of(aim, document)
-    if aim.aspect in ("value", "text") and part.value and part.name:
-        span = values.inside(document, part.value)
-        return job.replacing(span, "").risky()
-    if aim.passage and not (part.kind == "item" and span == values.inside(document, part.value or part.span)):
-        span = Span(span.start - (document.text[span.start - 1 : span.start] in tuple("!$@#")), span.end)
-        has_space = document.text[span.start - 1 : span.start] == " "
-        is_last = not document.text[span.end : span.end + 1].isspace() or span.end == document.line_at(span.end).end
-        span = Span(span.start - (has_space and is_last), span.end + (not is_last))
-        return job.replacing(span, "").costing(weight("files.passage_for_part")).risky()
-    if aim.aspect == "heading" and document.language.is_prose:
+    if aim.by == "lines":
+        part = Part("line", span)
+    elif aim.aspect in ("value", "text") and part.value and part.name and not aim.passage:
+        return clear(job)
+    elif aim.passage and not (part.kind == "item" and span == values.inside(document, part.value or part.span)):
+        return job.replacing(_with_its_gap(job, span, part), "").costing(weight("files.passage_for_part")).risky()
+    elif aim.aspect == "heading" and document.language.is_prose:
         part = replace(part, span=span, parent=None)
     elif not part.parent:
         raise NotNow
     edits = arranging.removal(document, part)
     start = shifted(edits[-1].start, edits)
     return markdown.renumbered(job.step.edited(edits, Span(start, start)), part).risky()
+
+
+def _with_its_gap(job: Job, span: Span, part: Part) -> Span:
+    """With any sign that marks it, and the space or comma that parts it from its neighbours."""
+    line = job.document.line_at(span.start)
+    before, after = job.text(Span(line.start, span.start)).rstrip("!$@#"), job.text(Span(span.end, line.end))
+    start = line.start + len(before)
+    for gap in (", ", " ") if part.kind == "line" else (" ",):
+        if after.startswith(gap) and not before[-1:].isalnum():
+            return Span(start, span.end + len(gap))
+        if before.endswith(gap) and before.strip():
+            return Span(start - len(gap), span.end)
+    return Span(start, span.end)
+
+
+@verb
+def clear(job: Job) -> Step:
+    if not (inner := _contents(job, job.aim.part)):
+        raise NotNow
+    return job.replacing(inner, "").risky()
+
+
+def _contents(job: Job, part: Part) -> Span | None:
+    if part.value and arranging.is_bracketed(job.document, part):
+        return Span(part.value.start + 1, part.value.end - 1)
+    return part.value and values.inside(job.document, part.value)
+
+
+@verb
+def sort(job: Job) -> Step:
+    parts = arranging.members(job.aim.part) or job.aim.part.siblings
+    texts = sorted((job.text(part.span) for part in parts), key=lambda text: text.strip("\"'").lower())
+    if any(arranging.trailing_comment(job.document, part) for part in parts):
+        raise CommandError("Sorting would part the comments from their lines.")
+    return job.step.edited(Edit(*part.span, text) for part, text in zip(parts, texts, strict=True))
 
 
 @verb
@@ -73,33 +111,24 @@ def duplicate(job: Job) -> Step:
 
 
 @verb
-def affix(job: Job) -> Step:
-    """In the template, `…` stands for the whole part, and `…name` or `…value` for that side of it."""
-    part, (before, _, after) = _whole(job.aim), job.request.template.partition("…")
-    side = next((side for side in ("name", "value") if after.startswith(side)), "")
-    span = {"name": part.name, "value": part.value}.get(side, part.span)
-    if not span or (side == "value" and not is_plain(part)):
-        raise NotNow
-    if side == "value":
-        text = values.unquoted(job.text(span))[0]
-        return job.replacing(span, values.quoted(text, before) if before else text)
-    return job.step.edited([Edit(span.start, span.start, before), Edit(span.end, span.end, after.removeprefix(side))])
-
-
-@verb
 def remark(job: Job) -> Step:
-    """A comment on a line of its own, above a part."""
+    """A comment on a line of its own above a part, or with `side` after it on its line."""
     language, start = job.document.language, job.document.line_at(job.aim.part.span.start).start
     opener, closer = language.comment_pair or (language.line_comment, "")
     if not opener or not language.is_text:
         raise NotNow
-    comment = f"{job.document.indentation_at(start)}{opener} {job.filled()} {closer}".rstrip()
-    return job.step.edited([Edit(start, start, comment + style_of(job.document).newline)])
+    comment, end = f"{opener} {job.filled()} {closer}".rstrip(), job.document.line_at(start).end
+    if job.request.get("side"):
+        return job.step.edited([Edit(end, end, f" {comment}")])
+    row = job.document.indentation_at(start) + comment + style_of(job.document).newline
+    return job.step.edited([Edit(start, start, row)])
 
 
 @verb
 def swap(job: Job) -> Step:
-    first, second = _whole(job.aim), _whole(job.request.get("other_part"))
+    """Without a second part, it is the next one."""
+    first, other = _whole(job.aim), job.request.get("other_part")
+    second = _whole(other) if other else first.neighbour(1) or first
     if first.parent is not second.parent or first is second:
         raise NotNow
     edits = [Edit(*one.span, job.text(other.span)) for one, other in ((first, second), (second, first))]

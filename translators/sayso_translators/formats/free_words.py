@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import dropwhile
 
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
@@ -23,11 +24,12 @@ LONGEST = {
     "value": 30,
     "code": 40,
     "reason": 12,
+    "lead": 4,
 }
 
 
 class FreeWords:
-    """`text`, and those in LONGEST. `known` is a name in the file, and a `reason` is ignored."""
+    """`text`, and those in LONGEST. `known` is a name in the file, and a `reason` or a `lead` is ignored."""
 
     def __init__(self, words: Words, document: Document) -> None:
         self.words, self._is_prose = words, document.language.is_prose
@@ -36,9 +38,7 @@ class FreeWords:
 
     def readings(self, name: str, start: int) -> Iterator[tuple[int, float, Words]]:
         """End, cost and words. Words that begin as a request does are rarely dictated."""
-        is_request = not start and any(
-            self.words[:count] in phrase_list("files.request_openings") for count in (1, 2, 3)
-        )
+        is_request = not start and opens_with(self.words, "request_openings") and name != "reason"
         is_request &= not word_list("files.after_keys").intersection(self.words[1:2]) or name != "key"
         for end, cost, said in self._readings(name, start):
             yield end, cost + weight("files.request_as_text") * (is_request and name != "known_key"), said
@@ -55,27 +55,43 @@ class FreeWords:
                 if end in known or end == well_known:
                     yield end, 0, said
             elif name == "tag_name":
-                is_tag = said in phrase_table("markup.tag_names") or _flat(said) in word_list("markup.tags") - {"a"}
-                yield (
-                    end,
-                    0
-                    if is_tag
-                    else weight("files.own_key")
-                    if end in known
-                    else _as_key(said) + weight("files.unknown_tag"),
-                    said,
-                )
+                if said in phrase_table("markup.tag_names") or _flat(said) in word_list("markup.tags"):
+                    yield end, weight("files.unknown_tag") * 2 * (said == ("a",)), said
+                else:
+                    yield (
+                        end,
+                        weight("files.own_key") if end in known else _as_key(said) + weight("files.unknown_tag"),
+                        said,
+                    )
+            elif name in ("lead", "reason"):
+                # What is ignored must not turn the request into its opposite, or be a value itself.
+                is_vital = any(word in word_list("files.never_ignored") or is_number_word(word) for word in said)
+                if said[-1] not in word_list("files.negations") and not (is_vital and name == "lead"):
+                    yield end, weight(f"files.{name}_word") * len(said), said
             elif name == "value" and self._is_prose:
                 yield (
                     end,
-                    _as_text(said) + weight("files.dangling_value") * (said[0] in word_list("files.no_value_start")),
+                    _as_text(said) + _editing(said) + weight("files.dangling_value") * _starts_no_value(said),
+                    said,
+                )
+            elif name == "code" and start:
+                yield (
+                    end,
+                    _as_code(said) + weight("files.dangling_value") * (said[0] in word_list("files.no_code_start")),
                     said,
                 )
             elif name != "number" or is_number(said):
                 yield end, _COSTS[name](said), said
 
 
+def opens_with(words: Words, listing: str) -> bool:
+    """After any words that only lead in."""
+    words = tuple(dropwhile(word_list("files.lead_ins").__contains__, words))
+    return any(words[:count] in phrase_list(f"files.{listing}") for count in (1, 2, 3))
+
+
 def splits_number(words: Words, at: int) -> bool:
+    at -= words[at - 1] == "point" and at > 1
     after = words[at + (words[at : at + 1] == ("point",)) :][:1]
     return is_number_word(words[at - 1]) and any(map(is_number_word, after))
 
@@ -88,9 +104,13 @@ def starts_with_article(words: Words) -> bool:
 
 
 def is_number(words: Words) -> bool:
-    """Also a version, and a number with a unit."""
+    """Also a version, and numbers with units."""
     unit = next((count for count in (2, 1) if words[-count:] in phrase_table("files.units")), 0)
     spoken = " ".join(words[: len(words) - unit]).removeprefix("minus ").removeprefix("negative ")
+    if unit and (
+        inner := next((at for at in range(1, len(words) - 1) if words[at : at + 1] in phrase_table("files.units")), 0)
+    ):
+        return is_number(words[: inner + 1]) and is_number(words[inner + 1 :])
     groups = spoken.replace(" dot ", " point ").replace(".", " point ").removeprefix("point ").split(" point ")
     return all(group and digits_of(group.split()) for group in groups)
 
@@ -100,32 +120,44 @@ def _flat(words: Words) -> str:
 
 
 def _as_key(words: Words) -> float:
+    words = (
+        words[:-1] if words[1:] and words[-1] in word_list("files.key_endings") and words[-2].endswith("ed") else words
+    )
     unlike = sum(_is_everyday(word) or is_number_word(word) or word in word_list("files.no_key") for word in words)
     signs = sum((word,) in CODE_SIGNS and word not in word_list("files.signs_in_keys") for word in words)
-    return weight("files.key_word") * _length(words) + weight("files.odd_key_word") * (
-        unlike + signs + starts_with_article(words)
-    )
+    is_no_word = words[0] in word_list("files.signs_in_keys") or (len(words) == 1 and not _plain(words))
+    odd = unlike + signs + starts_with_article(words) + 2 * is_no_word
+    return weight("files.key_word") * _length(words) + weight("files.odd_key_word") * odd + _editing(words)
 
 
 def _as_value(words: Words) -> float:
     if is_number(words) or words in phrase_table("files.constants"):
         return 0
     plain = _plain(words)
-    is_dangling = words[0] in word_list("files.no_value_start") or _is_everyday(words[-1])
+    is_dangling = _starts_no_value(words) or (_is_everyday(words[-1]) and words[-1:] == plain[-1:])
     is_key_and_number = any(is_number(words[at:]) and _plain(words[:at]) == words[:at] for at in range(1, len(words)))
     return (
         weight("files.value_word") * _length(words)
         + weight("files.odd_value_word") * sum(map(_is_everyday, plain))
         + weight("files.dangling_value") * is_dangling
         + weight("files.words_before_number") * is_key_and_number
+        + weight("files.article_in_value") * starts_with_article(words)
+        + _editing(words)
     )
 
 
 def _as_code(words: Words) -> float:
     talk = sum(word in word_list("files.talk") for word in words)
-    editing = sum(word in word_list("files.editing_in_code") for word in words)
-    cost = weight("files.talk_in_code") * talk + weight("files.editing_word") * editing
-    return cost + weight("files.code_word") * _length(words)
+    return weight("files.talk_in_code") * talk + _editing(words) + weight("files.code_word") * _length(words)
+
+
+def _starts_no_value(words: Words) -> bool:
+    return words[0] in word_list("files.no_value_start") and not is_number(words) and words[:1] == _plain(words)[:1]
+
+
+def _editing(words: Words) -> float:
+    """Of the words that mostly belong to requests."""
+    return weight("files.editing_word") * sum(word in word_list("files.editing") for word in _plain(words))
 
 
 def _as_text(words: Words) -> float:
@@ -142,8 +174,10 @@ def _plain(words: Words) -> Words:
     """Without letters, digits and signs, which are rarely said by chance."""
     plain, at = [], 0
     while at < len(words):
-        end = at if _is_everyday(words[at]) else prose.control_at(words, at)
-        plain += [words[at]] * (end == at and len(words[at]) > 1)
+        sign = prose.phrase_in(phrase_table("prose.value_signs"), words, at)
+        end = sign[1] if sign else at if _is_everyday(words[at]) else prose.control_at(words, at)
+        is_joined = _is_everyday(words[at]) and at > 0 and words[at - 1] in word_list("files.signs_in_keys")
+        plain += [words[at]] * (end == at and len(words[at]) > 1 and not is_joined)
         at = max(end, at + 1)
     return tuple(plain)
 
@@ -158,5 +192,4 @@ _COSTS: dict[str, Callable[[Words], float]] = {
     "value": _as_value,
     "code": _as_code,
     "text": _as_text,
-    "reason": lambda words: weight("files.reason_word") * len(words),
 }

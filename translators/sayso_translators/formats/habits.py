@@ -1,5 +1,6 @@
 """What is known of a kind of file, from `format.toml`."""
 
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -26,6 +27,12 @@ class Format:
     keywords: str
     lines: list[str]
     patterns: dict[str, dict[str, str]]
+    tidying: dict[str, str]
+
+    def tidied(self, code: str) -> str:
+        for pattern, replacement in self.tidying.items():
+            code = re.sub(pattern, replacement, code)
+        return code
 
     @cached_property
     def known_keys(self) -> NameTable:

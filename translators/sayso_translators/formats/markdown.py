@@ -6,8 +6,8 @@ from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Edit, Span
 from sayso_translators.core.style import style_of
-from sayso_translators.formats import arranging, values
-from sayso_translators.formats.acting import Job, span_of, verb
+from sayso_translators.formats import arranging, likeness, values
+from sayso_translators.formats.acting import Job, verb
 from sayso_translators.formats.aiming import Aim
 from sayso_translators.formats.arranging import Spot
 from sayso_translators.formats.free_words import is_number
@@ -33,8 +33,11 @@ def sentence(job: Job) -> Step:
     start, end = document.selection
     line = document.line_at(start)
     before, after = document.text[line.start : start], document.text[end : document.line_at(end).end]
+    pairs = (words[at : at + count] for at in range(len(words)) for count in (1, 2))
+    cost = weight("files.editing_in_prose") * any(pair in phrase_list("files.editing_in_prose") for pair in pairs)
+    cost += weight("files.sentence_word") * len(words)
     if here.kind in ("code", "code_span") and here.span.start < start < here.span.end:
-        return job.replacing(document.selection, tokens_of(words, document, before))
+        return job.replacing(document.selection, tokens_of(words, document, before)).costing(cost)
     if not (before + after).strip() and start == end:
         spot = arranging.spot_in(arranging.holder_at(job.aimer.root, document), document)
         if (
@@ -42,9 +45,9 @@ def sentence(job: Job) -> Step:
             and spot.previous.kind == "item"
             and document.line_at(spot.previous.span.end).end >= line.start - 2
         ):
-            return _item(job, spot, words, "").costing(weight("files.sentence_word") * len(words))
+            return _item(job, spot, words, "").costing(cost)
     begins = bool(_FINISHED.search(before) or _ONLY_MARKS.fullmatch(before))
-    text = _written(job, words, before, begins)
+    text = written(job, words, before, begins)
     if here.kind == "item":
         is_sentence = _are_sentences(job, [part for part in here.siblings if part is not here]) or bool(
             _FINISHED.search(before)
@@ -52,17 +55,24 @@ def sentence(job: Job) -> Step:
     else:
         is_sentence = not before.lstrip().startswith(("#", "|")) and not text.startswith(("#", "- "))
     stop = "." * bool(is_sentence and _UNFINISHED.search(text) and (not after.strip() or (begins and start == end)))
-    cost = weight("files.within_sentence") * (not begins) + weight("files.sentence_word") * len(words)
-    pairs = (words[at : at + count] for at in range(len(words)) for count in (1, 2))
-    cost += weight("files.editing_word") * any(pair in phrase_list("files.editing_in_prose") for pair in pairs)
-    written = (text + stop + " " * after[:1].isalnum()).replace("\n", style_of(document).newline)
-    return job.replacing(document.selection, written).costing(cost)
+    is_closed = bool(before.strip("#| ")) and before.lstrip().startswith(("#", "|")) and start == end
+    cost += weight("files.within_sentence") * (not begins) + weight("files.after_heading_or_row") * is_closed
+    text = (text + stop + " " * after[:1].isalnum()).replace("\n", style_of(document).newline)
+    return job.replacing(document.selection, text).costing(cost)
 
 
 @verb
 def bullet(job: Job) -> Step:
     """A template gives the marker, for a list that has none yet."""
-    return _item(job, _spot(job, "item"), job.request.get("text"), job.request.template)
+    spot = _spot(job, "item")
+    if job.request.get("nested") and spot.previous and spot.previous.kind == "item":
+        marker = _MARKER.match(job.document.text, spot.previous.span.start)
+        text = " " * (len(marker[0]) - len(marker["box"] or "") if marker else 2) + "- "
+        text += written(job, job.request.get("text"), "", begins=True)
+        return job.step.showing(arranging.inserted(job.document, spot, text, "item"))
+    step = _item(job, spot, job.request.get("text"), job.request.template)
+    has_list = any(part and part.kind == "item" for part in (spot.previous, spot.following))
+    return step.costing(weight("files.new_list") * (not (has_list or spot.blank)))
 
 
 @verb
@@ -73,7 +83,7 @@ def heading(job: Job) -> Step:
     marks = job.filled(level) if level else "#" * max(current, 1 + bool(current))
     marks = "#" * min(current + 1, 6) if marks == "deeper" else marks
     names = [job.text(part.name) for part in job.aimer.root.inwards() if part.kind == "section"]
-    text = _written(job, job.request.get("text"), "", begins=True)
+    text = written(job, job.request.get("text"), "", begins=True)
     long_names = [name for name in names[1:] if " " in name]
     text = values.in_case(text, "title" if long_names and all(map(str.istitle, long_names)) else "")
     spot = _spot(job, "section")
@@ -96,64 +106,38 @@ def inline(job: Job) -> Step:
 
 
 @verb
-def wrap(job: Job) -> Step:
-    """In the template, `…` stands for the text."""
-    aim, selection = job.named("target", "part", "passage"), job.document.selection
-    if not aim and selection.start == selection.end:
+def row(job: Job) -> Step:
+    """It must have as many cells as the others."""
+    rows = [part for part in job.aimer.root.inwards() if part.kind == "row"]
+    last = min(rows, key=lambda part: abs(part.span.start - job.document.cursor), default=None)
+    if not last or job.text(last.span).count("|") != job.filled().count("|"):
         raise NotNow
-    is_selected = not aim or (aim.part is job.aimer.here and not aim.passage and selection.start < selection.end)
-    span = selection if is_selected or not aim else aim.passage or aim.part.name or aim.part.value or aim.part.span
-    form = job.filled(job.request.get("form"))
-    return job.replacing(span, form.replace("…", job.text(span), 1)).costing(
-        weight("files.part_for_passage") * bool(aim and not aim.passage)
-    )
-
-
-@verb
-def tick(job: Job) -> Step:
-    part = job.aim.part
-    marker = _MARKER.match(job.document.text, part.span.start) if part.kind == "item" else None
-    if not marker or not marker["box"]:
-        raise NotNow
-    return job.replacing(Span(*marker.span("box")), f"[{job.request.template or ' '}] ")
-
-
-@verb
-def set_level(job: Job) -> Step:
-    """Makes a line a heading, or a heading one of another level."""
-    part, marks = job.aim.part, job.filled(job.request.get("level"))
-    current = _level(job, part)
-    if part.kind not in ("section", "paragraph", "sentence") or (marks in ("deeper", "higher") and not current):
-        raise NotNow
-    marks = {"deeper": "#" * min(current + 1, 6), "higher": "#" * max(current - 1, 1)}.get(marks, marks)
-    return job.replacing(Span(part.span.start, part.span.start + current), marks + " " * (not current))
+    landmark = job.named("other_part")
+    last = last if last is job.aimer.here and not job.request.get("last") else last.siblings[-1]
+    spot = arranging.beside(landmark.part, job.filled(job.request.get("side"))) if landmark else None
+    return job.step.showing(arranging.inserted(job.document, spot or arranging.beside(last, "after"), job.filled()))
 
 
 def reworded(job: Job, aim: Aim, words: Words) -> Step:
     """New words for old, with the same capital and the same ending."""
     part = aim.part
-    span = (
-        aim.passage
-        or (
-            part.value
-            if part.kind == "link" and (aim.aspect == "value" or "." in values.spelled(words, job.document))
-            else part.name
-        )
-        or part.value
-        or span_of(aim, job.document)
-    )
+    is_address = aim.aspect != "text" and (aim.aspect == "address" or re.search("[./]", job.spelled(words)))
+    span = aim.passage or (part.value if part.kind == "link" and is_address else part.name or part.value or part.span)
     old = job.text(span)
     if part.kind in ("code", "code_span") or (part.kind == "link" and span == part.value):
         new = values.spelled(words, job.document)
-    elif is_number(words) and (amount := values.with_amount(old, values.spelled(words, job.document), old)):
+    elif is_number(words) and (amount := likeness.with_piece(old, job.spelled(words), old)):
         new = amount
     else:
         before = job.document.text[job.document.line_at(span.start).start : span.start]
         begins = bool(_FINISHED.search(before) or _ONLY_MARKS.fullmatch(before)) or (old.istitle() and len(words) == 1)
-        new = _written(job, words, "", begins and not old[:1].islower())
+        new = written(job, words, "", begins and not old[:1].islower())
         new += old[-1] * bool(not aim.passage and old[-1] in ".?!" and _UNFINISHED.search(new))
     is_whole = not aim.passage and part.kind in ("sentence", "paragraph", "item")
-    return job.replacing(span, new).costing(weight("files.part_for_passage") * is_whole).risky()
+    cost = weight("files.part_for_passage") * is_whole + weight("files.words_for_number") * (
+        bool(values.DIGITS.fullmatch(old)) and not is_number(words)
+    )
+    return job.replacing(span, new).costing(cost).risky()
 
 
 def renumbered(step: Step, changed: Part) -> Step:
@@ -189,7 +173,7 @@ def _item(job: Job, spot: Spot, words: Words, default: str) -> Step:
         marker = f"{number or found['bullet']} " + "[ ] " * bool(found["box"] or default.endswith("]"))
     items = model.siblings if model else []
     is_lower = bool(items) and all(job.text(part.value)[:1].islower() for part in items)
-    text = _written(job, words, "", begins=not is_lower)
+    text = written(job, words, "", begins=not is_lower)
     text += "." * bool(_are_sentences(job, items) and _UNFINISHED.search(text))
     step = job.step.showing(arranging.inserted(job.document, spot, marker + text, "item"))
     return renumbered(step, model) if model else step
@@ -198,11 +182,15 @@ def _item(job: Job, spot: Spot, words: Words, default: str) -> Step:
 def _spot(job: Job, kind: str) -> Spot:
     document = job.document
     if (landmark := job.named("other_part")) and landmark.part.parent:
+        if landmark.part.kind in arranging.IN_LINE:
+            raise NotNow
         return arranging.beside(landmark.part, job.filled(job.request.get("side")))
     place = job.named("place")
     holder = place.part if place else arranging.holder_at(job.aimer.root, document)
     spot = arranging.spot_in(holder, document)
-    is_here = holder.span.start <= document.cursor <= holder.span.end
+    is_here = holder.span.start <= document.cursor <= holder.span.end and not (place or job.request.get("last"))
+    if job.request.get("first") and (items := arranging.members(holder, kind)):
+        return arranging.beside(items[0], "before")
     if spot.blank or (is_here and spot.previous and spot.previous.kind == kind):
         return spot
     if kind == "item" and arranging.members(holder, kind):
@@ -212,7 +200,7 @@ def _spot(job: Job, kind: str) -> Spot:
     return spot
 
 
-def _written(job: Job, words: Words, before: str, begins: bool) -> str:
+def written(job: Job, words: Words, before: str, begins: bool) -> str:
     words, case = values.without_case(words)
     mentions = mentions_for(job.document, job.step.scope)
     text = prose.write(words, "prose", before, mentions=mentions)

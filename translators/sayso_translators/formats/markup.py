@@ -36,10 +36,7 @@ def retagged(job: Job, part: Part, words: Words) -> Step:
 
 def set_attribute(job: Job, part: Part, words: Words) -> Step:
     assert part.name
-    document, name = job.document, job.text(part.name)
-    inner = values.inside(document, part.value) if part.value else None
-    if inner and (amount := values.with_amount(job.text(inner), values.spelled(words, document), job.text(part.span))):
-        return job.replacing(inner, amount)
+    name = job.text(part.name)
     value = _attribute_value(job, name, words, old=job.text(part.value))
     return job.replacing(Span(part.name.end, part.span.end), f"={value}").risky()
 
@@ -51,7 +48,7 @@ def attribute(job: Job) -> Step:
     tag = place.part if place else next((part for part in job.aimer.here.outwards() if part.kind == "tag"), None)
     if not (tag and tag.name and tag.opening):
         raise NotNow
-    said: Request = job.request.get("attribute")
+    said: Request = job.request.get("attribute") or job.request
     name, attributes = _attribute_name(job, said), arranging.members(tag, "attribute")
     words = said.get("value") or said.get("code")
     if same := next((part for part in attributes if job.text(part.name) == name), None):
@@ -62,6 +59,8 @@ def attribute(job: Job) -> Step:
             return job.replacing(Span(end, end), " " + styled(parts_of(values.spelled(words, document)), "kebab"))
         return set_attribute(job, same, words)
     text, cursor = _attribute(job, said), document.cursor
+    if name.lower() in word_list("markup.switches") and words and not said.get("code") and document.language.is_text:
+        raise NotNow
     is_here = tag.name.end <= cursor < tag.opening.end
     before = [part for part in attributes if not is_here or part.span.start < cursor]
     if before and arranging.stands_alone(document, before[-1]):
@@ -108,7 +107,9 @@ def content(job: Job) -> Step:
         text if job.request.get("code") else _escaped(job, text)
     )
     is_empty = before == ">" and job.document.text.startswith("</", job.document.selection.end)
-    cost = weight("files.text_in_empty_element") if is_empty else weight("files.text_among_elements")
+    is_in_text = job.document.text[:start].rstrip(" \t")[-1:] not in (">", "\n", "")
+    where = "in_empty_element" if is_empty else "in_text" if is_in_text else "among_elements"
+    cost = weight(f"files.text_{where}")
     return job.replacing(job.document.selection, written).costing(
         cost + weight("files.sentence_word") * len(job.aimer.words)
     )
@@ -185,10 +186,16 @@ def _attribute(job: Job, said: Request) -> str:
     name = _attribute_name(job, said)
     if code := said.get("code"):
         return f"{name}={{{tokens_of(code, job.document)}}}"
-    return f"{name}={_attribute_value(job, name, words)}" if (words := said.get("value")) else name
+    if words := said.get("value"):
+        return f"{name}={_attribute_value(job, name, words)}"
+    if name.lower() not in word_list("markup.switches") and said.get("known_key"):
+        raise NotNow
+    return name
 
 
 def _attribute_name(job: Job, said: Request) -> str:
+    if "=" in said.template:
+        return said.template
     is_jsx = not job.document.language.is_text
     parts = parts_of(said.template or values.spelled(said.get("key") or said.get("known_key"), job.document))
     name = styled(parts, "camel" if is_jsx and parts[:1] not in (("data",), ("aria",)) else "kebab")

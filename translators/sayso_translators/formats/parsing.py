@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sayso_translators.commands.carriers import with_carriers
 from sayso_translators.core.actions import Words
+from sayso_translators.core.document import Span
 from sayso_translators.core.language import Language
 from sayso_translators.formats.aiming import RIVALS, Aim, Aimer
 from sayso_translators.formats.free_words import FreeWords, splits_number
 from sayso_translators.formats.habits import format_of
-from sayso_translators.formats.parts import holds
+from sayso_translators.formats.parts import holds, is_plain
 from sayso_translators.grammar import Frame, Grammar, Lattice, Match, Parse, Rule, parse, rules_from
 from sayso_translators.scoring.weights import weight
+from sayso_translators.structure.lines import trimmed
 
-BEAM, WIDTH = 22, 160
+BEAM, WIDTH, RIVALS_PER_STACK = 16, 160, 6
+TARGETS = ("target", "passage", "part", "setting")
+
+_WORD = re.compile(r"[\w'’]+")
 
 
 class Request(NamedTuple):
@@ -40,7 +47,15 @@ class Request(NamedTuple):
 
 def requests(aimer: Aimer, starts: Mapping[str, float]) -> list[Parse]:
     lattice = with_carriers(Lattice.of(aimer.words))
-    found = parse(_grammar(aimer.document.language), starts, lattice, _Meaning(aimer), BEAM, WIDTH)
+    found = parse(
+        _grammar(aimer.document.language),
+        starts,
+        lattice,
+        _Meaning(aimer),
+        BEAM,
+        WIDTH,
+        rivals_per_stack=RIVALS_PER_STACK,
+    )
     return [one for one in found if isinstance(one.value, Request) and one.value.verb]
 
 
@@ -66,34 +81,70 @@ class _Meaning:
                 for end, cost, value in self._readings(*key)
                 if not splits_number(self.aimer.words, end)
             ]
-        return self._known[key]
+        request = values[0] if name == "holder" and values and isinstance(values[0], Request) else None
+        # Those that cannot hold the target would crowd out the others.
+        return [one for one in self._known[key] if not request or _is_within(request, one.value)]
 
     def _readings(self, name: str, node: int) -> Iterator[tuple[int, float, Any]]:
         if name == "passage":
             return self.aimer.passages(node)
-        if name not in ("part", "place", "setting"):
+        if name not in ("part", "holder", "place", "setting"):
             return self.free_words.readings(name, node)
-        return _few_for_each_end(option for option in self.aimer.parts(node) if self._suits(name, option[2]))
+        found = _few_for_each_end(option for option in self.aimer.parts(node) if self._suits(name, option[2]))
+        if name == "holder":
+            return (
+                (end, cost + weight("files.holder_by_value") * (aim.by == "value"), aim) for end, cost, aim in found
+            )
+        named = self.aimer.passages(node) if name == "setting" else ()
+        return chain(found, (one for one in named if one[2].passage and self.aimer.value_after(one[2].passage)))
 
     def _suits(self, name: str, aim: Aim) -> bool:
-        """A place holds other parts, and a setting has a plain value."""
+        """A place holds other parts, and a setting has a name and a plain value."""
         part, text = aim.part, self.aimer.document.text
         is_empty_holder = not part.value or text[slice(*part.value)] in ("[]", "{}")
         is_holder = part.kind in ("tag", "section") or any(child.kind != "sentence" for child in part.children)
         if name == "place":
             return is_holder or is_empty_holder
-        return name == "part" or (bool(part.value) and not part.children)
+        return name != "setting" or (bool(part.name) and is_plain(part))
 
     def reduce(
         self, rule: Rule, names: Words, values: tuple[Any, ...], outer: Frame | None
     ) -> tuple[float, Any] | None:
-        if rule.tag == "within":
-            passage, around = values
-            return (weight("files.placed_passage"), passage) if holds(around.part.span, passage.passage) else None
-        is_wrapper = len(values) == 1 or (values and isinstance(values[0], Request) and values[0].verb)
-        if is_wrapper and not rule.tag and rule.template is None:
+        if rule.name == "target" and rule.tag:
+            aim = self._narrowed(rule.tag, *values)
+            return (0, aim) if aim else None
+        slots = tuple(zip(names, values, strict=True))
+        inner = [value for value in values if isinstance(value, Request) and value.verb]
+        if rule.tag or rule.template is not None or 1 not in (len(values), len(inner)):
+            return 0, Request(rule.tag, rule.template or "", slots)
+        if len(values) == 1:
             return 0, values[0]
-        return 0, Request(rule.tag, rule.template or "", tuple(zip(names, values, strict=True)))
+        # A rule without a verb hands its slots to the one within it.
+        request = inner[0]._replace(slots=inner[0].slots + tuple(slot for slot in slots if slot[1] is not inner[0]))
+        return (0, request) if _is_within(request, request.get("holder")) else None
+
+    def _narrowed(self, way: str, *aims: Aim) -> Aim | None:
+        document = self.aimer.document
+        if way == "word_at_cursor":
+            words = _WORD.finditer(document.text, *document.line_at(document.cursor))
+            span = next((Span(*word.span()) for word in words if word.end() >= document.cursor), None)
+            return span and Aim(self.aimer.root.innermost(span), passage=span)
+        first, last = (aim.passage or aim.part.span for aim in (aims[0], aims[-1]))
+        if way == "within":
+            return aims[0] if holds(last, first) else None
+        if way == "both" and aims[1].part not in (aims[0].part.neighbour(1), aims[0].part.neighbour(-1)):
+            return None
+        lines = Span(
+            document.line_at(min(first.start, last.start)).start, document.line_at(max(first.end, last.end)).end
+        )
+        return aims[0]._replace(passage=trimmed(document.text, lines), by="lines")
+
+
+def _is_within(request: Request, holder: Aim | None) -> bool:
+    aim = next(filter(None, map(request.get, TARGETS)), None)
+    return not (holder and aim) or (
+        holder.part in aim.part.outwards() and bool(aim.passage or aim.part is not holder.part)
+    )
 
 
 def _few_for_each_end(options: Iterable[tuple[int, float, Aim]]) -> Iterator[tuple[int, float, Aim]]:

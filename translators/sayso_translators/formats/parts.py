@@ -74,6 +74,11 @@ def holds(outer: Span | None, inner: Span) -> bool:
     return outer is not None and outer.start <= inner.start and inner.end <= outer.end
 
 
+def is_plain(part: Part) -> bool:
+    """Whether it holds one value, and no other parts."""
+    return bool(part.value) and not any(child.kind in ("entry", "item", "tag", "line") for child in part.children)
+
+
 def text_of(document: Document, span: Span | None) -> str:
     return document.text[slice(*span)] if span else ""
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.core.actions import Words
 from sayso_translators.core.errors import CommandError
-from sayso_translators.formats import adding, editing, markup  # noqa: F401  Importing enters verbs in the table.
+from sayso_translators.formats import adding, editing, judging, markup, shaping  # noqa: F401  Importing enters their verbs.
 from sayso_translators.formats.acting import VERBS, Job
 from sayso_translators.formats.aiming import Aimer
 from sayso_translators.formats.parsing import requests
@@ -44,26 +44,28 @@ def file_readings(words: Words, start: Step) -> list[FileReading]:
             parse.cost > step.cost + MARGIN for step, _ in found.values() if not step.failure
         ):
             break
-        step = replace(start, cost=parse.cost)
-        try:
-            step = VERBS[parse.value.verb](Job(parse.value, aimer, step, parse.start != "request"))
-        except NotNow:
-            continue
-        except CommandError as error:
-            step = replace(step, failure=str(error)).costing(weight("files.failure"))
-        effect = (
-            step.document.text,
-            step.document.selection if step.document.text == start.document.text else None,
-            step.failure,
-        )
-        if effect not in found or step.cost < found[effect].step.cost:
-            found[effect] = FileReading(step, parse.start == "request")
+        job = Job(parse.value, aimer, replace(start, cost=parse.cost), parse.start != "request")
+        for step in _carried_out(job):
+            is_edit = step.document.text != start.document.text
+            effect = step.document.text, None if is_edit else step.document.selection, step.failure
+            if effect not in found or step.cost < found[effect].step.cost:
+                found[effect] = FileReading(step, not job.is_dictated)
     best = sorted(found.values(), key=lambda reading: reading.step.cost)[:MOST_KEPT]
     return [
         reading._replace(step=kept_valid(start.document, reading.step))
         for reading in best
         if reading.step.cost <= min(best[0].step.cost + MARGIN, HOPELESS)
     ]
+
+
+def _carried_out(job: Job) -> list[Step]:
+    try:
+        done = VERBS[job.request.verb](job)
+    except NotNow:
+        return []
+    except CommandError as error:
+        return [replace(job.step, failure=str(error)).costing(weight("files.failure"))]
+    return [step.costing(judging.cost_of(job, step)) for step in ([done] if isinstance(done, Step) else done)]
 
 
 def _starts(aimer: Aimer) -> dict[str, float]:
@@ -73,7 +75,7 @@ def _starts(aimer: Aimer) -> dict[str, float]:
     is_markup = any(part.kind == "tag" for part in aimer.here.outwards()) or document.language.id == "html"
     fitting = {
         "request": True,
-        "anywhere": True,
+        "anywhere": document.language.is_text or not is_blank,
         "on_empty_line": is_blank,
         "in_line": not is_blank,
         "in_opening": is_markup and markup.is_in_opening(aimer.here, document),

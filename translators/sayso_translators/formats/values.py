@@ -8,13 +8,14 @@ from collections.abc import Iterable
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.style import style_of
+from sayso_translators.formats.free_words import splits_number
 from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parts import Part, text_of
 from sayso_translators.names.mentions import mentions_in_code, own_words
 from sayso_translators.speech import prose
 from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
-from sayso_translators.speech.wording import phrase_table, word_list
+from sayso_translators.speech.wording import phrase_table
 
 NUMBER = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?")
 DIGITS = re.compile(r"\d+(?:\.\d+)*")
@@ -23,7 +24,6 @@ CONSTANT = re.compile(r"true|false|null|\[\]|\{\}")
 _QUOTED = re.compile(r"""("{3}|'{3}|["'`])(.*)\1""", re.DOTALL)
 _BARE_KEY = re.compile(r"[\w-]+", re.ASCII)
 _NOT_PLAIN = re.compile(r"""^$|^[\s!&*>|%@`"'#,\[\]{}]|^[-?:](?:\s|$)|:\s|:$|\s#|\s$|[\n\t]|^\d+:\d+$""")
-_AMOUNT = re.compile(r"(?P<lead>.*?)\s*(?P<sign>[\^~<>=]*)(?P<digits>\d+(?:\.\d+)*)(?P<unit>[A-Za-z%]*)")
 
 
 def spelled(words: Words, document: Document) -> str:
@@ -38,10 +38,10 @@ def spelled(words: Words, document: Document) -> str:
         if unit:
             return "\0" + unit[0], unit[1]
         name = own(words, at)
-        return name if name and name[1] > prose.control_at(words, at) else None
+        return name if name and name[1] > prose.control_at(words, at) and not splits_number(words, name[1]) else None
 
     text = prose.write(words, "value", mentions=mentions, spacing=_spacing).replace(" \0", "").replace("\0", "")
-    return in_case(re.sub(r"^point (?=\d)", "0.", text), case)
+    return in_case(format_of(document.language).tidied(re.sub(r"\bpoint (?=\d)", "0.", text)), case)
 
 
 def without_case(words: Words) -> tuple[Words, str]:
@@ -53,6 +53,8 @@ def without_case(words: Words) -> tuple[Words, str]:
 
 
 def in_case(text: str, case: str) -> str:
+    if case in ("camel", "pascal", "snake", "kebab"):
+        return styled(parts_of(text), case)
     if case == "title":
         return " ".join(in_case(word, "capital") for word in text.split(" "))
     return {"upper": text.upper(), "lower": text.lower(), "capital": text[:1].upper() + text[1:]}.get(case, text)
@@ -61,11 +63,14 @@ def in_case(text: str, case: str) -> str:
 def like(text: str, models: list[str]) -> str:
     """In the case that all the models have, and joined as they join their words."""
     models = [model for model in models if model[:1].isalpha() and not CONSTANT.fullmatch(model)]
-    if not models or text != text.lower() or CONSTANT.fullmatch(text):
+    if not models or (text != text.lower() and "=" not in text) or CONSTANT.fullmatch(text):
         return text
     for sign in "-_":
         if any(sign in model for model in models) and not any(" " in model for model in models) and " -" not in text:
             text = text.replace(" ", sign)
+    if all(re.match(r"[A-Z_]+=", model) for model in models) and "=" in text:
+        key, _, value = text.partition("=")
+        return f"{styled(parts_of(key), 'caps')}={value}"
     if all(model.isupper() and len(model) > 1 for model in models):
         return text.upper()
     if all(model.istitle() and " " in model for model in models):
@@ -83,8 +88,8 @@ def key_of(words: Words, neighbours: Iterable[Part], document: Document) -> str:
     if known and known[1] == len(words) and style != "caps":
         return known[0]
     text = spelled(words, document)
-    if not re.fullmatch(r"[a-z\d ]+", text) and not (known and " " in text):
-        return text.replace(" ", "")
+    if without_case(words)[1] or not (re.fullmatch(r"[a-z\d ]+", text) or (known and " " in text)):
+        return text.replace(" ", "_" if text.isupper() else "")
     return styled(parts_of(text), style or _style_in_file(document) or habits.key_style)
 
 
@@ -122,24 +127,6 @@ def inside(document: Document, span: Span) -> Span:
     text = text_of(document, span)
     width = len(unquoted(text)[1]) or int(text[:1] + text[-1:] == "{}" and not document.language.is_text)
     return Span(span.start + width, span.end - width)
-
-
-def with_amount(old: str, new: str, context: str) -> str | None:
-    """`old` with only its number changed, if that is all that `new` gives: `node:18-alpine` and "20"."""
-    amount = _AMOUNT.fullmatch(new)
-    lead = set(parts_of(amount["lead"])) - word_list("files.before_numbers") if amount else set()
-    if not amount or not (numbers := list(DIGITS.finditer(old))) or not lead <= set(parts_of(context)):
-        return None
-
-    def unlikeness(number: re.Match[str]) -> tuple[bool, bool]:
-        follows_lead = bool(amount["lead"]) and old[: number.start()].lower().endswith(amount["lead"].lower())
-        return not follows_lead, number[0].count(".") != amount["digits"].count(".")
-
-    start, end = min(numbers, key=unlikeness).span()
-    before, after = old[:start], old[end:]
-    before = before.rstrip("^~<>=") + amount["sign"] if amount["sign"] else before
-    after = re.sub(r"^[A-Za-z%]*", amount["unit"], after) if amount["unit"] else after
-    return before + amount["digits"] + after
 
 
 def _spacing(sign: str, before: str) -> tuple[bool, bool]:

@@ -2,5 +2,5 @@
 (setext_heading (paragraph) @name) @section
 (list_item (paragraph) @value) @item
 (paragraph) @paragraph
-(pipe_table_row) @row
+(pipe_table_row . (pipe_table_cell) @name . (pipe_table_cell)? @value) @row
 (fenced_code_block) @code

@@ -1,0 +1,52 @@
+"""What speaks for or against a reading as a whole, whatever its verb."""
+
+from sayso_translators.commands.step import Step
+from sayso_translators.core.document import changed_stretch
+from sayso_translators.formats.acting import Job
+from sayso_translators.formats.free_words import opens_with
+from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.speech.wording import word_list
+
+MOST_COUNTED = 3
+
+
+def cost_of(job: Job, step: Step) -> float:
+    request, words, document, aim = job.request, job.aimer.words, job.document, job.target
+    old = changed_stretch(document.text, step.document.text)
+    is_change = request.verb in ("change", "prefer")
+    adds = bool(old.text) and not is_change and not document.text[old.start : old.end].strip()
+    features = {
+        "adds_instead": adds and not word_list("files.instead").isdisjoint(words) and not request.get("text"),
+        "changes_as_well": is_change and not word_list("files.as_well").isdisjoint((words[0], words[-1])),
+        "value_is_a_name": job.aimer.is_name(request.get("value")),
+        "does_nothing": request.verb not in ("go", "select", "general") and step.document.text == document.text,
+    }
+    if job.is_dictated:
+        features |= _of_dictation(job, adds)
+    cost = sum(weight(f"files.{name}") * count for name, count in features.items())
+    cost += weight_of("verb in a file", f"{request.verb} {'dictated' if job.is_dictated else 'asked'}")
+    if aim:
+        cost += weight_of("target in a file", f"{request.verb} {aim.by}")
+        cost += weight_of("target in a file", f"{request.verb} {aim.by} {aim.part.kind}")
+    return cost
+
+
+def _of_dictation(job: Job, adds: bool) -> dict[str, int]:
+    """A request that was not understood must not be written into the file."""
+    document, words = job.document, job.aimer.words
+    line, (start, end) = document.line_at(document.cursor), document.selection
+    before, after = document.text[line.start : start].strip(), document.text[end : line.end].strip()
+    is_text = job.request.verb in ("sentence", "content")
+    everyday = sum(word in word_list("files.everyday") for word in words) * (not job.request.get("text"))
+    mentioned = min(job.aimer.words_in_file(), MOST_COUNTED) * is_text
+    has_verb = opens_with(words, "verbs")
+    return {
+        "dictated_before_text": adds and start == end and not before and bool(after),
+        "change_from_empty_line": (not adds and not (before or after or start < end))
+        * (1 + bool(job.request.get("lead"))),
+        "everyday_word": min(everyday, MOST_COUNTED),
+        "opens_with_verb": has_verb and adds,
+        "text_from_file": mentioned,
+        "verb_and_text_from_file": has_verb and mentioned > 0,
+        "lone_word": len(words) == 1,
+    }
