@@ -152,7 +152,8 @@ def _as_code(words: Words) -> float:
 
 
 def _starts_no_value(words: Words) -> bool:
-    return words[0] in word_list("files.no_value_start") and not is_number(words) and words[:1] == _plain(words)[:1]
+    is_sign = prose.phrase_in(phrase_table("prose.value_signs"), words)
+    return words[0] in word_list("files.no_value_start") and not (is_sign or is_number(words))
 
 
 def _editing(words: Words) -> float:
