@@ -128,8 +128,7 @@ def _doubt(words: Words, start: Step, best: Outcome | None) -> float:
 
 
 def _candidate(reading: FileReading, start: Step, words: Words, base: float) -> Reading:
-    language, intent = start.document.language, intent_of(words)
-    kind = "request" if reading.is_request else "prose" if language.is_prose else "dictation"
+    language, intent, kind = start.document.language, intent_of(words), reading.kind
     cost = weight(f"files.{kind}") + weight(f"files.{kind}_word") * len(words)
     cost += sum(weight(f"files.{kind}_like_{label}") * math.exp(-intent.surprise(label)) for label in (TALK, REQUEST))
     cost += weight("files.in_code") * (not language.is_text)

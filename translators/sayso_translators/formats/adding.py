@@ -41,7 +41,11 @@ def entry(job: Job) -> Step:
         return set_value(job, same, job.value).costing(weight("files.entry_exists"))
     if same:
         raise NotNow
-    value = _value(job, neighbours, is_version=bool(job.request.get("version")) or "version" in parts_of(key))
+    value = _value(
+        job,
+        neighbours,
+        is_version=bool(job.request.get("version")) or ("version" in parts_of(key) and "point" in job.aimer.words),
+    )
     text = habits.entry.format(key=values.written_key(key, document), value=value).rstrip()
     model = next((part for part in neighbours if part.name and part.value and is_plain(part)), None)
     if (

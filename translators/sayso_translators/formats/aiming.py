@@ -173,7 +173,10 @@ class Aimer:
         depth = next(depth for depth, outer in enumerate(inner.outwards()) if outer is part)
         if holds(part.name, span) or (not depth and (not part.name or span.start == part.span.start)):
             return _Fit(0, "text", in_name=span)
-        is_own = not depth or (depth == 1 and (not part.name or (part.kind == "tag" and not holds(inner.name, span))))
+        is_own = not depth or (
+            depth == 1
+            and (part.kind == "item" or not part.name or (part.kind == "tag" and not holds(inner.name, span)))
+        )
         if is_own:
             return _Fit(weight("files.in_value"), "text")
         return _Fit(weight("files.in_child") + weight("files.level") * (depth - 1), "child")
@@ -190,7 +193,7 @@ class Aimer:
                 return _Fit(cost, "kind", aspect)
             if is_of_holder and part.parent and _kinds(part.parent) & set(kinds.split()):
                 return _Fit(weight("files.in_holder"))
-            return _Fit(weight("files.wrong_noun") if kinds else cost, "", aspect)
+            return _Fit(weight("files.wrong_noun") if kinds else cost, "", "" if kinds else aspect)
         if word in word_list("files.pointers") and not (at and (self.words[at - 1],) in phrase_table("files.nouns")):
             if is_of_holder and part.parent and part.parent in self.here.outwards() and part is not self.here:
                 return _Fit(weight("files.glue"))
@@ -234,6 +237,10 @@ class Aimer:
                 is_by_value = (not in_name or is_fragment) and "kind" not in evidence
                 extra += weight("files.only_value") * is_by_value + weight("files.child_is_head") * ends_in_child
                 extra += weight("files.only_value_in_code") * (is_by_value and not self.document.language.is_text)
+                # "The last tag" is one of the tags.
+                extra += weight("files.list_for_item") * (
+                    "list" in _kinds(part) and any(map(_is_ordinal, self.words[start:end]))
+                )
                 by = "name" if in_name and not is_fragment else "value" if "text" in evidence else "child"
                 yield end, cost + extra, Aim(part, aspect, by=by)
             elif "kind" in evidence:
@@ -268,6 +275,10 @@ def _kinds(part: Part) -> set[str]:
     is_block = bool(part.children) and part.kind not in ("tag", "paragraph")
     is_list = any(child.kind == "item" for child in part.children[:3])
     return {"" if is_block and part.kind == "line" else part.kind, "block" * is_block, "list" * is_list}
+
+
+def _is_ordinal(word: str) -> bool:
+    return word in word_list("files.last") or bool(ordinal(word))
 
 
 def _is_glue(word: str) -> bool:

@@ -11,7 +11,7 @@ from sayso_translators.formats.acting import Job, verb
 from sayso_translators.formats.aiming import Aim
 from sayso_translators.formats.free_words import is_number, starts_with_article
 from sayso_translators.formats.habits import format_of
-from sayso_translators.formats.parts import Part, holds, is_plain
+from sayso_translators.formats.parts import Part, field_of, holds, is_plain
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 from sayso_translators.speech.wording import phrase_table
@@ -25,8 +25,7 @@ def rename(job: Job) -> Step | list[Step]:
     part = aim.part
     if part.kind == "tag" and not aim.passage:
         return markup.retagged(job, part, words)
-    label = next((inner for inner in part.children if job.text(inner.name) == "name"), None)
-    if label and not part.name:
+    if (label := field_of(document, part, "name")) and part.kind == "item":
         return set_value(job, label, words)
     if document.language.is_prose or not (part.name or aim.passage) or (aim.by == "value" and part.kind != "line"):
         return _changed(job, aim._replace(aspect=""))
@@ -44,7 +43,7 @@ def rename(job: Job) -> Step | list[Step]:
 def _renamed_everywhere(job: Job, part: Part, span: Span) -> Step:
     text, old = job.document.text, job.text(span)
     new, style = values.key_of(job.value, job.aimer.root.inwards(), job.document), style_of_name(old)
-    if style != "flat" or not job.value[1:] or new.isupper():
+    if "-" not in new and (style != "flat" or not job.value[1:] or new.isupper()):
         new = styled(parts_of(new), "snake" if style == "flat" else style)
     # A name after a dot is another's member, unless this one follows a dot too, as a class in CSS does.
     lead = r"(?<=\.)" if text[span.start - 1 : span.start] == "." else r"(?<![\w.])"
@@ -89,10 +88,8 @@ def prefer(job: Job) -> list[Step]:
             cost + weight("files.counterpart_elsewhere") * (part is not job.aimer.here) + job.aimer.distance(part.span)
         )
         for part in parts
-        if (
-            step := _piece_replaced(job, part, part.value or part.span, words)
-            or _piece_replaced(job, part, part.span, words)
-        )
+        for inner, span, _ in _values_of(job, Aim(part))
+        if (step := _piece_replaced(job, inner, span, words))
     ]
 
 
@@ -100,6 +97,8 @@ def _changed(job: Job, aim: Aim) -> list[Step]:
     """The new value may be meant for the target itself, or for a value that it holds or names."""
     if job.document.language.is_prose and aim.part.kind != "row":
         return [markdown.reworded(job, aim, job.value)] if job.request.get("value") else []
+    if not aim.passage and aim.part.kind == "item":
+        aim = aim._replace(part=field_of(job.document, aim.part, "value") or aim.part)
     words, is_implied = job.value[starts_with_article(job.value) :], not job.request.get("value")
     steps = []
     for part, span, cost in _values_of(job, aim):
@@ -164,7 +163,8 @@ def _wholly_replaced(job: Job, aim: Aim, words: Words) -> Iterator[Step]:
         if job.spelled(words)[:1] in ("[", "{") or words in phrase_table("files.constants"):
             yield job.replacing(part.value, job.spelled(words)).risky()
     elif is_plain(part) or part.kind == "attribute":
-        yield _value_replaced(job, part, words)
+        names_record = part.parent and part.parent.name == part.value and field_of(document, part.parent, "value")
+        yield _value_replaced(job, part, words).costing(weight("files.name_for_value") * bool(names_record))
 
 
 def _passage_replaced(job: Job, part: Part, span: Span, words: Words) -> Step:

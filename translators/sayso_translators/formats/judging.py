@@ -19,6 +19,7 @@ def cost_of(job: Job, step: Step) -> float:
         "adds_instead": adds and not word_list("files.instead").isdisjoint(words) and not request.get("text"),
         "changes_as_well": is_change and not word_list("files.as_well").isdisjoint((words[0], words[-1])),
         "value_is_a_name": job.aimer.is_name(request.get("value")),
+        "part_for_passage": request.verb in ("wrap", "recase", "select") and bool(aim and aim.by == "value"),
         "does_nothing": request.verb not in ("go", "select", "general") and step.document.text == document.text,
     }
     if job.is_dictated:

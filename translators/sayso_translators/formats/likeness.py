@@ -67,6 +67,7 @@ def _with_amount(old: str, new: str, known: set[str]) -> str | None:
     before, after = old[:start], old[end:]
     before = before.rstrip("-^~<>=") + amount["sign"] if amount["sign"] else before
     after = re.sub(r"^[A-Za-z%]*", amount["unit"], after) if amount["unit"] else after
+    after = re.sub(r"^(?:px|r?em)\b", "", after) if new == "0" else after
     return before + amount["digits"] + after
 
 

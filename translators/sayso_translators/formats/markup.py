@@ -184,7 +184,7 @@ def _inner(job: Job, detail: Request) -> str:
 
 def _attribute(job: Job, said: Request) -> str:
     name = _attribute_name(job, said)
-    if code := said.get("code"):
+    if code := said.get("code") or dict(said.slots).get("known"):
         return f"{name}={{{tokens_of(code, job.document)}}}"
     if words := said.get("value"):
         return f"{name}={_attribute_value(job, name, words)}"
@@ -197,7 +197,7 @@ def _attribute_name(job: Job, said: Request) -> str:
     if "=" in said.template:
         return said.template
     is_jsx = not job.document.language.is_text
-    parts = parts_of(said.template or values.spelled(said.get("key") or said.get("known_key"), job.document))
+    parts = parts_of(said.template or values.spelled(said.get("key") or said.get("known"), job.document))
     name = styled(parts, "camel" if is_jsx and parts[:1] not in (("data",), ("aria",)) else "kebab")
     known = format_of(job.document.language).known_keys.spelled("".join(parts))
     name = known[0].name if known else name

@@ -17,7 +17,7 @@ from sayso_translators.core.language import Language
 from sayso_translators.formats.aiming import RIVALS, Aim, Aimer
 from sayso_translators.formats.free_words import FreeWords, splits_number
 from sayso_translators.formats.habits import format_of
-from sayso_translators.formats.parts import holds, is_plain
+from sayso_translators.formats.parts import field_of, holds, is_plain
 from sayso_translators.grammar import Frame, Grammar, Lattice, Match, Parse, Rule, parse, rules_from
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure.lines import trimmed
@@ -105,7 +105,7 @@ class _Meaning:
         is_holder = part.kind in ("tag", "section") or any(child.kind != "sentence" for child in part.children)
         if name == "place":
             return is_holder or is_empty_holder
-        return name != "setting" or (bool(part.name) and is_plain(part))
+        return name != "setting" or bool(part.name and (is_plain(part) or field_of(self.aimer.document, part, "value")))
 
     def reduce(
         self, rule: Rule, names: Words, values: tuple[Any, ...], outer: Frame | None

@@ -101,7 +101,16 @@ def outline(document: Document, regions: Sequence[Span]) -> Part:
             part.parent = around
             around.children.append(part)
             around = part
+    for part in found:
+        if part.kind == "item" and (label := field_of(document, part, "name")):
+            part.name = label.value
     return root
+
+
+def field_of(document: Document, item: Part, key: str) -> Part | None:
+    """An item that is a record is called by its field `name`, and may hold a field `value`."""
+    fields = (part for part in item.children if part.kind == "entry" and is_plain(part))
+    return next((part for part in fields if text_of(document, part.name).strip('"') == key), None)
 
 
 def _is_only_text_of(holder: Part, part: Part) -> bool:

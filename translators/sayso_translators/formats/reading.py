@@ -26,8 +26,12 @@ MARGIN = 4
 
 class FileReading(NamedTuple):
     step: Step
-    is_request: bool
-    """Otherwise it was dictated, with no verb."""
+    kind: str
+    """A "request", which has a verb; a "setting" with its new value; "prose"; or other "dictation"."""
+
+    @property
+    def is_request(self) -> bool:
+        return self.kind == "request"
 
 
 def file_readings(words: Words, start: Step) -> list[FileReading]:
@@ -49,13 +53,19 @@ def file_readings(words: Words, start: Step) -> list[FileReading]:
             is_edit = step.document.text != start.document.text
             effect = step.document.text, None if is_edit else step.document.selection, step.failure
             if effect not in found or step.cost < found[effect].step.cost:
-                found[effect] = FileReading(step, not job.is_dictated)
+                found[effect] = FileReading(step, _kind_of(job))
     best = sorted(found.values(), key=lambda reading: reading.step.cost)[:MOST_KEPT]
     return [
         reading._replace(step=kept_valid(start.document, reading.step))
         for reading in best
         if reading.step.cost <= min(best[0].step.cost + MARGIN, HOPELESS)
     ]
+
+
+def _kind_of(job: Job) -> str:
+    if not job.is_dictated:
+        return "request"
+    return "setting" if job.named("setting") else "prose" if job.document.language.is_prose else "dictation"
 
 
 def _carried_out(job: Job) -> list[Step]:

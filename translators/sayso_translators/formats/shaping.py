@@ -7,7 +7,7 @@ from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.core.document import Edit, Span
 from sayso_translators.formats import markdown, values
 from sayso_translators.formats.acting import Job, span_of, verb
-from sayso_translators.formats.parts import Part, is_plain
+from sayso_translators.formats.parts import Part, holds, is_plain
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure.lines import trimmed
 
@@ -21,6 +21,8 @@ _CLOSERS = re.compile(r"(?:\)\]?)?;?$")
 def wrap(job: Job) -> Step:
     """In the template, `…` stands for the text."""
     span, form = _text_span(job), job.filled()
+    if form.startswith("<") and job.aim.part.kind != "tag":
+        raise NotNow
     old = values.unquoted(job.text(span))[0] if form[0] in "\"'" else job.text(span)
     return job.replacing(span, form.replace("…", old, 1))
 
@@ -55,7 +57,7 @@ def rewrite(job: Job) -> list[Step]:
     """
     pattern, _, template = job.request.template.partition(" ⇒")
     text = job.code(job.request._replace(template=template.removeprefix(" ")))
-    if known := job.request.get("known"):
+    if known := dict(job.request.slots).get("known"):
         pattern = pattern.replace("{known}", re.escape(job.tokens(known)))
     if job.request.get("every"):
         return [_every_item_rewritten(job, pattern, text)]
@@ -100,7 +102,7 @@ def extend(job: Job) -> Step:
     """More words in a line: beside some that it has, or at the end of a value."""
     aim, document, words = job.aim, job.document, job.value
     part, is_before = aim.part, job.filled(job.request.get("side")) == "before"
-    span = aim.passage or _extensible(job, part)
+    span = aim.passage if aim.passage and aim.by != "lines" else _extensible(job, part)
     is_prose = document.language.is_prose or part.kind == "tag"
     text = markdown.written(job, words, "", begins=False) if is_prose else job.spelled(words)
     line = trimmed(document.text, document.line_at(span.start))
@@ -109,9 +111,9 @@ def extend(job: Job) -> Step:
     if gap == ", ":
         text = values.like(job.tokens(words), re.findall(r"\w+", job.text(span))[-1:])
     at = span.start if is_before else span.end
-    is_whole = not aim.passage or span in (line, part.value and values.inside(document, part.value))
+    is_whole = span != aim.passage or span in (line, part.value and values.inside(document, part.value))
     cost = weight("files.extends_whole") * is_whole + weight("files.extends_with_sign") * (not text[:1].isalnum())
-    cost += weight("files.extends_name") * (bool(aim.passage) and span == part.name and part.kind != "line")
+    cost += weight("files.extends_name") * (bool(aim.passage) and holds(part.name, span) and part.kind != "line")
     cost += weight("files.extends_list") * (gap == ", ")
     return job.replacing(Span(at, at), text + gap if is_before else gap + text).costing(cost)
 
