@@ -86,12 +86,18 @@ def _is_mere_word(command: Command, target: Target, found: Thing, document: Docu
 
 def _is_too_far(target: Target, found: list[Thing], step: Step) -> bool:
     """Out of sight, only what was named, numbered or pointed at may be edited."""
-    if target.name or target.within or target.every == 2 or target.kind in ("line", "file", "label"):
+    if _is_singled_out(target):
         return False
     document, extent = step.document, extent_of(found)
     is_around = overlap(found[0].owner or extent, document.selection)
     reach = lines_around(document, WITHIN_REACH) if is_around else screen(document, step.situation)
     return not overlap(extent, reach) and not overlap(extent, screen(document, step.situation))
+
+
+def _is_singled_out(target: Target) -> bool:
+    if target.name or target.every == 2 or target.kind in ("line", "file", "label"):
+        return not target.exact or target.within is not None
+    return target.within is not None and (bool(target.within.index) or _is_singled_out(target.within))
 
 
 def _carried_out(command: Command, step: Step) -> list[Step]:

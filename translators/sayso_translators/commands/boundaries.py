@@ -11,7 +11,7 @@ from sayso_translators.grammar import Parse
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.spelling import parts_of
-from sayso_translators.speech.wording import word_list
+from sayso_translators.speech.wording import phrase_list, word_list
 from sayso_translators.structure.plain import PLAIN_KINDS
 
 LINKS = word_list("requests.links")
@@ -27,6 +27,13 @@ _LONGEST_COMMAND = 12
 def link_length(words: Words) -> int:
     """How many words at the start only join two parts of a chain."""
     return 2 if words[:2] == ("and", "then") and len(words) > 2 else int(len(words) > 1 and words[0] in LINKS)
+
+
+def cost_of_split(words: Words, position: int) -> float:
+    """Beside a word like "no", the second part more often takes the place of the first."""
+    cues = phrase_list("words.repair_cues")
+    is_repair = any(words[start : start + size] in cues for size in (1, 2) for start in (position - size, position))
+    return weight("requests.link") + weight("requests.split_at_repair") * is_repair
 
 
 def takes_code(command: Command) -> bool:
@@ -62,6 +69,8 @@ def may_end(command: Command, rest: Words, interrupted: bool, document: Document
         return False  # Their words also begin "correct that …" and "comment …".
     if command.is_sentence and rest[0] not in LINKS:
         return False
+    if command.verb == "select" and rest[0] not in LINKS and _is_move(rest):
+        return False  # "Select the imports up the top" says where they are.
     if command.verb in _MAY_TAKE_PROSE and not command.words:
         return rest[0] == "then"
     if takes_code(command):
@@ -69,12 +78,17 @@ def may_end(command: Command, rest: Words, interrupted: bool, document: Document
     return command_follows(rest) or code_may_follow(command, rest, rest[0] in LINKS, document)
 
 
+def _is_move(words: Words) -> bool:
+    parses = commands_at(words[:_LONGEST_COMMAND])
+    return bool(parses) and parses[0].value.verb == "go" and not parses[0].value.clear
+
+
 def code_may_end(words: Words, start: int, end: int, document: Document | None) -> bool:
     """Whether code may stop at an interruption."""
     if words[end] == "then" or words[end : end + 2] in (("and", "then"), ("next", "slot"), ("previous", "slot")):
         return True
     code = words[start:end]
-    return (words[end] == "and" or _is_evidently_code(code, document)) and not ends_in_text(code)
+    return (words[end] == "and" or is_evidently_code(code, document)) and not ends_in_text(code)
 
 
 def ends_in_text(code: Words) -> bool:
@@ -92,12 +106,12 @@ def code_may_follow(command: Command, rest: Words, linked: bool, document: Docum
     if command.verb not in ("go", "delete", "newline") or rest[0] in ("equals", "equal", "gets", "of"):
         return False
     if target is None:
-        return command.verb == "newline" and _is_evidently_code(rest, document)
+        return command.verb == "newline" and is_evidently_code(rest, document)
     if target.kind == "phrase" or is_number_word(rest[0]):
         return False
     if command.verb == "go" and target.kind in ("line", "file") and (target.index or target.edge):
         return rest[0] not in CONNECTIVES or target.edge == "end"
-    return (command.verb == "go" or target.kind in PLAIN_KINDS) and _is_evidently_code(rest, document)
+    return (command.verb == "go" or target.kind in PLAIN_KINDS) and is_evidently_code(rest, document)
 
 
 def namesake_cost(command: Command, words: Words, document: Document | None) -> float:
@@ -129,7 +143,7 @@ def _lower_case(document: Document) -> str:
     return document.text.lower()
 
 
-def _is_evidently_code(words: Words, document: Document | None) -> bool:
+def is_evidently_code(words: Words, document: Document | None) -> bool:
     keywords = document.language.keywords - word_list("requests.everyday_keywords") if document else frozenset()
     return any(word in _CODE_SIGNALS or word in keywords for word in words)
 

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
-from sayso_translators.dictation.locating import is_written
+from sayso_translators.dictation.locating import is_written, may_be_written
 from sayso_translators.grammar import Arc, Lattice
 from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.numbers import is_number_word, ordinal
@@ -22,6 +22,10 @@ class Skipped(str):
 
 class UnknownWord(Skipped):
     """A word that was stepped over although no list says that it may be."""
+
+
+class Unread(str):
+    """A word that the gist or the cues of a request make no use of."""
 
 
 class Dictated(str):
@@ -110,6 +114,12 @@ def stems(word: str) -> set[str]:
     stems = {word.removesuffix(end) + other for (end,), others in endings if word.endswith(end) for other in others}
     undoubled = {stem[:-1] for stem in stems if stem[-1:] == stem[-2:-1]}
     return {word} | {stem for stem in stems | undoubled if len(stem) > 2}
+
+
+def without_ending(words: Words, document: Document) -> list[Words]:
+    """How the text may have the last word: "logging" as `log` or `logger`, and "prints" as `print`."""
+    plain = sorted(stems(words[-1]) - {words[-1]})
+    return [(*words[:-1], stem) for stem in plain if may_be_written(stem, document)]
 
 
 def _without_possessives(arcs: list[Arc]) -> list[Arc]:

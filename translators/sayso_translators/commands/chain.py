@@ -16,10 +16,12 @@ from sayso_translators.commands.cues import cued_steps, is_misfit
 from sayso_translators.commands.guessing import as_guesses, may_replace
 from sayso_translators.commands.parsing import gists_of, has_plain_verb, requests_at, terse_requests
 from sayso_translators.commands.pointing import is_dictating
+from sayso_translators.commands.restating import restated
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.targets import exists
 from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Copy, Words
+from sayso_translators.core.document import Document
 from sayso_translators.grammar import Parse
 from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.scoring.weights import weight
@@ -78,7 +80,21 @@ def outcomes(words: Words, start: Step, rivals: Rivals = ()) -> list[Outcome]:
             elif rank == 0 and not step.goes_on:
                 reached.add(place)
                 offer(outcome, part.end)
-    return sorted(_with_looser_readings(finished, words, start), key=lambda outcome: outcome.step.cost)
+    found = _with_looser_readings(finished, words, start)
+    if meant := restated(words):
+        found += outcomes(meant, start.costing(weight("requests.restated")))
+    return _with_shared_cursors(sorted(found, key=lambda outcome: outcome.step.cost), start)
+
+
+def _with_shared_cursors(found: list[Outcome], start: Step) -> list[Outcome]:
+    """Readings that make the same edit support each other, wherever each would leave the cursor."""
+    before, first = start.situation.document, dict[str, Document]()
+
+    def shared(step: Step) -> Step:
+        is_edit = before is not None and step.document.text != before.text
+        return step.showing(first.setdefault(step.document.text, step.document)) if is_edit else step
+
+    return [outcome._replace(step=shared(outcome.step)) for outcome in found]
 
 
 def _with_looser_readings(found: list[Outcome], words: Words, start: Step) -> list[Outcome]:
@@ -136,7 +152,7 @@ def _parts(words: Words, position: int, before: Outcome, rivals: Rivals) -> Iter
     start = position + len(link)
     last = before.commands[-1] if before.commands else None
     document = before.step.situation.document
-    entry = weight("requests.link") * bool(last)
+    entry = boundaries.cost_of_split(words, position) if last else 0
     plain, stops = False, boundaries.interruptions(words, start, document)
     additions = additions_at(words[start:], before.step, [stop - start for stop in stops])
     for parse in (*requests_at(words[start:], document, rivals, is_dictating(before.step.situation)), *additions):
@@ -153,17 +169,16 @@ def _parts(words: Words, position: int, before: Outcome, rivals: Rivals) -> Iter
             continue
         cost = entry + parse.cost + boundaries.namesake_cost(command, words[start:end], document)
         cost += weight("requests.swallowed_command") * swallowed
+        cost += weight("requests.unlinked_part") * bool(last and not link and not command.clear)
         yield _Part(command, cost, link + parse.words, end, parse.words == words[start:end])
     if plain or (last and not boundaries.code_may_follow(last, words[start:], bool(link), document)):
         return
     ends = [end for end in stops if boundaries.code_may_end(words, start, end, document)]
     for rank, end in enumerate([*ends, *([len(words)] if last else [])][:2]):
-        yield _Part(
-            Command("code", words=words[start:end]),
-            2 * entry + rank * weight("requests.swallowed_command"),
-            link + words[start:end],
-            end,
-        )
+        code = words[start:end]
+        is_remark = link == ("and",) and not boundaries.is_evidently_code(code, document)
+        cost = 2 * entry + rank * weight("requests.swallowed_command") + weight("requests.remark_as_code") * is_remark
+        yield _Part(Command("code", words=code), cost, link + code, end)
 
 
 def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:
@@ -195,6 +210,8 @@ def _is_plain(command: Command) -> bool:
     """A kind alone, or with a name, may just as well be some words of the text: "go to object"."""
     target = command.target
     if target is None or command.words or command.verb == "comment_out":
+        return False
+    if any(place and place.name for place in (target.within, command.other)):
         return False
     counted = bool(target.index or target.step or target.count > 1 or target.every)
     return not target.name and (counted or command.verb in ("shift", "move", "swap", "join", "sort"))

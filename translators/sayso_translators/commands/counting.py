@@ -21,6 +21,8 @@ def by_place(target: Target, document: Document, moving: bool) -> list[Thing]:
     kind = target.kind
     if kind == "line":
         return _lines(target, document)
+    if kind == "condition" and target.index and things_in(document, "conjunct", document.line_at(document.cursor)):
+        return by_place(replace(target, kind="conjunct"), document, moving)
     if target.step:
         found = _neighbours(target, document, moving)
         return _family_of(found[0 if target.step > 0 else -1], found) if found and not moving else found
@@ -35,7 +37,9 @@ def by_place(target: Target, document: Document, moving: bool) -> list[Thing]:
         return siblings(document, thing)
     if target.count > 1:
         onward = _neighbours(replace(target, step=1, count=target.count - 1), document.selecting(*thing.extent), False)
-        return _family_of(thing, [thing, *onward])
+        family = siblings(document, thing)
+        # "The two fields" are both of them, wherever the cursor is.
+        return family if len(family) == target.count and thing.node else _family_of(thing, [thing, *onward])
     return [thing]
 
 
@@ -67,7 +71,7 @@ def _nested(document: Document, thing: Thing, depth: int) -> list[Thing]:
 
 def siblings(document: Document, thing: Thing) -> list[Thing]:
     """The things of its kind that a thing is counted among, itself included."""
-    if thing.kind in WITHIN_A_LINE:
+    if thing.kind in (*WITHIN_A_LINE, "conjunct"):
         return things_in(document, thing.kind, document.line_at(thing.start))
     if thing.stands_by_itself:
         return outermost(things_in(document, thing.kind, Span(0, len(document.text))))

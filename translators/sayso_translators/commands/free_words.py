@@ -1,10 +1,10 @@
 """The terminals of the command grammar: numbers, and stretches of any words."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice, pairwise
 
-from sayso_translators.commands.carriers import Dictated, bare
+from sayso_translators.commands.carriers import Dictated, Unread, bare, heard_path, without_ending
 from sayso_translators.commands.new_values import new_value
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
@@ -13,7 +13,7 @@ from sayso_translators.grammar import Lattice, Match
 from sayso_translators.grammar.terminals import whole_numbers
 from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.numbers import is_number_word, ordinal
-from sayso_translators.speech.wording import phrase_list, word_list
+from sayso_translators.speech.wording import phrase_list, phrase_table, word_list
 
 NUMBERS = ("count", "index", "last", "repeat")
 MOST_REPEATS = 100
@@ -56,6 +56,16 @@ class Terminals:
         self.at = cache(self._at)
         self._match_cost = cache(self._cost_of_best_match)
 
+    @cached_property
+    def _inside_values(self) -> set[int]:
+        """The nodes between the words of one operator, such as "greater than or equal"."""
+        path, operators = heard_path(self._lattice), phrase_table("changes.operators")
+        words = tuple(self._lattice.arcs[node][0].word for node in path[:-1])
+        stretches = ((start, start + size) for start in range(len(words)) for size in range(2, LONGEST_LITERAL))
+        return {
+            node for start, end in stretches if words[start:end] in operators for node in path[:-1][start + 1 : end]
+        }
+
     def _cost_of_best_match(self, words: Words) -> float | None:
         """A search is made only if each word could be there, and a shorter stretch has been found."""
         document = self._document
@@ -68,8 +78,8 @@ class Terminals:
         cost = cost_of_match(words, document) if may_match else None
         if cost is not None and cost < FAIR_MATCH:
             return cost
-        is_plural = len(words[-1]) > 3 and words[-1].endswith("s")
-        return self._match_cost((*words[:-1], words[-1][:-1])) if is_plural else None
+        costs = (cost_of_match(plain, document) for plain in without_ending(words, document))
+        return min((cost for cost in costs if cost is not None and cost < FAIR_MATCH), default=None)
 
     def _cost_of_leaving(self, word: str) -> float:
         """Of a word that is no part of the request."""
@@ -96,7 +106,8 @@ class Terminals:
             return [match for match in whole_numbers(self._lattice, node) if 0 < match.value <= most]
         if name == "literal":
             stretches = islice(self._lattice.stretches(node), LONGEST_LITERAL)
-            return [Match(end, cost, words, words) for end, cost, words in stretches if self._is_literal(words)]
+            extra = weight("requests.split_value") * (node in self._inside_values)
+            return [Match(end, cost + extra, words, words) for end, cost, words in stretches if self._is_literal(words)]
         if name == "nth":
             arcs = self._lattice.arcs[node]
             return [Match(arc.end, arc.cost, number, (arc.word,)) for arc in arcs if (number := ordinal(arc.word))]
@@ -108,19 +119,20 @@ class Terminals:
             name, (first,)
         ):
             return
+        is_split = name == "new_code" and node in self._inside_values
         for end, cost, words in self._lattice.stretches(node):
             if name != "prose" and len(words) > LONGEST[name]:
                 return
             if name == "aside":
                 if words[-1] not in word_list("requests.ends_no_aside") or end == self._lattice.end:
-                    yield Match(end, cost + sum(map(self._cost_unread, words)), (), words)
+                    yield Match(end, cost + sum(map(self._cost_unread, words)), (), tuple(map(Unread, words)))
             elif name != "prose" or end == self._lattice.end:
                 meant = tuple(map(bare, words)) if name in _IN_THE_TEXT else words
                 if self._strict and name in _IN_THE_TEXT and self._match_cost(meant) is None:
                     continue
                 yield Match(
                     end,
-                    cost + self._cost(name, meant),
+                    cost + self._cost(name, meant) + weight("requests.split_value") * is_split,
                     meant,
                     tuple(map(Dictated, words)) if name in _DICTATED else words,
                 )

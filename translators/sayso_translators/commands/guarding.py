@@ -46,7 +46,8 @@ def _is_structural(command: Command, before: Step, after: Step) -> bool:
     kind, edit = resolve(command.target, before)[0].kind, changed_stretch(before.document.text, after.document.text)
     # Words that take whole lines with them stood for the construct that they head.
     is_headed = kind == "phrase" and before.document.line_at(edit.start).end < edit.end
-    return is_headed or kind in _WHOLE_PARTS or (kind in _VALUES and bool(command.words))
+    # A word like "argument" was meant as a kind, if it does harm as a name.
+    return is_headed or command.target.exact or kind in _WHOLE_PARTS or (kind in _VALUES and bool(command.words))
 
 
 def _harm(command: Command, before: Step, after: Step) -> str:

@@ -1,8 +1,9 @@
 """The limits on a command that was read without some of its words."""
 
 from sayso_translators.commands.step import Step
-from sayso_translators.commands.values import Command
+from sayso_translators.commands.values import Command, Target
 from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.wording import word_list
 from sayso_translators.structure.validity import breaks_syntax
 
 
@@ -18,7 +19,14 @@ def may_replace(guess: Command, refused: Command | None) -> bool:
         return refused is None
     if asked is None or asked.kind == "phrase" or refused.verb != guess.verb:
         return True
-    return guess.target is not None and guess.target.kind == asked.kind and bool(guess.target.name)
+    if guess.target is None or guess.target.kind != asked.kind:
+        return not word_list("requests.function_words").isdisjoint(asked.name[:-1])
+    return bool(guess.target.name) or _is_remark(asked)
+
+
+def _is_remark(target: Target) -> bool:
+    """Whether what was taken for its name is more likely the rest of the sentence: "the word I'm on"."""
+    return len(target.name) > 1 and not word_list("requests.function_words").isdisjoint(target.name)
 
 
 def _breaks(before: Step, after: Step) -> bool:

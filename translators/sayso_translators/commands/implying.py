@@ -42,6 +42,10 @@ def replacements(target: Target, value: NewValue, implies: str, step: Step) -> l
         if implies == "like":
             return _like(value, step)
         return _at_cursor(first, value, implies, step) or [Replacement(0, first.span, value)]
+    if first.kind == "modifier" and (
+        rivals := _rival_keywords(value.words[0], document, document.line_at(first.start))
+    ):
+        return _ranked(rivals, value, step)
     shared = target.name[-1:] == value.words[-1:] and min(len(target.name), len(value.words)) > 1
     if shared and (operator := new_value(value.words[:-1], "", document.language)).sign:
         # "is none" for "is not none" changes only the operator.

@@ -23,7 +23,7 @@ _TARGET_RULES = frozenset(
 )
 _TARGETS = _TARGET_RULES - {"until", "within", "owner"} | {"any", "point", "lines", "text", "old"}
 _FIELDS = {
-    **dict.fromkeys(("code", "new_code", "addition", "block", "prose", "new_name", "plain_value"), "words"),
+    **dict.fromkeys(("code", "new_code", "addition", "block", "prose", "new_name", "plain_value", "mode"), "words"),
     **dict.fromkeys(("operation", "moving", "parting"), "verb"),
     **dict.fromkeys(_TARGETS, "target"),
     **dict.fromkeys(("kinds", "part", "parts"), "kind"),
@@ -81,6 +81,8 @@ class Meaning:
         target: Target = said.pop("target", None) or Target(loose=rule.name == "loose")
         if target.within and "within" in said:
             said["within"] = placed(target.within, said["within"])
+        if "begins" in said:
+            said["name"] = (said.pop("begins"), *said.get("name", ()))
         if rule.tag == "all_listed":
             said.pop("count", None)
         is_kind = said.get("kind") == "phrase" and rule.name == "loose" and said["name"] in self._kinds
@@ -91,6 +93,8 @@ class Meaning:
             return None
         if target.kind == "if" and target.within and target.within.kind == "condition":
             return None
+        if target.kind in ("condition", "body") and target.name in self._kinds:
+            return None  # "The if condition" is a part of the `if`.
         if rule.tag == "named_for" and target.kind in word_list("requests.kinds_of_part"):
             return None
         if target.kind in ("file", "this", "that") and target.within:
@@ -159,7 +163,7 @@ def _command(rule: Rule, said: dict[str, Any]) -> Command | None:
     if "style" in said and rule.tag != "name":
         said["option"] = said.pop("style")
     known = {name: value for name, value in said.items() if name in _COMMAND_FIELDS}
-    extras = tuple(item for item in said.items() if item[0] not in known and item[0] != "unused_target")
+    extras = tuple(item for item in said.items() if item[0] not in known and not item[0].startswith("unused_"))
     clear, is_sentence = CLEAR in rule.payload and not vague, SENTENCE in rule.payload
     return Command(verb, **known, extras=extras, clear=clear, vague=vague, is_sentence=is_sentence)
 

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from sayso_translators.commands import syntax
-from sayso_translators.commands.carriers import stems
+from sayso_translators.commands.carriers import stems, without_ending
 from sayso_translators.commands.values import Target
 from sayso_translators.commands.wholes import whole_of
 from sayso_translators.core.actions import Words
@@ -50,9 +50,9 @@ def is_plural_of_a_name(words: Words, document: Document) -> bool:
 
 def _located(words: Words, document: Document, region: Span) -> list[Located]:
     found = [match for match in matches(words, document) if region.start <= match.span.start < region.end]
-    if not found and words[-1].endswith("s") and len(words[-1]) > 3:
-        singular = _located((*words[:-1], words[-1][:-1]), document, region)
-        return [Located(span, cost + weight("target.singular")) for span, cost in singular]
+    for plain in without_ending(words, document) if not found else ():
+        held = (match for match in matches(plain, document) if region.start <= match.span.start < region.end)
+        found = found or [Located(span, cost + weight("target.singular")) for span, cost in held]
     limit = min((match.cost for match in found), default=0) + POORER_MATCHES
     return [match for match in found if match.cost < limit]
 

@@ -9,6 +9,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
+from sayso_translators.commands.carriers import UnknownWord, Unread
+from sayso_translators.commands.parsing import grammar
 from sayso_translators.core.actions import Rename, Words
 from sayso_translators.core.document import Document, Span, changed_stretch
 from sayso_translators.core.masking import mask_of
@@ -88,7 +90,18 @@ def _oddity(reading: Reading, words: Words, before: Document, is_in_the_running:
         features = _of_edit(change, effect, wording)
         is_broken = is_in_the_running and not reading.goes_on and breaks_syntax(before, after)
         features["invalid"] = is_broken * min(len(words) / FEW_WORDS, 2) ** 2
+    unread = [word for word in reading.words if isinstance(word, Unread | UnknownWord) and word in wording]
+    cost += sum(weight_of(f"unread with {'edit' if change or renaming else 'move'}", _sort_of(word)) for word in unread)
     return cost + _cost_of(features)
+
+
+def _sort_of(word: str) -> str:
+    """What it may mean that a reading makes no use of a word."""
+    if word in word_list("requests.function_words"):
+        return "function word"
+    if word in word_list("requests.telling_words"):
+        return "telling word"
+    return "verb" if word in grammar().start("command").lookahead.words else "word"
 
 
 def _cost_of(features: dict[str, float]) -> float:
@@ -125,11 +138,13 @@ def _of_edit(change: _Change, effect: str, wording: list[str]) -> dict[str, floa
     plain = word_list("requests.function_words") | word_list("requests.telling_words") | keywords
     unused = [word for word in wording if word not in plain and len(word) > 1 and is_written(word, before)]
     bare = [line for line in change.added_lines if _IDLE_LINE.fullmatch(line)]
+    is_copy = effect == "add" and _repeats_a_line(change)
     lost_lines = change.old_text.count("\n") - change.new_text.count("\n")
     return _of_new_names(names, is_asked_for=False) | {
         "unused_name": min(len(unused), MOST_COUNTED),
-        "idle_line": any(line.strip(";") not in keywords and line not in change.old_text.split() for line in bare),
-        "repeated_line": effect == "add" and _repeats_a_line(change),
+        "idle_line": not is_copy and any(line.strip(";") not in keywords for line in bare),
+        "repeated_line": is_copy,
+        "repeated_end": effect == "add" and _repeats_the_end(change),
         "replaced_lines": (effect == "rewrite") * min(max(lost_lines, 0), MOST_COUNTED),
     }
 
@@ -159,6 +174,12 @@ def _repeats_a_line(change: _Change) -> bool:
     numbers = range(max(here - NEARBY_LINES, 0), min(here + NEARBY_LINES + 1, len(before.line_starts)))
     near = {before.text[slice(*before.line_span(number))].strip() for number in numbers}
     return any(line in near and _NAME.search(line) for line in change.added_lines[:1])
+
+
+def _repeats_the_end(change: _Change) -> bool:
+    """As in `a.b.b`."""
+    start, _, text = changed_stretch(change.old_text, change.new_text)
+    return "\n" not in text and len(text) > FEW_WORDS and change.old_text.endswith(text, 0, start)
 
 
 def _is_unreachable(change: _Change) -> bool:

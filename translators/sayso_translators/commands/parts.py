@@ -14,12 +14,20 @@ from sayso_translators.structure.plain import any_things, enclosure, pairs
 
 VALUES = ("value", "parameter_value", "assignment_value", "argument_value")
 _PAIR_REACH = 2000
+_FILE_MODE = re.compile(r"""["'][rwax][bt+]*["']""")
 _CODE_SIGN = re.compile(r"\w\(|[=;{]")
 
 
 def part_of(document: Document, place: Thing, target: Target) -> Thing | None:
     """The name, value or type that belongs to a place itself."""
-    name = place.name or (place.span if place.kind in ("phrase", "word") else None)
+    if target.kind == "rest_of_line":
+        return _rest_after(document, place)
+    if target.kind == "variable" and place.kind in ("for", "loop") and not target.name:
+        return _loop_variable(document.selecting(place.start))
+    if target.kind in PARTS and place.node and not target.name:
+        found = PARTS[target.kind](document.selecting(place.start))
+        return found if found and place.start <= found.start <= place.extent.end else None
+    name = place.name or (place.span if place.kind in ("phrase", "word", "parent") else None)
     if name is None and place.node and place.kind.endswith(("parameter", "argument", "entry", "assignment")):
         name = Span(*syntax.name_of(place.node).byte_range)
     if name is None or target.name or target.index or (target.side and target.kind != "type"):
@@ -126,6 +134,28 @@ def _rest_of_line(document: Document) -> Thing:
     return Thing("selection", document.cursor, document.line_at(document.cursor).end)
 
 
+def _rest_after(document: Document, place: Thing) -> Thing | None:
+    start, end = trimmed(document.text, Span(place.end, document.line_at(place.end).end))
+    end -= len(document.language.terminator) * document.text.endswith(document.language.terminator, start, end)
+    return Thing("selection", start, end) if start < end else None
+
+
+def _iterable(document: Document) -> Thing | None:
+    loop = nearest(document, "for", document.cursor)
+    node = loop and loop.node and (loop.node.child_by_field_name("right") or loop.node.child_by_field_name("value"))
+    return syntax.thing_of("expression", node) if node else None
+
+
+def _exception_type(document: Document) -> Thing | None:
+    found = [thing for thing in (_caught(document, 0), _thrown_type(document)) if thing]
+    return likeliest(document, found, document.cursor) if found else None
+
+
+def _file_mode(document: Document) -> Thing | None:
+    found = _nearest_that(document, "string", lambda one: bool(_FILE_MODE.fullmatch(document.text, *one.span)))
+    return found and Thing("letter", found.start + 1, found.start + 2)
+
+
 def _try_statement(document: Document) -> Thing | None:
     found = nearest(document, "try", document.cursor)
     return found and found._replace(end=found.extent.end)
@@ -163,6 +193,9 @@ PARTS: dict[str, Callable[[Document], Thing | None]] = {
     "caught_type": lambda document: _caught(document, 0),
     "caught_variable": lambda document: _caught(document, -1),
     "thrown_type": _thrown_type,
+    "exception_type": _exception_type,
+    "iterable": _iterable,
+    "file_mode": _file_mode,
     "definition": _definition,
     "signature": _signature,
     "rest_of_line": _rest_of_line,

@@ -7,7 +7,7 @@ from sayso_translators.commands import counting, pointing, syntax
 from sayso_translators.commands.counting import outermost, things_in
 from sayso_translators.commands.named import Fit, best_fits, is_plural_of_a_name, named
 from sayso_translators.commands.nearness import MOST_CANDIDATES, Candidate, block_at_cursor, overlap, ranked
-from sayso_translators.commands.parts import PARTS, contents_of, pair_at, part_of
+from sayso_translators.commands.parts import PARTS, VALUES, contents_of, pair_at, part_of
 from sayso_translators.commands.qualifying import qualified
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Target
@@ -124,6 +124,8 @@ def _unbounded(target: Target, step: Step, moving: bool) -> list[Candidate]:
 
 def _of_kind(target: Target, step: Step, moving: bool) -> list[Candidate]:
     document = step.document
+    if target.qualifier == "other" and target.every:
+        return []  # Sayso cannot tell which of them are the extra ones.
     if target.within:
         return _in_place(target, target.within, step, moving)
     if target.pair:
@@ -132,6 +134,10 @@ def _of_kind(target: Target, step: Step, moving: bool) -> list[Candidate]:
         return _definition_of_this(step)
     if target.qualifier and not target.name:
         return qualified(target, document, step.situation)
+    if target.kind == "name" and target.name:
+        return _in_region(replace(target, kind="variable"), step, Span(0, len(document.text)), moving)
+    if values := _values_of(target, step):
+        return values
     if target.name or target.every == 2:
         return _in_region(target, step, Span(0, len(document.text)), moving)
     if target.kind == "type" and target.every:
@@ -140,6 +146,15 @@ def _of_kind(target: Target, step: Step, moving: bool) -> list[Candidate]:
         return _alone(PARTS[target.kind](document))
     found = counting.by_place(target, document, moving)
     return [Candidate(0, found)] if found else []
+
+
+def _values_of(target: Target, step: Step) -> list[Candidate]:
+    """ "The timeout value" is what `timeout` is given, before it is a value with that word in it."""
+    if target.kind not in VALUES or not target.name or target.containing or target.every:
+        return []
+    names = candidates(Target("phrase", target.name, in_code=True), step)
+    values = ((cost, part_of(step.document, things[0], Target(target.kind))) for cost, things in names)
+    return [Candidate(cost, [value]) for cost, value in values if value]
 
 
 def _definition_of_this(step: Step) -> list[Candidate]:
@@ -234,6 +249,8 @@ def _counted(
         return counting.beyond(pool, target, document, moving)
     if target.index:
         return counting.numbered(pool if place else counting.nearest_few(pool, document, target), target)
+    if place and 1 < target.count == len(outermost(pool)):
+        return outermost(pool)
     if target.side:
         return outermost(pool)[: target.count] if target.side == "after" else outermost(pool)[-target.count :]
     if place and target.kind == "line" and not target.name:

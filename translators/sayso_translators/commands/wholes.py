@@ -8,6 +8,7 @@ from sayso_translators.commands import syntax
 from sayso_translators.core.document import Document, Span
 from sayso_translators.structure import Thing, things
 from sayso_translators.structure.lists import is_item, items_of
+from sayso_translators.structure.plain import LOGICAL_SIGNS
 
 _ITEMS = ("argument", "parameter", "entry", "element", "attribute")
 _WRAPPERS = ("", "await")
@@ -42,6 +43,8 @@ def removable(document: Document, thing: Thing) -> list[Thing]:
         return _all_but(node, value)
     if not node.is_named and node.parent and not node.prev_sibling and node.parent.type.endswith("_clause"):
         return [syntax.thing_of("clause", node.parent)]
+    if thing.kind == "conjunct":
+        return _with_operator(node, only_logical=True)
     if thing.kind == "call":
         return _without_call(document, thing, node)
     if thing.kind in ("phrase", "string", "number") and node.is_named and not is_item(thing):
@@ -56,12 +59,16 @@ def _without_call(document: Document, thing: Thing, call: Node) -> list[Thing]:
         return operand
     callee = call.child_by_field_name("function") or call.child_by_field_name("name")
     method = callee and (callee.named_children[-1] if callee.named_child_count else callee)
-    if method and (link := _link(document, method, call.end_byte)):
-        return link
+    link = _link(document, method, call.end_byte) if method else []
+    # What is left of `Math.abs(a)` is its argument, since a class alone is no value.
+    is_static = bool(link) and document.text[call.start_byte : link[0].start].istitle()
+    return (not is_static and link) or _all_but_argument(call) or _with_operator(call) or [thing]
+
+
+def _all_but_argument(call: Node) -> list[Thing]:
+    """Nothing unless the call has exactly one."""
     listing = call.child_by_field_name("arguments")
-    if listing and len(items_of(listing)) == 1:
-        return _all_but(call, listing.named_children[0])
-    return _with_operator(call) or [thing]
+    return _all_but(call, listing.named_children[0]) if listing and len(items_of(listing)) == 1 else []
 
 
 def _lone_call(document: Document, call: Node) -> Thing | None:
@@ -90,7 +97,7 @@ def _with_operator(node: Node, only_logical: bool = False) -> list[Thing]:
         left, sign, right = (parent.child_by_field_name(field) for field in ("left", "operator", "right"))
         if not (left and sign and right) or sign.type.endswith(("=", "<", ">")):
             continue
-        if sign.type in ("and", "or", "&&", "||") or (not only_logical and operand == syntax.with_receiver(node)):
+        if sign.type in LOGICAL_SIGNS or (not only_logical and operand == syntax.with_receiver(node)):
             return _all_but(parent, right if operand == left else left)
     return []
 

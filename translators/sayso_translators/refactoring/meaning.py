@@ -92,6 +92,16 @@ def _is_statement(document: Document, whole: Span) -> bool:
     return any(thing.start == whole.start for thing in statements_at(document, whole))
 
 
+def _runs_on(document: Document, whole: Span, body: Span) -> bool:
+    return not (within(document, "continue", body) or ends_in_jump(document, body))
+
+
+def _is_own(document: Document, whole: Span, name: Span) -> bool:
+    start, end = function_around(document, whole)
+    others = re.findall(r"\w+", f"{document.text[start : whole.start]} {document.text[whole.end : end]}")
+    return document.text[slice(*name)] not in others
+
+
 def _is_selfless(document: Document, whole: Span) -> bool:
     return set(re.findall(r"\w+", document.text[slice(*whole)])).isdisjoint(dialect_of(document.language).selves)
 
@@ -104,6 +114,8 @@ NEEDS: dict[str, tuple[Callable[..., bool], str]] = {
     "pure": (lambda document, _, part: not effects_in(document, part), "{} may do more than give a value."),
     "jumps": (lambda document, _, part: ends_in_jump(document, part), "The branch does not end in a jump."),
     "stays": (lambda document, _, part: not within(document, "return", part), "Its return would leave the function."),
+    "runs_on": (_runs_on, "The loop's body can skip its own end, where the step would be."),
+    "own": (_is_own, "{} also means something else in this function."),
     "unbraced": (lambda document, _, part: document.text[part.start] != "{", "Its braces would be misread."),
     "selfless": (_is_selfless, "It uses its own object, which would then be another."),
     "ends_function": (partial(_is_last_in, "function"), _SKIPS_CODE),

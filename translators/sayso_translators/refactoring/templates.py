@@ -32,6 +32,7 @@ class Dialect:
     harmless_calls: str
     literal_types: dict[str, str]
     casts: dict[str, str]
+    collections: dict[str, list[str]]
     templates: dict[str, str]
     spacing: dict[str, list[str]]
     rewrites: dict[str, list[dict[str, Any]]]

@@ -2,9 +2,11 @@
 
 import re
 
+from tree_sitter import Node
+
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.masking import IN_COMMENT, IN_STRING, mask_of
-from sayso_translators.structure.captures import Thing, kinds_of, things
+from sayso_translators.structure.captures import Thing, in_order, kinds_of, things
 from sayso_translators.structure.lines import trimmed
 from sayso_translators.structure.nearby import likeliest
 
@@ -30,6 +32,7 @@ _COMMENTED = re.compile(r"\W*?(?:\s+|(?=\w)|$)(.*?)\s*(?:\*+/)?", re.DOTALL)
 _BLANK_LINE = re.compile(r"\n[ \t]*\r?\n")
 _LONGEST_LINE = _PAIR_REACH = 2000
 
+LOGICAL_SIGNS = ("and", "or", "&&", "||")
 PLAIN_KINDS = frozenset((*_PATTERNS, "line", "phrase", "string_text", "comment_text"))
 WITHIN_A_LINE = frozenset(("character", "letter", "word", "term", "symbol", "space", "number"))
 """Kinds whose ordinals count from the start of the line."""
@@ -42,6 +45,10 @@ def any_things(document: Document, kind: str, within: Span) -> list[Thing]:
         return [line(document, number) for number in numbers]
     if kind in ("string_text", "comment_text"):
         return _contents(document, kind, within)
+    if kind == "conjunct":
+        return [part for whole in things(document, "condition", within) for part in _conjuncts(whole.node)]
+    if kind == "index":
+        return _indexes(document, within)
     if types := _EXPRESSIONS.get(kind):
         found = things(document, "expression", within)
         return [Thing(kind, one.start, one.end, one.node) for one in found if one.node and one.node.type in types]
@@ -100,6 +107,24 @@ def _contents(document: Document, kind: str, within: Span) -> list[Thing]:
         for outer in any_things(document, kind.removesuffix("_text"), within)
         if (match := pattern.fullmatch(document.text, outer.start, outer.end))
     ]
+
+
+def _conjuncts(node: Node | None, is_joined: bool = False) -> list[Thing]:
+    """The tests that "and" and "or" join in a condition."""
+    if node is None:
+        return []
+    if node.type == "parenthesized_expression" and not is_joined:
+        return _conjuncts(node.named_child(0))
+    left, sign, right = map(node.child_by_field_name, ("left", "operator", "right"))
+    if sign and sign.type in LOGICAL_SIGNS:
+        return _conjuncts(left, True) + _conjuncts(right, True)
+    return [Thing("conjunct", node.start_byte, node.end_byte, node)] * is_joined
+
+
+def _indexes(document: Document, within: Span) -> list[Thing]:
+    nodes = (thing.node for thing in things(document, "expression", within) if thing.node)
+    indexes = (node.child_by_field_name("subscript") or node.child_by_field_name("index") for node in nodes)
+    return sorted((Thing("index", index.start_byte, index.end_byte, index) for index in indexes if index), key=in_order)
 
 
 def _bare(match: re.Match[str]) -> Span:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -52,6 +52,9 @@ def splits(words: Words, step: Step, start: str) -> list[Parse]:
     document = step.situation.document
     if document is None or document.language.is_text or len(words) > MOST_WORDS:
         return []
+    is_text = not word_list("adding.text_starts").isdisjoint(words)
+    if not is_text and not phrase_list("adding.contrasts").isdisjoint(pairwise(words)):
+        return []  # Something is to be replaced or removed.
     lattice = _with_skips(Lattice.of(words), document)
     meaning = _Meaning(lattice, step)
     # Looking for a place takes time, so a first pass finds out where one could be of any use.

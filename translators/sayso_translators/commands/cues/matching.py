@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from sayso_translators.commands.attempting import attempted
+from sayso_translators.commands.carriers import Unread
 from sayso_translators.commands.cues.spotting import LONGEST, REQUEST, Cue, Fields, cues_in, rules
 from sayso_translators.commands.meaning import settings_of
 from sayso_translators.commands.parsing import grammar, targets_at
@@ -125,7 +126,8 @@ class _Reader:
         steps = attempted(command, before)
         if not steps or not (steps[0].failure or steps[0].actions or steps[0].document.text != before.document.text):
             return None
-        step, document = replace(steps[0], words=before.words), before.document
+        marked = (word if index in partial.used else Unread(word) for index, word in enumerate(self._words))
+        step, document = replace(steps[0], words=(*self._start.words, *marked)), before.document
         is_blank = not document.text[slice(*full_lines(document, document.selection))].strip()
         if is_blank and not (command.target or command.extra("anywhere")):
             step = step.costing(weight("cues.on_blank_line"))

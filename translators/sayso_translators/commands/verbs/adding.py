@@ -113,4 +113,5 @@ def _carried_out(words: Words, fields: dict[str, Any], step: Step, is_announced:
 def _is_on_line(words: Words, kind: str, document: Document) -> bool:
     """Then "put … on its own line" is a request to move it."""
     line = document.line_at(document.cursor)
-    return not kind and len(words) > 1 and any(line.start <= span.start < line.end for span in locate(words, document))
+    spans = locate(words, document) if not kind and len(words) > 1 else []
+    return any(line.start <= span.start < line.end for span in spans)

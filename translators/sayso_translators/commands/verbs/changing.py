@@ -9,28 +9,32 @@ from sayso_translators.commands.new_values import LITERALS, NewValue, new_value,
 from sayso_translators.commands.parts import contents_of
 from sayso_translators.commands.pointing import PRONOUNS, is_dictating
 from sayso_translators.commands.step import NotNow, Step, verb
-from sayso_translators.commands.targets import literally, resolve, span_of, stretch
+from sayso_translators.commands.targets import exists, literally, resolve, span_of, stretch
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.commands.verbs.naming import is_renaming, name
 from sayso_translators.commands.verbs.rewriting import rewritten
 from sayso_translators.commands.verbs.writing import placed_steps
 from sayso_translators.core.actions import Words
-from sayso_translators.core.document import Edit, Span
+from sayso_translators.core.document import Document, Edit, Span
 from sayso_translators.core.errors import CommandError
+from sayso_translators.refactoring.templates import dialect_of
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 from sayso_translators.speech.wording import phrase_list, word_list
 from sayso_translators.structure import Thing, things
+from sayso_translators.structure.lists import items
 
 MOST_PLACES = 4
 LONGEST_SHORT = 4
-_EXACT_KINDS = ("character", "letter", "symbol", "space")
+_EXACT_KINDS = ("character", "letter", "symbol", "space", "file_mode")
 
 
 @verb
 def change(command: Command, step: Step) -> list[Step]:
     target = command.target or (Target("phrase", command.phrase) if command.phrase else Target("that"))
+    if target.also:
+        raise NotNow  # One value is not meant for two things.
     if target.kind in _EXACT_KINDS and not target.every:
         return [rewritten(span_of(stretch(target, step)), prose.write(command.words, "tight"), step.risky())]
     value = new_value(command.words, command.extra("hint", ""), step.document.language)
@@ -52,6 +56,8 @@ def change(command: Command, step: Step) -> list[Step]:
     is_keyword = any(command.words[0] in family for family in phrase_list("changes.rival_keywords"))
     if command.guessed and value.sort in ("name", "code") and not (target.name or is_pointed_at or is_keyword):
         raise NotNow  # Nothing says what some words among others are to replace.
+    if target.kind == "return_value" and value.sort == "type" and exists(Target("return_type"), step):
+        target = Target("return_type")
     if is_renaming(target, value, command, step):
         return [name(replace(command, target=target, option=""), step)]
     if target.every == 2 or command.option == "everywhere":
@@ -59,9 +65,14 @@ def change(command: Command, step: Step) -> list[Step]:
     options = replacements(target, value, "" if command.option == "short" else command.option, step)
     if (command.option == "short" or command.guessed) and not _are_alike(options[0], command, step):
         raise NotNow
+    is_block = "\n" in step.document.text[slice(*options[0].span)] and not is_pointed_at
+    if is_block and value.sort == "name" and (command.is_sentence or command.extra("hint")):
+        raise NotNow  # The words describe what a block is to become, and are not its new code.
     # The wording is settled at the likeliest place, since reading code is the slow part.
     best, *others = options[:MOST_PLACES]
     steps = [changed.costing(best.cost) for changed in _written(best, command, step)]
+    if command.guessed and steps[0].document.text == step.document.text:
+        raise NotNow
     text, old = _new_text(best.span, step, steps[0]), step.document.text[slice(*best.span)]
     same = (other for other in others if sort_of_text(step.document.text[slice(*other.span)]) == sort_of_text(old))
     extra = steps[0].cost - step.cost - best.cost
@@ -138,6 +149,8 @@ def _written(option: Replacement, command: Command, step: Step) -> list[Step]:
         return _dictated(span, value.words, command, step) + [
             after.costing(weight("change.name_as_text")) for after in as_text
         ]
+    if text := _as_other_collection(span, value, document):
+        return [rewritten(span, text, step)]
     if value.sort != "text" and (text := _as_one_piece(span, value, step) or _as_name(span, value, step)):
         return [rewritten(span, text, step).costing(weight("change.word_of_name") * len(value.words))]
     return _dictated(span, value.words, command, step)
@@ -146,7 +159,24 @@ def _written(option: Replacement, command: Command, step: Step) -> list[Step]:
 def _dictated(span: Span, words: Words, command: Command, step: Step) -> list[Step]:
     document = step.document
     readings = placing.replace(words, document, step.knowledge.scope_at(document.selecting(span.start)), span)
-    return placed_steps(readings, replace(command, words=words), step)
+    # A new value is short, and every word of it is meant.
+    dropped = (sum(_is_dropped(word) for word in placed.words) for placed in readings)
+    steps = placed_steps(readings, replace(command, words=words), step)
+    return [after.costing(weight("change.dropped_word") * count) for after, count in zip(steps, dropped, strict=True)]
+
+
+def _is_dropped(word: str) -> bool:
+    return type(word) is not str and word not in word_list("requests.function_words")
+
+
+def _as_other_collection(span: Span, value: NewValue, document: Document) -> str:
+    """A list that is to be a tuple or a set keeps its items."""
+    collections = dialect_of(document.language).collections
+    found = (one for kind in collections for one in things(document, kind, span) if one.span == span)
+    if len(value.words) > 1 or value.words[0] not in collections or not (old := next(found, None)):
+        return ""
+    forms, inside = collections[value.words[0]], document.text[span.start + 1 : span.end - 1]
+    return forms[min(len(items(old)), len(forms) - 1)].replace("$items", inside.rstrip(","))
 
 
 def _is_known(words: Words, span: Span, step: Step) -> bool:

@@ -21,6 +21,7 @@ from sayso_translators.structure.removal import removal
 from sayso_translators.structure.statements import with_belongings
 
 _CODE = re.compile(r"\S")
+_WITH_THEIR_SIGNS = ("cast", "phrase", "conjunct")
 
 
 @verb
@@ -37,7 +38,7 @@ def delete(command: Command, step: Step) -> Step:
         found = resolve(replace(target, kind="definition"), step)
     if command.option == "keeping" and found[0].kind not in ("call", "cast"):
         raise CommandError('Only a call or a cast can be taken from around what it holds. Say "unwrap" for a block.')
-    if target and (target.kind != "phrase" or target.loose) and (target.name or found[0].kind in ("cast", "phrase")):
+    if target and (target.kind != "phrase" or target.loose) and (target.name or found[0].kind in _WITH_THEIR_SIGNS):
         found = [part for thing in found for part in removable(document, thing)]
     on_empty_line = not document.text[slice(*document.line_at(document.cursor))].strip()
     if target and target.loose and on_empty_line and not CONNECTIVES.isdisjoint(target.name):

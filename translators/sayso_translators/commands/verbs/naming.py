@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from sayso_translators.commands import syntax
-from sayso_translators.commands.carriers import plural
+from sayso_translators.commands.carriers import plural, stems
 from sayso_translators.commands.new_values import NewValue, sort_of_text
 from sayso_translators.commands.pointing import PRONOUNS
 from sayso_translators.commands.step import VERBS, NotNow, Step, verb
@@ -34,7 +34,9 @@ def name(command: Command, step: Step) -> Step:
         raise NotNow  # "Rename total" is the start of a request about `total`.
     if command.extra("unannounced") and command.words[0] in word_list("changes.odd_in_name"):
         raise NotNow
-    if target.every == 1:
+    if command.words and word_list("cues.pointers").issuperset(command.words):
+        raise NotNow  # "Rename it" lacks the new name.
+    if target.every == 1 and len(resolve(target, step)) > 1:
         raise CommandError("Rename one thing at a time.")
     span = _name_meant(target, step)
     if command.guessed and not _is_declared(span, step):
@@ -51,7 +53,12 @@ def name(command: Command, step: Step) -> Step:
     renaming = Command("rename", Target("phrase", span=span), words=words, option="caps" if style == "upper" else style)
     renamed = VERBS["rename"](renaming, step)
     cost = candidates(literally(target), step)[0].cost + weight("change.word_of_name") * len(words)
-    return (renamed[0] if isinstance(renamed, list) else renamed).costing(cost)
+    said = resolve(literally(target), step)[0]
+    is_several = said.kind == "phrase" and re.search(r"\w[( ]+\w", document.text[said.start : said.end]) is not None
+    cost += weight("change.several_tokens") * is_several
+    renamed = renamed[0] if isinstance(renamed, list) else renamed
+    is_foreign = command.extra("unannounced") and not _is_declared(span, step)
+    return renamed.costing(cost + weight("change.foreign_name") * bool(is_foreign))
 
 
 def is_renaming(target: Target, value: NewValue, command: Command, step: Step) -> bool:
@@ -61,7 +68,7 @@ def is_renaming(target: Target, value: NewValue, command: Command, step: Step) -
         return False
     if value.sort not in ("name", "type") or implies in ("set", "value", "like") or document.tree is None:
         return False
-    if target.kind in _NAMES:
+    if target.kind in _NAMES or (target.kind == "variable" and target.within and not target.name):
         return True
     span = _name_meant(replace(target, every=0), step)
     if implies == "everywhere" or target.every == 2:
@@ -88,6 +95,8 @@ def _new_words(command: Command, old: Words) -> Words:
         return ("underscore", *old)
     if command.extra("plural") and old:
         return (*old[:-1], plural(old[-1]))
+    if command.extra("singular") and old:
+        return (*old[:-1], min(stems(old[-1]), key=lambda stem: (plural(stem) != old[-1], -len(stem))))
     joined = {"before": (*command.words, *old), "after": (*old, *command.words)}
     return joined.get(command.extra("joins"), command.words)
 

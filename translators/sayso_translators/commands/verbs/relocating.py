@@ -53,7 +53,11 @@ def duplicate(command: Command, step: Step) -> Step:
 
 @verb
 def move(command: Command, step: Step) -> Step:
-    document = step.document
+    document, place = step.document, command.other
+    holder = resolve(replace(place, edge=""), step)[0] if place and place.edge else None
+    if place and holder and holder.kind == "body" and (found := statements_at(document, focus_of(command, step))):
+        anchor, side = moving.at_edge(document, found, holder, "top" if place.edge == "start" else "bottom")
+        return step.showing(moving.moved(document, found, anchor, side))
     found, places = resolve(command.target, step), resolve(command.other, step, moving=True)
     return _moved(*alike(document, command, found, places), command.option, step)
 

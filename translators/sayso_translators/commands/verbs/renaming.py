@@ -24,9 +24,10 @@ def rename(command: Command, step: Step) -> Step:
     old = document.text[slice(*span)]
     new = spoken_name(command.words, step) if command.words else old
     underscores, style = new[: len(new) - len(new.lstrip("_"))], name_style(command.option)
+    is_unstyled = CONTROL_WORDS.isdisjoint(command.words) or parts_of(new) == command.words
     if style:
         new = underscores + styled(parts_of(new), style)
-    elif style_of_name(old) != "flat" and CONTROL_WORDS.isdisjoint(command.words) and new.isascii():
+    elif style_of_name(old) != "flat" and is_unstyled and new.isascii():
         new = underscores + styled(parts_of(new), style_of_name(old))
     if new in document.language.keywords:
         raise CommandError(f"{new} is a keyword.")
@@ -51,7 +52,7 @@ def spoken_name(words: Words, step: Step) -> str:
         each.parts[0].text for each in dictation.read_code(words, empty, step.knowledge.scope_at(empty), {"name": 0})
     ]
     is_plain = all(word.isalpha() and len(word) > 1 and not is_number_word(word) for word in words)
-    if is_plain and (CONTROL_WORDS.isdisjoint(words) or not names):
+    if is_plain and (CONTROL_WORDS.isdisjoint(words[:-1]) or not names):
         return styled(words, empty.language.naming.get("variable", "snake"))
     if not names:
         raise CommandError(f'"{" ".join(words)}" is not a name.')

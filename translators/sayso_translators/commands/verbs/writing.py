@@ -11,8 +11,11 @@ from sayso_translators.core.actions import Show
 from sayso_translators.core.document import Edit, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.placing import Placed
+from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.wording import phrase_list
 
 MOST_SYMBOLS = 60
+PLACE_WORDS = 5
 
 
 def placed_steps(readings: Sequence[Placed], command: Command, step: Step) -> list[Step]:
@@ -39,10 +42,16 @@ def _writer(write: Callable[..., list[Placed]]) -> Verb:
     return run
 
 
+@verb
+def comment(command: Command, step: Step) -> Step | list[Step]:
+    """Text that begins by saying where, as in "comment above this …", is more likely a request to add one there."""
+    says_where = command.words[:1] in phrase_list("adding.comment_places") or "saying" in command.words[:PLACE_WORDS]
+    return _writer(placing.comment)(command, step.costing(weight("adding.place_in_comment") * says_where))
+
+
 WRITERS = {
     "insert": placing.insert,
     "type": placing.type_text,
-    "comment": placing.comment,
     "docstring": placing.docstring,
     "dictate": placing.write_prose,
 }
