@@ -52,7 +52,8 @@ def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
     is_long = document.language.is_text and len(document.text) > LONG_FILE
     if is_long and not _may_be_exact(words) and any(reading.step.cost < CONVINCING for reading in own()):
         return _beside(candidates.not_understood(words, start.situation), own(), start, words, is_exact=False)
-    found = [_checked(outcome, document) for outcome in outcomes(words, start, rivals)]
+    may_be_command = intent_of(words).surprise(REQUEST) < candidates.HOPELESS or len(words) <= candidates.ALWAYS_READ
+    found = [_checked(outcome, document) for outcome in outcomes(words, start, rivals)] if may_be_command else []
     general = [_with_both_tags(reading, document) for reading in _general(words, start, rivals, found)]
     is_exact = bool(found) and _is_exact(found[0])
     if is_exact and (len(words) <= SHORT or found[0].commands[0].verb in _TAKING_ANY_WORDS):
@@ -170,4 +171,5 @@ def _checked(outcome: Outcome, before: Document) -> Outcome:
         return outcome
     step = kept_valid(before, outcome.step)
     kinds = {command.target.kind if command.target else "line" for command in outcome.commands}
-    return outcome._replace(step=step if kinds & _MAY_BE_COMMENTS else with_comments_kept(before, step))
+    is_about_comments = kinds & _MAY_BE_COMMENTS or outcome.commands[0].verb == "uncomment"
+    return outcome._replace(step=step if is_about_comments else with_comments_kept(before, step))

@@ -235,7 +235,7 @@ def _like_neighbours(job: Job, text: str, parts: list[Part], follows_case: bool)
         quote for old, quote in plain if quote or not (values.NUMBER.fullmatch(old) or values.CONSTANT.fullmatch(old))
     ]
     if is_number:
-        alike = [quote if re.match(r"\W*\d", old) else "" for old, quote in plain]
+        alike = [quote if re.fullmatch(r"\W*\d[\d.:]*", old) else "" for old, quote in plain]
     quote = alike[0][:1] if alike and all(alike) and not values.CONSTANT.fullmatch(text) else ""
     models = [old for old, _ in plain]
     if follows_case and ((parts[:1] and parts[0].kind == "item") or all(old[:1].isupper() for old in models)):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sayso_translators.commands.carriers import bare
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span
+from sayso_translators.formats.asides import after_remark
 from sayso_translators.formats.parts import Part, holds, outline, text_of
 from sayso_translators.formats.sightings import Sighting, regions_for, sightings, token_count
 from sayso_translators.formats.values import inside
@@ -53,6 +54,7 @@ class Aimer:
         self.words, self.document = words, document
         self.regions = regions_for(words, document)
         self.root = outline(document, self.regions)
+        self._request_start = after_remark(words)
         self._parts_from: dict[int, list[tuple[int, float, Aim]]] = {}
 
     def parts(self, start: int) -> list[tuple[int, float, Aim]]:
@@ -79,6 +81,7 @@ class Aimer:
                 ):
                     cost = weight("files.passage") + weight("files.inexact_passage") * (not is_exact)
                     cost += weight("files.passage_of_glue") * all(map(_is_glue, self.words[start:end]))
+                    cost += weight("files.passage_of_noun") * (self.words[start:end] in phrase_table("files.nouns"))
                     yield end, cost + self.distance(span), Aim(self.root.innermost(span), passage=span)
             if (self.words[after_signs],) not in CODE_SIGNS:
                 return
@@ -94,10 +97,10 @@ class Aimer:
         """Whether some of the words said are all of a part's name."""
         return any(self.words[first:end] == words for first, end in self._names_said)
 
-    def words_in_file(self) -> int:
-        """How many of the words are written there, apart from everyday ones."""
+    def words_in_file(self) -> set[str]:
+        """Those that are written there, apart from everyday ones."""
         seen = {word for one in self._sightings if one.is_exact for word in self.words[one.first : one.end]}
-        return len(seen - word_list("prose.function_words"))
+        return seen - word_list("prose.function_words")
 
     @cached_property
     def here(self) -> Part:
@@ -166,6 +169,18 @@ class Aimer:
                 is_noun = (bare(self.words[at]),) in phrase_table("files.nouns")
                 if share.cost < fits[at].cost or (share.in_name and is_noun):
                     fits[at] = share
+        return self._with_antecedent(fits)
+
+    def _with_antecedent(self, fits: list[_Fit]) -> list[_Fit]:
+        """In "we don't need the cache so take it out", "it" is what the remark mentions."""
+        if not any(one.end <= self._request_start for one in self._sightings if not _is_glue(self.words[one.first])):
+            return fits
+        mentions = [fit for fit in fits[: self._request_start] if fit.evidence == "text"]
+        best = min(mentions, key=lambda fit: fit.cost, default=None)
+        for at in range(self._request_start, len(fits)):
+            if self.words[at] in word_list("files.pointers"):
+                cost = weight("files.antecedent_word") * len(mentions) if best else weight("files.no_antecedent")
+                fits[at] = (best or fits[at])._replace(cost=(best or fits[at]).cost + cost)
         return fits
 
     def _within(self, part: Part, span: Span) -> _Fit:
@@ -251,7 +266,7 @@ class Aimer:
 
     def distance(self, span: Span) -> float:
         """From its start, or a large part would always be near."""
-        return weight("files.distance") * math.log1p(abs(span.start - self.document.cursor) / 100)
+        return weight("files.distance") * math.log1p(abs(span.start - self.document.cursor) / 100) / 4
 
 
 def _tells_of(part: Part, holder: Part, span: Span) -> bool:

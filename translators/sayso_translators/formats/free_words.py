@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import dropwhile
 
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
+from sayso_translators.formats.asides import after_opening, after_remark, opens_with
 from sayso_translators.formats.habits import format_of
 from sayso_translators.names.mentions import mentions_in_code, own_words
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
 from sayso_translators.speech.numbers import digits_of, is_number_word
 from sayso_translators.speech.signs import CODE_SIGNS
-from sayso_translators.speech.wording import phrase_list, phrase_table, word_list
+from sayso_translators.speech.wording import phrase_table, word_list
 
 LONGEST = {
     "key": 8,
@@ -35,13 +35,15 @@ class FreeWords:
         self.words, self._is_prose = words, document.language.is_prose
         self._own = mentions_in_code([own_words(document)])
         self._known_key = mentions_in_code([format_of(document.language).known_keys])
+        last = max(after_opening(words), after_remark(words))
+        self._request_starts = range(last + 1 if opens_with(words, "request_openings") else 0)
 
     def readings(self, name: str, start: int) -> Iterator[tuple[int, float, Words]]:
         """End, cost and words. Words that begin as a request does are rarely dictated."""
-        is_request = not start and opens_with(self.words, "request_openings") and name != "reason"
-        is_request &= not word_list("files.after_keys").intersection(self.words[1:2]) or name != "key"
+        is_request = start in self._request_starts and name not in ("reason", "known_key")
+        is_request &= not word_list("files.after_keys").intersection(self.words[start + 1 : start + 2]) or name != "key"
         for end, cost, said in self._readings(name, start):
-            yield end, cost + weight("files.request_as_text") * (is_request and name != "known_key"), said
+            yield end, cost + weight("files.request_as_text") * is_request, said
 
     def _readings(self, name: str, start: int) -> Iterator[tuple[int, float, Words]]:
         known = {(self._own(self.words, start) or ("", 0))[1]} if name in ("key", "known", "tag_name") else set()
@@ -82,12 +84,6 @@ class FreeWords:
                 )
             elif name != "number" or is_number(said):
                 yield end, _COSTS[name](said), said
-
-
-def opens_with(words: Words, listing: str) -> bool:
-    """After any words that only lead in."""
-    words = tuple(dropwhile(word_list("files.lead_ins").__contains__, words))
-    return any(words[:count] in phrase_list(f"files.{listing}") for count in (1, 2, 3))
 
 
 def splits_number(words: Words, at: int) -> bool:

@@ -3,7 +3,7 @@
 from sayso_translators.commands.step import Step
 from sayso_translators.core.document import changed_stretch
 from sayso_translators.formats.acting import Job
-from sayso_translators.formats.free_words import opens_with
+from sayso_translators.formats.asides import after_remark, opens_with
 from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.wording import word_list
 
@@ -19,7 +19,7 @@ def cost_of(job: Job, step: Step) -> float:
         "adds_instead": adds and not word_list("files.instead").isdisjoint(words) and not request.get("text"),
         "changes_as_well": is_change and not word_list("files.as_well").isdisjoint((words[0], words[-1])),
         "value_is_a_name": job.aimer.is_name(request.get("value")),
-        "part_for_passage": request.verb in ("wrap", "recase", "select") and bool(aim and aim.by == "value"),
+        "part_for_passage": request.verb in ("wrap", "recase", "select", "change") and bool(aim and aim.by == "value"),
         "does_nothing": request.verb not in ("go", "select", "general") and step.document.text == document.text,
     }
     if job.is_dictated:
@@ -39,7 +39,7 @@ def _of_dictation(job: Job, adds: bool) -> dict[str, int]:
     before, after = document.text[line.start : start].strip(), document.text[end : line.end].strip()
     is_text = job.request.verb in ("sentence", "content")
     everyday = sum(word in word_list("files.everyday") for word in words) * (not job.request.get("text"))
-    mentioned = min(job.aimer.words_in_file(), MOST_COUNTED) * is_text
+    mentioned = min(len(job.aimer.words_in_file()), MOST_COUNTED) * is_text
     has_verb = opens_with(words, "verbs")
     return {
         "dictated_before_text": adds and start == end and not before and bool(after),
@@ -49,5 +49,6 @@ def _of_dictation(job: Job, adds: bool) -> dict[str, int]:
         "opens_with_verb": has_verb and adds,
         "text_from_file": mentioned,
         "verb_and_text_from_file": has_verb and mentioned > 0,
+        "dictated_after_remark": after_remark(words) > 0 and not is_text,
         "lone_word": len(words) == 1,
     }

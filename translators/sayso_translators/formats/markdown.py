@@ -36,6 +36,8 @@ def sentence(job: Job) -> Step:
     pairs = (words[at : at + count] for at in range(len(words)) for count in (1, 2))
     cost = weight("files.editing_in_prose") * any(pair in phrase_list("files.editing_in_prose") for pair in pairs)
     cost += weight("files.sentence_word") * len(words)
+    if start == end and not before.strip() and after.lstrip()[:1] in tuple("#|>-*`"):
+        raise NotNow  # It would come before the line's mark.
     if here.kind in ("code", "code_span") and here.span.start < start < here.span.end:
         return job.replacing(document.selection, tokens_of(words, document, before)).costing(cost)
     if not (before + after).strip() and start == end:
@@ -110,12 +112,14 @@ def row(job: Job) -> Step:
     """It must have as many cells as the others."""
     rows = [part for part in job.aimer.root.inwards() if part.kind == "row"]
     last = min(rows, key=lambda part: abs(part.span.start - job.document.cursor), default=None)
-    if not last or job.text(last.span).count("|") != job.filled().count("|"):
+    cells, models = job.filled().split(" | "), job.text(last and last.span).strip("| ").split("|")
+    if not last or len(cells) != len(models):
         raise NotNow
+    text = "".join(f"| {values.like(cell, [model.strip()])} " for cell, model in zip(cells, models, strict=True)) + "|"
     landmark = job.named("other_part")
     last = last if last is job.aimer.here and not job.request.get("last") else last.siblings[-1]
     spot = arranging.beside(landmark.part, job.filled(job.request.get("side"))) if landmark else None
-    return job.step.showing(arranging.inserted(job.document, spot or arranging.beside(last, "after"), job.filled()))
+    return job.step.showing(arranging.inserted(job.document, spot or arranging.beside(last, "after"), text))
 
 
 def reworded(job: Job, aim: Aim, words: Words) -> Step:
@@ -126,7 +130,7 @@ def reworded(job: Job, aim: Aim, words: Words) -> Step:
     old = job.text(span)
     if part.kind in ("code", "code_span") or (part.kind == "link" and span == part.value):
         new = values.spelled(words, job.document)
-    elif is_number(words) and (amount := likeness.with_piece(old, job.spelled(words), old)):
+    elif values.DIGITS.search(old) and (amount := likeness.with_piece(old, job.spelled(words), old)):
         new = amount
     else:
         before = job.document.text[job.document.line_at(span.start).start : span.start]

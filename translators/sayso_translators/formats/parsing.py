@@ -10,7 +10,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sayso_translators.commands.carriers import with_carriers
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Span
 from sayso_translators.core.language import Language
@@ -45,8 +44,7 @@ class Request(NamedTuple):
         return None
 
 
-def requests(aimer: Aimer, starts: Mapping[str, float]) -> list[Parse]:
-    lattice = with_carriers(Lattice.of(aimer.words))
+def requests(aimer: Aimer, starts: Mapping[str, float], lattice: Lattice) -> list[Parse]:
     found = parse(
         _grammar(aimer.document.language),
         starts,
@@ -129,6 +127,8 @@ class _Meaning:
             words = _WORD.finditer(document.text, *document.line_at(document.cursor))
             span = next((Span(*word.span()) for word in words if word.end() >= document.cursor), None)
             return span and Aim(self.aimer.root.innermost(span), passage=span)
+        if way == "first":
+            return aims[0]
         first, last = (aim.passage or aim.part.span for aim in (aims[0], aims[-1]))
         if way == "within":
             return aims[0] if holds(last, first) else None

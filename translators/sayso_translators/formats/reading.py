@@ -6,12 +6,15 @@ from typing import NamedTuple
 from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.core.actions import Words
 from sayso_translators.core.errors import CommandError
+from sayso_translators.dictation.intent import REQUEST, intent_of
 from sayso_translators.formats import adding, editing, judging, markup, shaping  # noqa: F401  Importing enters their verbs.
 from sayso_translators.formats.acting import VERBS, Job
 from sayso_translators.formats.aiming import Aimer
+from sayso_translators.formats.asides import lattice_of
 from sayso_translators.formats.parsing import requests
 from sayso_translators.formats.parts import text_of
 from sayso_translators.formats.validity import kept_valid
+from sayso_translators.grammar import Lattice
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.wording import phrase_table
 
@@ -20,8 +23,12 @@ MOST_TRIED = 24
 MOST_KEPT = 3
 HOPELESS = 11
 """A reading that costs this much would not even be proposed."""
-MARGIN = 4
-"""What costs this much more than the best is not tried."""
+GOOD, LIKELY, SHORT = 7, 1, 3
+"""Without so cheap a reading, words that are this little of a surprise as a request are read again, less strictly."""
+MARGIN = 3
+"""What costs this much more than the best is dropped."""
+BONUS = 1
+"""How much cheaper than its parse a reading usually turns out at most."""
 
 
 class FileReading(NamedTuple):
@@ -42,10 +49,23 @@ def file_readings(words: Words, start: Step) -> list[FileReading]:
     start = replace(start, words=words)
     if not start.document.language.is_prose:
         words = tuple(respelled.get((word,), word) for word in words)
-    aimer, found = Aimer(words, start.document), dict[object, FileReading]()
-    for parse in requests(aimer, _starts(aimer))[:MOST_TRIED]:
-        if parse.cost > HOPELESS or any(
-            parse.cost > step.cost + MARGIN for step, _ in found.values() if not step.failure
+    aimer = Aimer(words, start.document)
+    best = _best(aimer, start, lattice_of(words))
+    if len(words) > SHORT and not (best and best[0].step.cost < GOOD) and intent_of(words).surprise(REQUEST) < LIKELY:
+        unknown = frozenset(words) - aimer.words_in_file()
+        best = _best(aimer, start, lattice_of(words, unknown))
+    return [
+        reading._replace(step=kept_valid(start.document, reading.step))
+        for reading in best
+        if reading.step.cost <= min(best[0].step.cost + MARGIN, HOPELESS)
+    ]
+
+
+def _best(aimer: Aimer, start: Step, lattice: Lattice) -> list[FileReading]:
+    found: dict[object, FileReading] = {}
+    for parse in requests(aimer, _starts(aimer), lattice)[:MOST_TRIED]:
+        if parse.cost > min(
+            [HOPELESS, *(step.cost + MARGIN + BONUS for step, _ in found.values() if not step.failure)]
         ):
             break
         job = Job(parse.value, aimer, replace(start, cost=parse.cost), parse.start != "request")
@@ -54,12 +74,7 @@ def file_readings(words: Words, start: Step) -> list[FileReading]:
             effect = step.document.text, None if is_edit else step.document.selection, step.failure
             if effect not in found or step.cost < found[effect].step.cost:
                 found[effect] = FileReading(step, _kind_of(job))
-    best = sorted(found.values(), key=lambda reading: reading.step.cost)[:MOST_KEPT]
-    return [
-        reading._replace(step=kept_valid(start.document, reading.step))
-        for reading in best
-        if reading.step.cost <= min(best[0].step.cost + MARGIN, HOPELESS)
-    ]
+    return sorted(found.values(), key=lambda reading: reading.step.cost)[:MOST_KEPT]
 
 
 def _kind_of(job: Job) -> str:

@@ -11,11 +11,14 @@ from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parts import Part, holds, outline, text_of
 from sayso_translators.formats.values import unquoted
 from sayso_translators.structure import things
+from sayso_translators.structure.lines import full_lines
 
 REACH = 300
 MOST_NAMESAKES = 20
+LONGEST_EXCERPT = 20_000
 
 _CODE = re.compile(r"""(?m)^[ \t]*((?:"(?:[^"\\\n]|\\.)*"|[^"/#\s]|[ \t]+(?=[^/#\s]))+)""")
+_KEY = re.compile(r"[^:=,\n]*[:=]")
 _NO_KEY = re.compile(r"(?m)^[ \t-]*:(?:\s|$)")
 _ALIAS = re.compile(r"(?<![^\s\[,])([*&])([\w-]+)")
 
@@ -60,13 +63,35 @@ def with_comments_kept(before: Document, step: Step) -> Step:
 
 def _breaks(before: Document, after: Document) -> bool:
     """A file that was broken already cannot be judged."""
+    before, after = _excerpts(before, after)
     start, end, text = changed_stretch(before.text, after.text)
     if before.language.compiles and before.derived(_compiles):
         is_broken = not _compiles(after)
     else:
         is_broken = _has_fault(after) and not _has_fault(before)
-    repeats = 0 if is_broken or not text else _repeats(after, Span(start, start + len(text)))
-    return is_broken or (repeats > 0 and repeats > _repeats(before, Span(start, end)))
+    old, new = Span(start, end), Span(start, start + len(text))
+    if is_broken or not text or _keys(after, new) == _keys(before, old):
+        return is_broken
+    return (repeats := _repeats(after, new)) > 0 and repeats > _repeats(before, old)
+
+
+def _excerpts(before: Document, after: Document) -> tuple[Document, Document]:
+    """In JSON, the brackets around a change can be judged by themselves, which is quicker in a long file."""
+    start, end, _ = changed_stretch(before.text, after.text)
+    tree = before.tree if format_of(before.language).quotes_keys else None
+    node = tree.root_node.descendant_for_byte_range(max(start - 1, 0), end + 1) if tree else None
+    while node and not (before.text[node.start_byte] in "[{" and node.start_byte < start and end < node.end_byte - 1):
+        node = node.parent
+    if not node or node.end_byte - node.start_byte > LONGEST_EXCERPT:
+        return before, after
+    growth = len(after.text) - len(before.text)
+    old, new = before.source(node), after.text[node.start_byte : node.end_byte + growth]
+    return Document(old, before.language), Document(new, before.language)
+
+
+def _keys(document: Document, span: Span) -> list[str]:
+    """Roughly, those on a span's lines, with their indentation."""
+    return _KEY.findall(text_of(document, full_lines(document, span)))
 
 
 def _compiles(document: Document) -> bool:

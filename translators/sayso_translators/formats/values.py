@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.style import style_of
-from sayso_translators.formats.free_words import splits_number
 from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parts import Part, text_of
 from sayso_translators.names.mentions import mentions_in_code, own_words
@@ -38,7 +37,7 @@ def spelled(words: Words, document: Document) -> str:
         if unit:
             return "\0" + unit[0], unit[1]
         name = own(words, at)
-        return name if name and name[1] > prose.control_at(words, at) and not splits_number(words, name[1]) else None
+        return name if name and name[1] > prose.control_at(words, at) else None
 
     text = prose.write(words, "value", mentions=mentions, spacing=_spacing).replace(" \0", "").replace("\0", "")
     return in_case(format_of(document.language).tidied(re.sub(r"\bpoint (?=\d)", "0.", text)), case)

@@ -15,6 +15,7 @@ from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.table import NameTable
 from sayso_translators.names.units import Units
 from sayso_translators.scoring.weights import weight
+from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.pronunciation import in_dictionary
 from sayso_translators.speech.prose import Mentions, Words
 from sayso_translators.speech.spelling import parts_of
@@ -82,12 +83,18 @@ def mentions_in_code(tables: Sequence[NameTable], lone_words: bool = True) -> Me
             (match.cost + weight("mentions.word_of_code") * (match.end - at), rank, match.end, match.value.name)
             for rank, table in enumerate(tables)
             for match in matches(_units(words), at, table)
-            if lone_words or match.end > at + 1
+            if (lone_words or match.end > at + 1) and not _splits_run(words, match.end)
         ]
         cost, _, end, name = min(options, default=(0, 0, 0, ""))
         return (name, end) if cost < 0 else None
 
     return find
+
+
+def _splits_run(words: Words, at: int) -> bool:
+    """Whether letters or digits are being spelled out across a point: `http` is not in "h t t p s"."""
+    pair = words[at - 1 : at + 1]
+    return len(pair) == 2 and (all(len(word) == 1 for word in pair) or all(map(is_number_word, pair)))
 
 
 def own_words(document: Document) -> NameTable:
