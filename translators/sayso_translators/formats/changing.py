@@ -14,7 +14,7 @@ from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parts import Part, field_of, holds, is_plain
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
-from sayso_translators.speech.wording import phrase_table
+from sayso_translators.speech.wording import phrase_table, word_list
 
 LONGEST_CONTEXT = 300
 
@@ -79,13 +79,13 @@ def prefer(job: Job) -> list[Step]:
     """No target was said, but the value has a counterpart in the file: "use a left join"."""
     parts = [part for part in job.aimer.root.inwards() if part.parent and not part.children]
     words = job.value[starts_with_article(job.value) :]
-    is_amount = bool(values.DIGITS.search(job.spelled(words)))
-    if is_amount:  # Any number would do for a number, so the cursor must say which.
-        parts = [part for part in parts if part is job.aimer.here]
-    cost = weight("files.number_at_cursor") * (is_amount and bool(job.request.get("lead")))
+    if values.DIGITS.search(job.spelled(words)):
+        # Any number would do for a number, so the cursor must say which. Other words may be a new key.
+        is_new = job.request.get("lead") and word_list("files.instead").isdisjoint(job.aimer.words)
+        parts = [part for part in parts if part is job.aimer.here and not is_new]
     return [
         step.costing(
-            cost + weight("files.counterpart_elsewhere") * (part is not job.aimer.here) + job.aimer.distance(part.span)
+            weight("files.counterpart_elsewhere") * (part is not job.aimer.here) + job.aimer.distance(part.span)
         )
         for part in parts
         for inner, span, _ in _values_of(job, Aim(part))

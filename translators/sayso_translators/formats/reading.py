@@ -1,5 +1,6 @@
 """The readings of some words as a request about the file's parts, or as something to write in it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -50,10 +51,10 @@ def file_readings(words: Words, start: Step) -> list[FileReading]:
     if not start.document.language.is_prose:
         words = tuple(respelled.get((word,), word) for word in words)
     aimer = Aimer(words, start.document)
-    best = _best(aimer, start, lattice_of(words))
+    best = _best(aimer, start, _starts(aimer), lattice_of(words))
     if len(words) > SHORT and not (best and best[0].step.cost < GOOD) and intent_of(words).surprise(REQUEST) < LIKELY:
         unknown = frozenset(words) - aimer.words_in_file()
-        best = _best(aimer, start, lattice_of(words, unknown))
+        best = _best(aimer, start, {"request": 0}, lattice_of(words, unknown), best)
     return [
         reading._replace(step=kept_valid(start.document, reading.step))
         for reading in best
@@ -61,20 +62,25 @@ def file_readings(words: Words, start: Step) -> list[FileReading]:
     ]
 
 
-def _best(aimer: Aimer, start: Step, lattice: Lattice) -> list[FileReading]:
-    found: dict[object, FileReading] = {}
-    for parse in requests(aimer, _starts(aimer), lattice)[:MOST_TRIED]:
+def _best(
+    aimer: Aimer, start: Step, starts: dict[str, float], lattice: Lattice, earlier: Sequence[FileReading] = ()
+) -> list[FileReading]:
+    found = {_effect(reading.step, start): reading for reading in earlier}
+    for parse in requests(aimer, starts, lattice)[:MOST_TRIED]:
         if parse.cost > min(
             [HOPELESS, *(step.cost + MARGIN + BONUS for step, _ in found.values() if not step.failure)]
         ):
             break
         job = Job(parse.value, aimer, replace(start, cost=parse.cost), parse.start != "request")
         for step in _carried_out(job):
-            is_edit = step.document.text != start.document.text
-            effect = step.document.text, None if is_edit else step.document.selection, step.failure
-            if effect not in found or step.cost < found[effect].step.cost:
+            if (effect := _effect(step, start)) not in found or step.cost < found[effect].step.cost:
                 found[effect] = FileReading(step, _kind_of(job))
     return sorted(found.values(), key=lambda reading: reading.step.cost)[:MOST_KEPT]
+
+
+def _effect(step: Step, start: Step) -> object:
+    document = step.document
+    return document.text, document.selection if document.text == start.document.text else None, step.failure
 
 
 def _kind_of(job: Job) -> str:
