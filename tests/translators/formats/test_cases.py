@@ -51,6 +51,21 @@ def test_the_kind_of_a_file(path, id, expected):
     assert language_or_text(path, id).id == expected
 
 
+@pytest.mark.parametrize("language", ["json", "yaml", "toml", "markdown", "html", "css"])
+@pytest.mark.parametrize(
+    "say", ["add blue to the tags", "delete this", "sort this", "make it bold", "add a row a and b"]
+)
+def test_an_empty_file_is_no_fault(language, say):
+    assert all(reading.document for reading in readings_of(say, "‸", language))
+
+
+def test_yaml_that_is_too_long_for_its_parser_is_edited_by_lines():
+    padding = "\n" * 33_000
+    check(
+        "make the port ninety", f"host: a{padding}user: b‸\nport: 80\n", f"host: a{padding}user: b\nport: 90\n", "yaml"
+    )
+
+
 def test_no_parser_of_data_or_markup_is_loaded_for_code():
     program = """import sys, sayso_translators.translator
 from sayso_translators.core.registry import language_or_text

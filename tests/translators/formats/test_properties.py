@@ -43,6 +43,7 @@ LINE_COMMANDS = st.sampled_from(
 @given(st.sampled_from(sorted(FILES)), st.integers(0, 170), REQUESTS | LINE_COMMANDS)
 @example("yaml", 0, "delete the cache section")
 @example("yaml", 0, "delete name")
+@example("toml", 1, "comment out name")
 def test_no_reading_breaks_a_file_or_loses_a_comment(language, cursor, request):
     text = FILES[language]
     cursor = min(cursor, len(text))

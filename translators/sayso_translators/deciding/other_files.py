@@ -112,9 +112,15 @@ def _general(words: Words, start: Step, rivals: Rivals, found: list[Outcome]) ->
     document, situation = start.document, start.situation
     if not document.language.is_text or document.language is PROSE:
         return candidates.in_editor(words, start, rivals)
-    kept = (outcome for outcome in found if not {"add", "code"} & {command.verb for command in outcome.commands})
+    kept = (outcome for outcome in found if not any(map(_is_for_code_only, outcome.commands)))
     commands = [candidates.as_command(outcome, words, situation) for outcome in kept]
     return [*commands, *candidates.not_understood(words, situation)]
+
+
+def _is_for_code_only(command: Command) -> bool:
+    """Here "comment out …" always has a target, and is never the text of a comment."""
+    is_commenting_out = command.verb == "comment" and word_list("files.after_comment").intersection(command.words[:1])
+    return command.verb in ("add", "code") or bool(is_commenting_out)
 
 
 def _doubt(words: Words, start: Step, best: Outcome | None) -> float:

@@ -77,6 +77,8 @@ def change_all(job: Job) -> Step:
 @verb
 def prefer(job: Job) -> list[Step]:
     """No target was said, but the value has a counterpart in the file: "use a left join"."""
+    if job.is_dictated and job.document.language.is_prose:
+        raise NotNow
     parts = [part for part in job.aimer.root.inwards() if part.parent and not part.children]
     words = job.value[starts_with_article(job.value) :]
     if values.DIGITS.search(job.spelled(words)):
@@ -131,7 +133,7 @@ def _values_of(job: Job, aim: Aim) -> Iterator[tuple[Part, Span, float]]:
 def _piece_replaced(job: Job, part: Part, span: Span, words: Words) -> Step | None:
     """Only what is of the new value's kind changes: `node:18-alpine` and "twenty", or "slim"."""
     document, holder = job.document, part.parent if part.kind == "attribute" and part.parent else part
-    context = job.text(holder.span)[:LONGEST_CONTEXT] + " " + job.text(holder.parent and holder.parent.name)
+    context = job.text(holder.span)[:LONGEST_CONTEXT] + " " + job.text((holder.parent or holder).name)
     inner = values.inside(document, span)
     new = likeness.with_piece(job.text(inner), phrase_table("files.switches").get(words) or job.spelled(words), context)
     if new is None or new == job.text(inner) or span.end - span.start > LONGEST_CONTEXT:

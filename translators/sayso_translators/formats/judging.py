@@ -15,7 +15,7 @@ def cost_of(job: Job, step: Step) -> float:
     old = changed_stretch(document.text, step.document.text)
     is_change = request.verb in ("change", "prefer")
     adds = bool(old.text) and not is_change and not document.text[old.start : old.end].strip()
-    features = {
+    features: dict[str, int] = {
         "adds_instead": adds and not word_list("files.instead").isdisjoint(words) and not request.get("text"),
         "changes_as_well": is_change and not word_list("files.as_well").isdisjoint((words[0], words[-1])),
         "value_is_a_name": job.aimer.is_name(request.get("value")),

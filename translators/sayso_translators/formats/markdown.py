@@ -112,7 +112,7 @@ def row(job: Job) -> Step:
     """It must have as many cells as the others."""
     rows = [part for part in job.aimer.root.inwards() if part.kind == "row"]
     last = min(rows, key=lambda part: abs(part.span.start - job.document.cursor), default=None)
-    cells, models = job.filled().split(" | "), job.text(last and last.span).strip("| ").split("|")
+    cells, models = job.filled().split(" | "), job.text(last.span if last else None).strip("| ").split("|")
     if not last or len(cells) != len(models):
         raise NotNow
     text = "".join(f"| {values.like(cell, [model.strip()])} " for cell, model in zip(cells, models, strict=True)) + "|"
@@ -126,7 +126,8 @@ def reworded(job: Job, aim: Aim, words: Words) -> Step:
     """New words for old, with the same capital and the same ending."""
     part = aim.part
     is_address = aim.aspect != "text" and (aim.aspect == "address" or re.search("[./]", job.spelled(words)))
-    span = aim.passage or (part.value if part.kind == "link" and is_address else part.name or part.value or part.span)
+    name = None if part.kind == "link" and is_address else part.name
+    span = aim.passage or name or part.value or part.span
     old = job.text(span)
     if part.kind in ("code", "code_span") or (part.kind == "link" and span == part.value):
         new = values.spelled(words, job.document)

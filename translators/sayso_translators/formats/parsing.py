@@ -98,12 +98,17 @@ class _Meaning:
 
     def _suits(self, name: str, aim: Aim) -> bool:
         """A place holds other parts, and a setting has a name and a plain value."""
-        part, text = aim.part, self.aimer.document.text
-        is_empty_holder = not part.value or text[slice(*part.value)] in ("[]", "{}")
+        part, document = aim.part, self.aimer.document
+        is_empty_holder = not part.value or document.text[slice(*part.value)] in ("[]", "{}")
         is_holder = part.kind in ("tag", "section") or any(child.kind != "sentence" for child in part.children)
         if name == "place":
             return is_holder or is_empty_holder
-        return name != "setting" or bool(part.name and (is_plain(part) or field_of(self.aimer.document, part, "value")))
+        if name != "setting":
+            return True
+        has_value = is_plain(part) or field_of(document, part, "value")
+        return bool(part.name and aim.by == "name" and has_value) and (
+            part.kind == "row" or not document.language.is_prose
+        )
 
     def reduce(
         self, rule: Rule, names: Words, values: tuple[Any, ...], outer: Frame | None

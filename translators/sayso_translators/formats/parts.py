@@ -84,14 +84,12 @@ def text_of(document: Document, span: Span | None) -> str:
 
 
 def has_parts(document: Document) -> bool:
-    if document.syntax is None:
-        return document.language.is_text
-    return _query(document.language, document.syntax) is not None and document.tree is not None
+    return document.language.is_text or _query_for(document) is not None
 
 
 def outline(document: Document, regions: Sequence[Span]) -> Part:
     """The whole file, with the parts that touch some regions. Reading all of a long file would take too long."""
-    query = _query(document.language, document.syntax)
+    query = _query_for(document)
     found = list(_parsed(document, query, regions) if query else _lines(document, regions))
     found += [inner for part in found for inner in _patterned(document, part)]
     root = around = Part("file", Span(0, len(document.text)))
@@ -199,6 +197,12 @@ def _filled_lines(document: Document, region: Span) -> Iterable[Span]:
     start, end = document.line_at(region.start).start, document.line_at(region.end).end
     for match in re.compile(r"[^\s\ufeff](?:[^\r\n]*\S)?").finditer(document.text, start, end):
         yield Span(match.start(), match.end() - (match[0].endswith(",") and len(match[0]) > 1))
+
+
+def _query_for(document: Document) -> Query | None:
+    """A file that is too much for its parser is read by lines."""
+    query = _query(document.language, document.syntax)
+    return query if query and document.tree else None
 
 
 @cache

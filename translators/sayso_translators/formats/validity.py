@@ -62,13 +62,13 @@ def with_comments_kept(before: Document, step: Step) -> Step:
 
 
 def _breaks(before: Document, after: Document) -> bool:
-    """A file that was broken already cannot be judged."""
+    """A kind of fault that the file had already cannot be judged."""
     before, after = _excerpts(before, after)
     start, end, text = changed_stretch(before.text, after.text)
     if before.language.compiles and before.derived(_compiles):
         is_broken = not _compiles(after)
     else:
-        is_broken = _has_fault(after) and not _has_fault(before)
+        is_broken = any(is_now and not was for is_now, was in zip(_faults(after), before.derived(_faults), strict=True))
     old, new = Span(start, end), Span(start, start + len(text))
     if is_broken or not text or _keys(after, new) == _keys(before, old):
         return is_broken
@@ -80,7 +80,7 @@ def _excerpts(before: Document, after: Document) -> tuple[Document, Document]:
     start, end, _ = changed_stretch(before.text, after.text)
     tree = before.tree if format_of(before.language).quotes_keys else None
     node = tree.root_node.descendant_for_byte_range(max(start - 1, 0), end + 1) if tree else None
-    while node and not (before.text[node.start_byte] in "[{" and node.start_byte < start and end < node.end_byte - 1):
+    while node and not (node.start_byte < start and before.text[node.start_byte] in "[{" and end < node.end_byte - 1):
         node = node.parent
     if not node or node.end_byte - node.start_byte > LONGEST_EXCERPT:
         return before, after
@@ -98,12 +98,12 @@ def _compiles(document: Document) -> bool:
     return bool(document.language.compiles and document.language.compiles(document.text))
 
 
-def _has_fault(document: Document) -> bool:
+def _faults(document: Document) -> tuple[bool, ...]:
     """In YAML, an alias needs its anchor before it, and most readers want a key before each colon."""
     marks = _ALIAS.findall(document.text) if document.language.indented_blocks and "*" in document.text else []
     is_dangling = any(mark == "*" and ("&", name) not in marks[:index] for index, (mark, name) in enumerate(marks))
     lacks_key = document.language.indented_blocks and bool(_NO_KEY.search(document.text))
-    return is_dangling or lacks_key or bool(document.tree and document.tree.root_node.has_error)
+    return is_dangling, lacks_key, bool(document.tree and document.tree.root_node.has_error)
 
 
 def _repeats(document: Document, span: Span) -> int:

@@ -14,6 +14,7 @@ YAML = Language(
     folders=(Path(__file__).parent,),
     syntax=tree_sitter.Language(tree_sitter_yaml.language()),
     indented_blocks=True,
-    too_deep=re.compile(r"(?m)^(?: |[?-] ){240}|^ *(?:[?-] +){100}"),
+    # The parser also counts lines in 16 bits, and finds false errors beyond that.
+    too_deep=re.compile(r"(?m)^(?: |[?-] ){240}|^ *(?:[?-] +){100}|\A(?:.*\n){32767}"),
     string_quotes="\"'",
 )
