@@ -4,11 +4,17 @@ import random
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
 
+from sayso_translators.commands.step import Step
 from sayso_translators.core.document import Document, Span, changed_stretch
 from sayso_translators.core.registry import language_or_text
+from sayso_translators.deciding.candidates import reading_of
+from sayso_translators.formats import reading
+from sayso_translators.formats.acting import Job
 from sayso_translators.formats.asides import opens_with
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import word_list
@@ -17,7 +23,7 @@ from tests.benchmarks.suites.case import CURSOR, edit_case, unmark
 from tests.benchmarks.suites.case import Case as SuiteCase
 from translators.fitting.cases import PHRASES, PROMISE, SUITES, Case, Turn, Words, _leaves, fold_of
 
-SUITE = "other files"
+SUITE, UNKNOWN = "other files", "unknown in other files"
 REMARKS, MISPLACED = 250, 250
 TESTS = Path(__file__).parents[2] / "tests/translators/formats/cases.toml"
 _REFUSAL = re.compile(r".*(?:nothing was changed|Mend that first)\.")
@@ -31,7 +37,24 @@ def other_file_cases() -> list[Case]:
     said = [case for case in said if len(case.say) == 1]
     cases, dice = [_case(case) for case in said], random.Random(3)
     about_parts = [case for case, original in zip(cases, said, strict=True) if not _only_adds(original)]
-    return [*cases, *_promises(), *_remarks(cases, dice), *_misplaced(about_parts, cases, dice)]
+    unknown = [replace(case, id=f"unknown.{case.id}", suite=UNKNOWN) for case in dice.sample(cases, len(cases) // 5)]
+    return [*cases, *unknown, *_promises(), *_remarks(cases, dice), *_misplaced(about_parts, cases, dice)]
+
+
+@contextmanager
+def as_on_first_try(case: Case) -> Iterator[None]:
+    """Hides the right reading of a case in UNKNOWN.
+
+    The grammars were mended until they could read these phrases, but they lack about a fifth of a new speaker's.
+    The fit must see what comes out on top then, or it would trust every reading.
+    """
+    carried_out, is_right = reading._carried_out, case.turns[0].is_right
+
+    def only_wrong(job: Job) -> list[Step]:
+        return [step for step in carried_out(job) if not is_right(reading_of(step, job.step.situation))]
+
+    with patch.object(reading, "_carried_out", only_wrong) if case.suite == UNKNOWN else nullcontext():
+        yield
 
 
 def _set_of(file: Path) -> Iterator[SuiteCase]:
@@ -89,7 +112,7 @@ def _remarks(places: Sequence[Case], dice: random.Random) -> Iterator[Case]:
     ]
     places = [place for place in places if not place.document.language.is_prose]
     for number, (speaker, row) in enumerate(dice.sample([row for row in rows if words_of(row[1])], REMARKS)):
-        turn = Turn(words_of(row), "talk", lambda reading: reading.stands_for == "talk")
+        turn = Turn(words_of(row), "talk", lambda one: one.stands_for == "talk")
         yield Case(f"remark-{number}", f"talk in {SUITE}", fold_of(speaker), dice.choice(places).document, (turn,))
 
 
@@ -105,7 +128,7 @@ def _misplaced(requests: Sequence[Case], places: Sequence[Case], dice: random.Ra
         names = _names_in(case.turns[0].words, case.document)
         others = (place.document for place in dice.sample(places, 20))
         if document := next((other for other in others if not names & _names_in(case.turns[0].words, other)), None):
-            turn = replace(case.turns[0], is_right=lambda reading: False)
+            turn = replace(case.turns[0], is_right=lambda _: False)
             yield Case(f"misplaced-{number}", f"misplaced in {SUITE}", case.fold, document, (turn,))
 
 

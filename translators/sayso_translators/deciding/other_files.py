@@ -70,6 +70,7 @@ def _beside(general: list[Reading], own: list[FileReading], start: Step, words: 
     # Dictation that would break the file is a wrong reading, and no reason to refuse one that would not.
     own = [reading for reading in own if reading.is_request or not reading.step.failure] or own
     base = _cost_of_any(general) + weight("files.general_is_exact") * is_exact
+    base += weight("files.cost_of_best") * (float(own[0].step.cost) if own else 0)
     # Two readings that leave the same text are one, wherever each would leave the cursor.
     same = {
         one.document.text: one.document for one in reversed(general) if one.document and _edits(one, start.document)

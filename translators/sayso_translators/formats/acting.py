@@ -1,5 +1,6 @@
 """What the verbs of the grammars in `wording/` are given, and the table of them."""
 
+import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -107,7 +108,7 @@ def span_of(aim: Aim, document: Document) -> Span:
 
 
 class _Templates(Formatter):
-    """`{slot}` is a value, and `{slot:code}`, `:text`, `:title`, `:literal`, `:key` or `:snake` … is written so."""
+    """`{slot}` is written as a value. `format_field` has the other ways, such as `{slot:code}` and `{slot:snake}`."""
 
     def __init__(self, job: Job) -> None:
         self.job = job
@@ -130,6 +131,8 @@ class _Templates(Formatter):
             text = prose.write(words, "prose", "", mentions=mentions_for(document, self.job.step.scope))
             is_name = not text.lower().startswith(words[0]) or text.split()[0] != text.split()[0].lower()
             return values.in_case(text, case or ("capital" if format_spec == "title" and not is_name else ""))
+        if format_spec == "listed":
+            return json.dumps(values.spelled(value, document).split())
         if format_spec == "literal":
             return values.literal(values.spelled(value, document), document)
         if format_spec == "key":

@@ -72,8 +72,10 @@ def item(job: Job) -> Step:
         spot = arranging.end_of(lists[0])
     items = arranging.members(spot.holder)
     bullet = "" if arranging.is_bracketed(document, spot.holder) else format_of(document.language).bullet
-    text = job.filled() if job.request.template else values.spelled(job.request.get("value"), document)
-    step = _added(job, spot, bullet + _like_neighbours(job, text, items, follows_case=True), "item")
+    said = _listed(job.request.get("list") or job.value)
+    texts = [bullet + _like_neighbours(job, job.spelled(words), items, follows_case=True) for words in said]
+    gap = "," * (not bullet) + ("\n" if bullet or any(arranging.stands_alone(document, one) for one in items) else " ")
+    step = _added(job, spot, gap.join(texts), "item")
     return step.costing(weight("files.plain_among_blocks") * any(part.children for part in items))
 
 

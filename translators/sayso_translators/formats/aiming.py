@@ -14,7 +14,7 @@ from sayso_translators.formats.parts import Part, holds, outline, text_of
 from sayso_translators.formats.sightings import Sighting, regions_for, sightings, token_count
 from sayso_translators.formats.values import inside
 from sayso_translators.scoring.weights import weight
-from sayso_translators.speech.numbers import is_number_word, ordinal
+from sayso_translators.speech.numbers import digits_of, is_number_word, ordinal
 from sayso_translators.speech.signs import CODE_SIGNS
 from sayso_translators.speech.wording import phrase_table, word_list
 
@@ -61,8 +61,15 @@ class Aimer:
         """For each end of the words from `start`, the likeliest parts: end, cost and aim."""
         if start not in self._parts_from:
             found = [option for part, fits in self._fits.items() for option in self._described(part, fits, start)]
-            self._parts_from[start] = sorted(found, key=lambda option: option[:2])
+            self._parts_from[start] = sorted([*found, *self._by_line_number(start)], key=lambda option: option[:2])
         return self._parts_from[start]
+
+    def _by_line_number(self, start: int) -> Iterator[tuple[int, float, Aim]]:
+        for end in range(start + 2, len(self.words) + 1) if self.words[start] in word_list("files.numbered") else ():
+            number = int(digits_of(self.words[start + 1 : end]) or 0) - 1
+            parts = (part for part in self.root.inwards() if not _is_all(part))
+            if part := next((one for one in parts if self.document.line_number(one.span.start) == number), None):
+                yield end, weight("files.only_kind"), Aim(part, "line", by="kind")
 
     def passages(self, start: int) -> Iterator[tuple[int, float, Aim]]:
         """The places that have the very words from `start` on."""
@@ -169,6 +176,8 @@ class Aimer:
                 is_noun = (bare(self.words[at]),) in phrase_table("files.nouns")
                 if share.cost < fits[at].cost or (share.in_name and is_noun):
                     fits[at] = share
+                elif share.in_holder and fits[at].evidence == "kind":  # "The first script", of those in `scripts`.
+                    fits[at] = fits[at]._replace(cost=fits[at].cost + weight("files.noun_is_holder"), in_holder=True)
         return self._with_antecedent(fits)
 
     def _with_antecedent(self, fits: list[_Fit]) -> list[_Fit]:

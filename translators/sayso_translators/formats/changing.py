@@ -156,14 +156,20 @@ def _wholly_replaced(job: Job, aim: Aim, words: Words) -> Iterator[Step]:
             yield _passage_replaced(job, part, passage, words).costing(cost)
         if following and following != part.value:
             yield _passage_replaced(job, part, following, words).costing(weight("files.word_after_passage"))
-    elif part.kind == "tag" and not aim.aspect and markup.is_tag_name(job, words):
+    elif (
+        part.kind == "tag"
+        and not aim.aspect
+        and (markup.is_tag_name(job, words) or words[-1] in word_list("markup.element_nouns"))
+    ):
         yield markup.retagged(job, part, words)
     elif part.kind == "section":
         new = job.replacing(part.name or part.span, values.key_of(words, [], document))
         yield new.costing(weight("files.name_for_value") * (aim.by != "name"))
     elif part.value and arranging.is_bracketed(document, part):
-        if job.spelled(words)[:1] in ("[", "{") or words in phrase_table("files.constants"):
+        if job.spelled(words)[:1] in ("[", "{") or job.spelled(words) == "null":
             yield job.replacing(part.value, job.spelled(words)).risky()
+    elif part.kind == "attribute" and not part.value and job.spelled(words) in word_list("markup.switches"):
+        yield job.replacing(part.span, job.spelled(words))
     elif is_plain(part) or part.kind == "attribute":
         names_record = part.parent and part.parent.name == part.value and field_of(document, part.parent, "value")
         yield _value_replaced(job, part, words).costing(weight("files.name_for_value") * bool(names_record))

@@ -71,7 +71,7 @@ def _with_its_gap(job: Job, span: Span, part: Part) -> Span:
     line = job.document.line_at(span.start)
     before, after = job.text(Span(line.start, span.start)).rstrip("!$@#"), job.text(Span(span.end, line.end))
     start = line.start + len(before)
-    for gap in (", ", " ") if part.kind == "line" else (" ",):
+    for gap in (", ", " ") if part.kind in ("line", "item") and not job.document.language.is_prose else (" ",):
         if after.startswith(gap) and not before[-1:].isalnum():
             return Span(start, span.end + len(gap))
         if before.endswith(gap) and before.strip():

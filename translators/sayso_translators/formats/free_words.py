@@ -107,7 +107,13 @@ def is_number(words: Words) -> bool:
         inner := next((at for at in range(1, len(words) - 1) if words[at : at + 1] in phrase_table("files.units")), 0)
     ):
         return is_number(words[: inner + 1]) and is_number(words[inner + 1 :])
-    groups = spoken.replace(" dot ", " point ").replace(".", " point ").removeprefix("point ").split(" point ")
+    groups = (
+        spoken.replace(" e minus ", " point ")
+        .replace(" dot ", " point ")
+        .replace(".", " point ")
+        .removeprefix("point ")
+        .split(" point ")
+    )
     return all(group and digits_of(group.split()) for group in groups)
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from sayso_translators.formats.values import CONSTANT, DIGITS, like
+from sayso_translators.formats.values import CONSTANT, DIGITS, NUMBER, like
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import phrase_list, phrase_table, word_list
@@ -12,6 +12,7 @@ MOST_EXTRA_WORDS = 3
 _AMOUNT = re.compile(r"(?P<lead>[A-Za-z]*)(?P<sign>[-^~<>=]*)(?P<digits>\d+(?:\.\d+)*)(?P<unit>[A-Za-z%]*)")
 _NUMBER_LIKE = re.compile(r"[^\w#]*v?\d(?!.*\..*\..*\.)[\w.%:]*(?: [\d.]+[a-z%]*)*")
 _ADDRESS = re.compile(r"(?:\w+://[\w.:-]+|[\w.~@-]*)(?:/[\w./-]*|\.[a-z]{1,5})")
+_SIZED_TYPE = re.compile(r"\b(?:[uif]|u?int|float)(?:8|16|32|64|128)\b|\b(?:int|[ui]size)\b")
 _OPPOSITES = {"true": "false", "yes": "no", "on": "off", "1": "0", "True": "False", "TRUE": "FALSE"}
 
 
@@ -20,7 +21,7 @@ def with_piece(old: str, new: str, context: str) -> str | None:
     if new in ("true", "false", "other"):
         pair = next((pair for pair in _OPPOSITES.items() if old in pair), None)
         return pair and pair[new == "false" or (new == "other" and old == pair[0])]
-    if _ADDRESS.fullmatch(old) and _ADDRESS.fullmatch(new):
+    if (_ADDRESS.fullmatch(old) and _ADDRESS.fullmatch(new)) or (NUMBER.fullmatch(old) and NUMBER.fullmatch(new)):
         return new
     known = {part.removesuffix("s") for part in parts_of(context)}
     # In "twenty minutes" and "left join", one word only repeats what is there.
@@ -56,6 +57,8 @@ def _is_repeated(word: str, known: set[str]) -> bool:
 
 def _with_amount(old: str, new: str, known: set[str]) -> str | None:
     amount, numbers = _AMOUNT.fullmatch(new), list(DIGITS.finditer(old))
+    if _SIZED_TYPE.fullmatch(new) and _SIZED_TYPE.search(old):
+        return _SIZED_TYPE.sub(new, old, 1)
     if not amount or not numbers or (amount["lead"] and not _is_repeated(amount["lead"], known)):
         return None
 

@@ -79,6 +79,11 @@ def element(job: Job) -> Step:
         return job.replacing(document.selection, job.request.template.replace("…", text))
     landmark, place = job.named("other_part"), job.named("place")
     holder = place.part if place else arranging.holder_at(job.aimer.root, document)
+    if job.request.get("further") and job.text(document.line_at(document.cursor)).strip():
+        alike = [part for part in job.aimer.root.inwards() if re.match(rf"<{re.escape(job.text(part.name))}[ >]", text)]
+        holder = (
+            min(alike, key=lambda part: abs(part.span.start - document.cursor)).parent or holder if alike else holder
+        )
     if landmark and landmark.part.kind == "tag":
         spot = arranging.beside(landmark.part, job.filled(job.request.get("side")))
     elif not holder.closing and (holder.kind == "tag" or not document.language.is_text):

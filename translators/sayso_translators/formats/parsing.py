@@ -139,6 +139,8 @@ class _Meaning:
             return aims[0] if holds(last, first) else None
         if way == "both" and aims[1].part not in (aims[0].part.neighbour(1), aims[0].part.neighbour(-1)):
             return None
+        if way == "both" and document.line_at(first.start) == document.line_at(last.start):
+            return aims[0]._replace(passage=Span(min(first.start, last.start), max(first.end, last.end)), by="passage")
         lines = Span(
             document.line_at(min(first.start, last.start)).start, document.line_at(max(first.end, last.end)).end
         )

@@ -103,6 +103,7 @@ def extend(job: Job) -> Step:
     aim, document, words = job.aim, job.document, job.value
     part, is_before = aim.part, job.filled(job.request.get("side")) == "before"
     span = aim.passage if aim.passage and aim.by != "lines" else _extensible(job, part)
+    span = part.span if job.spelled(words) == ";" and not aim.passage else span
     is_prose = document.language.is_prose or part.kind == "tag"
     text = markdown.written(job, words, "", begins=False) if is_prose else job.spelled(words)
     line = trimmed(document.text, document.line_at(span.start))

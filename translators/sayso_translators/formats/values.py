@@ -16,7 +16,7 @@ from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 from sayso_translators.speech.wording import phrase_table
 
-NUMBER = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?")
+NUMBER = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e-?\d+)?")
 DIGITS = re.compile(r"\d+(?:\.\d+)*")
 CONSTANT = re.compile(r"true|false|null|\[\]|\{\}")
 
