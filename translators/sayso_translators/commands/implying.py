@@ -7,7 +7,7 @@ from sayso_translators.commands import syntax
 from sayso_translators.commands.nearness import block_at_cursor, overlap, ranked
 from sayso_translators.commands.new_values import LITERALS, NewValue, alike, new_value, sort_of_text
 from sayso_translators.commands.parts import PARTS
-from sayso_translators.commands.pointing import PRONOUNS
+from sayso_translators.commands.pointing import PRONOUNS, is_dictating
 from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.commands.targets import candidates, literally, span_of, stretch
 from sayso_translators.commands.values import Target
@@ -40,11 +40,12 @@ def replacements(target: Target, value: NewValue, implies: str, step: Step) -> l
         return [Replacement(0, span_of(stretch(target, step)), value)]
     if target.kind in PRONOUNS and first.kind != "selection":
         if implies == "like":
-            return _like(value, step)
+            if not (similar := _similar_names(value, step)):
+                raise NotNow
+            return _ranked(similar, value, step)
         return _at_cursor(first, value, implies, step) or [Replacement(0, first.span, value)]
-    if first.kind == "modifier" and (
-        rivals := _rival_keywords(value.words[0], document, document.line_at(first.start))
-    ):
+    is_keyword = first.kind == "modifier" or target == Target("variable")  # "The var" may be that keyword.
+    if is_keyword and (rivals := _rival_keywords(value.words[0], document, document.line_at(first.start))):
         return _ranked(rivals, value, step)
     shared = target.name[-1:] == value.words[-1:] and min(len(target.name), len(value.words)) > 1
     if shared and (operator := new_value(value.words[:-1], "", document.language)).sign:
@@ -85,21 +86,36 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
         return [Replacement(0, strings[0].span, value)]
     if implies and value.sort in LITERALS:
         return _ranked([thing for thing in things(document, "value", line) if overlap(thing.span, line)], value, step)
+    if found_comparison := _comparison(value, step):
+        return found_comparison
+    if (implies or word.kind == "line") and value.sort == "name" and (similar := _similar_names(value, step)):
+        return _ranked(similar, value, step)
     if implies and word.kind == "line":
         raise CommandError(f'Say what should become "{" ".join(value.words)}".')
     return []
 
 
-def _like(value: NewValue, step: Step) -> list[Replacement]:
-    """The name on the cursor's line that begins or ends as the new one does: "use tree map" beside a `HashMap`."""
+def _similar_names(value: NewValue, step: Step) -> list[Thing]:
+    """The names on the cursor's line that begin or end as the new one does: "use tree map" beside a `HashMap`."""
     document = step.document
     line, ends = document.line_at(document.cursor), (value.words[0], value.words[-1])
     parts = ((word, parts_of(document.text[word.start : word.end])) for word in any_things(document, "word", line))
     similar = [(len(own), word) for word, own in parts if own and (own[0] == ends[0] or own[-1] == ends[1])]
     if not similar or len(value.words) < 2:
-        raise NotNow
+        return []
     closest = min(abs(size - len(value.words)) for size, _ in similar)
-    return _ranked([word for size, word in similar if abs(size - len(value.words)) == closest], value, step)
+    return [word for size, word in similar if abs(size - len(value.words)) == closest]
+
+
+def _comparison(value: NewValue, step: Step) -> list[Replacement]:
+    """A value like "less than ten" takes the place of a comparison's sign and its right side."""
+    document = step.document
+    openings = (new_value(value.words[:size], "", document.language) for size in range(2, len(value.words)))
+    if not any(opening.sort == "comparison" for opening in openings):
+        return []
+    signs = (sign.node for sign in alike(NewValue((), "comparison"), document, document.line_at(document.cursor)))
+    ends = [Thing("phrase", sign.start_byte, sign.parent.end_byte) for sign in signs if sign and sign.parent]
+    return _ranked(ends, value, step)
 
 
 def _rival_keywords(keyword: str, document: Document, line: Span) -> list[Thing]:
@@ -163,7 +179,15 @@ def _of_names(target: Target, value: NewValue, implies: str, step: Step) -> list
     else:
         values = (node for name in names if (node := syntax.value_of(document, name)))
         nodes = [node for node in values if _takes(document.source(node), value, implies, bool(target.definite))]
-    return _ranked([syntax.thing_of("value", node) for node in nodes], value, step)
+    options = _ranked([syntax.thing_of("value", node) for node in nodes], value, step)
+    line = document.line_at(document.cursor)
+    is_here = bool(names) and overlap(names[0], line)
+    is_unset = is_here and not syntax.value_of(document, names[0]) and syntax.declaration_of(document, names[0])
+    extra = weight("change.value_elsewhere") * bool(is_unset and value.sort != "type")
+    extra += weight("change.value_here") * bool(
+        options and overlap(options[0].span, line) and not is_dictating(step.situation)
+    )
+    return [option._replace(cost=option.cost + extra) for option in options]
 
 
 def _takes(old: str, value: NewValue, implies: str, definite: bool) -> bool:

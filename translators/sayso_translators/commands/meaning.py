@@ -93,6 +93,8 @@ class Meaning:
             return None
         if target.kind == "if" and target.within and target.within.kind == "condition":
             return None
+        if target.kind == "argument" and target.until and target.until.kind == "phrase" and not target.name:
+            return None  # "The arguments to print" are no range.
         if target.kind in ("condition", "body") and target.name in self._kinds:
             return None  # "The if condition" is a part of the `if`.
         if rule.tag == "named_for" and target.kind in word_list("requests.kinds_of_part"):
@@ -154,6 +156,8 @@ def _command(rule: Rule, said: dict[str, Any]) -> Command | None:
         return _gist(verb, said) if rule.tag != "named" or said["target"].name else None
     if isinstance(said.get("target"), str):
         said["target"] = Target(said["target"], definite=said["target"] == "definition")
+    if isinstance(said.get("context"), str):
+        said["context"] = Target(said["context"])
     if "context" in said and said.get("target"):
         said["target"] = placed(said["target"], said.pop("context"))
     if (phrase := said.get("phrase")) and rule.tag == "change":

@@ -31,6 +31,8 @@ def new_value(words: Words, hint: str, language: Language) -> NewValue:
     sign = next((sign for sign in signs if not sign[0].isalpha() or sign.split()[0] in language.keywords), "")
     if family := _family_of(sign):
         return NewValue(words, family, sign)
+    if len(words) > 1 and words[-1] in word_list("changes.units") and is_number_word(words[-2]):
+        return new_value(words[:-1], hint, language)
     digits = [word for word in words if word not in word_list("changes.number_parts")]
     if digits and words[0] != "and" and all(is_number_word(word) or word[0].isdigit() for word in digits):
         return NewValue(words, "number")

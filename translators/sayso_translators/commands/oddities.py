@@ -74,24 +74,17 @@ def _oddity(reading: Reading, words: Words, before: Document, is_in_the_running:
     if not reading.is_command:
         return _of_code(change, words) if change else 0
     renaming = next((action for action in reading.actions if isinstance(action, Rename)), None)
-    if change:
-        effect, written = _effect_of(change), parts_of(f"{change.old_text} {change.new_text}")
-    elif renaming:
-        effect, written = "rename", parts_of(renaming.name)
-    else:
-        effect, written = (
-            "act" if reading.actions else "select" if after.selection[0] < after.selection[1] else "go",
-            (),
-        )
+    written = parts_of(f"{change.old_text} {change.new_text}" if change else renaming.name if renaming else "")
     wording = [word for word in dict.fromkeys(words) if word not in written and not is_number_word(word)]
-    cost = sum(weight_of("word with effect", f"{effect} {word}") for word in wording) + weight_of("effect", effect)
+    unread = [word for word in reading.words if isinstance(word, Unread | UnknownWord) and word in wording]
+    cost = sum(weight_of(f"unread with {'edit' if written else 'move'}", _sort_of(word)) for word in unread)
     features = _of_new_names([renaming.name], is_asked_for=True) if renaming else {}
     if change:
-        features = _of_edit(change, effect, wording)
+        features = _of_edit(change, wording)
         is_broken = is_in_the_running and not reading.goes_on and breaks_syntax(before, after)
-        features["invalid"] = is_broken * min(len(words) / FEW_WORDS, 2) ** 2
-    unread = [word for word in reading.words if isinstance(word, Unread | UnknownWord) and word in wording]
-    cost += sum(weight_of(f"unread with {'edit' if change or renaming else 'move'}", _sort_of(word)) for word in unread)
+        features["invalid"] = is_broken * (min(len(words) / FEW_WORDS, 2) ** 2 + (len(after.text) < len(before.text)))
+    first = next((word for word in words if word not in word_list("requests.function_words")), "")
+    features["unread_verb"] = bool(written) and first in unread and first in word_list("requests.editing_verbs")
     return cost + _cost_of(features)
 
 
@@ -116,36 +109,21 @@ def _change(before: Document, after: Document) -> _Change:
     return _Change(before, after, Span(old.start, end + beyond), Span(new.start, start + len(text) + beyond))
 
 
-def _effect_of(change: _Change) -> str:
-    old, new = _TOKEN.findall(change.old_text), _TOKEN.findall(change.new_text)
-    lost, gained = Counter(old) - Counter(new), Counter(new) - Counter(old)
-    if not (lost or gained):
-        return "lay out" if old == new else "reorder"
-    if set(lost + gained) <= set(change.before.language.line_comment):
-        return "comment"
-    if not gained:
-        return "delete"
-    if not lost:
-        edit = changed_stretch("".join(old), "".join(new))
-        return "add" if edit.start == edit.end else "wrap"
-    return "rewrite" if "\n" in change.old_text + change.new_text else "replace"
-
-
-def _of_edit(change: _Change, effect: str, wording: list[str]) -> dict[str, float]:
+def _of_edit(change: _Change, wording: list[str]) -> dict[str, float]:
     before, code = change.before, mask_of(change.after)[slice(*change.new)][:LONGEST_EDIT]
     keywords = before.language.keywords
     names = [name for name in set(_NAME.findall(code)) - keywords if name not in before.text]
     plain = word_list("requests.function_words") | word_list("requests.telling_words") | keywords
     unused = [word for word in wording if word not in plain and len(word) > 1 and is_written(word, before)]
     bare = [line for line in change.added_lines if _IDLE_LINE.fullmatch(line)]
-    is_copy = effect == "add" and _repeats_a_line(change)
     lost_lines = change.old_text.count("\n") - change.new_text.count("\n")
+    is_copy = lost_lines < 0 and _repeats_a_line(change)
     return _of_new_names(names, is_asked_for=False) | {
         "unused_name": min(len(unused), MOST_COUNTED),
         "idle_line": not is_copy and any(line.strip(";") not in keywords for line in bare),
         "repeated_line": is_copy,
-        "repeated_end": effect == "add" and _repeats_the_end(change),
-        "replaced_lines": (effect == "rewrite") * min(max(lost_lines, 0), MOST_COUNTED),
+        "repeated_end": _repeats_the_end(change),
+        "replaced_lines": bool(names) * min(max(lost_lines, 0), MOST_COUNTED),
     }
 
 
@@ -160,12 +138,17 @@ def _of_new_names(names: list[str], is_asked_for: bool) -> dict[str, float]:
 
 
 def _of_code(change: _Change, words: Words) -> float:
-    """What shows that words which can be read as code were a request."""
-    signals = word_list("requests.request_signals").intersection(words)
-    if signals and not word_list("requests.string_starts").isdisjoint(words):
-        signals = frozenset()
-    cost = sum(weight("oddity.request_word") + weight_of("request word in code", word) for word in signals)
-    return cost + _cost_of({"repeated_code": _repeats_a_line(change), "unreachable": _is_unreachable(change)})
+    """What shows that words which can be read as code were a request. Words in a string do not."""
+    strong = word_list("requests.request_signals")
+    signals = (strong | word_list("requests.weak_request_signals")).intersection(words)
+    if signals:
+        signals -= set(parts_of(change.new_text)) - set(parts_of(mask_of(change.after)[slice(*change.new)]))
+    features: dict[str, float] = {
+        "request_word": len(signals & strong),
+        "repeated_code": _repeats_a_line(change),
+        "unreachable": _is_unreachable(change),
+    }
+    return _cost_of(features) + sum(weight_of("request word in code", word) for word in sorted(signals))
 
 
 def _repeats_a_line(change: _Change) -> bool:
@@ -178,8 +161,8 @@ def _repeats_a_line(change: _Change) -> bool:
 
 def _repeats_the_end(change: _Change) -> bool:
     """As in `a.b.b`."""
-    start, _, text = changed_stretch(change.old_text, change.new_text)
-    return "\n" not in text and len(text) > FEW_WORDS and change.old_text.endswith(text, 0, start)
+    start, end, text = changed_stretch(change.old_text, change.new_text)
+    return start == end and "\n" not in text and len(text) > FEW_WORDS and change.old_text.endswith(text, 0, start)
 
 
 def _is_unreachable(change: _Change) -> bool:

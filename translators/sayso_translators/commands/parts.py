@@ -7,6 +7,7 @@ from sayso_translators.commands import syntax
 from sayso_translators.commands.values import Target
 from sayso_translators.core.document import Document, Span
 from sayso_translators.structure import Thing, around, nearest, things
+from sayso_translators.structure.bindings import within
 from sayso_translators.structure.captures import BRACKETS
 from sayso_translators.structure.lines import trimmed
 from sayso_translators.structure.nearby import likeliest
@@ -151,6 +152,11 @@ def _exception_type(document: Document) -> Thing | None:
     return likeliest(document, found, document.cursor) if found else None
 
 
+def _error_message(document: Document) -> Thing | None:
+    statement = nearest(document, "throw", document.cursor)
+    return next(iter(within(document, "string", statement.span)), None) if statement else None
+
+
 def _file_mode(document: Document) -> Thing | None:
     found = _nearest_that(document, "string", lambda one: bool(_FILE_MODE.fullmatch(document.text, *one.span)))
     return found and Thing("letter", found.start + 1, found.start + 2)
@@ -194,6 +200,7 @@ PARTS: dict[str, Callable[[Document], Thing | None]] = {
     "caught_variable": lambda document: _caught(document, -1),
     "thrown_type": _thrown_type,
     "exception_type": _exception_type,
+    "error_message": _error_message,
     "iterable": _iterable,
     "file_mode": _file_mode,
     "definition": _definition,

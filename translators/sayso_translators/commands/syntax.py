@@ -78,7 +78,7 @@ def type_of(document: Document, name: Span) -> Node | None:
 
 def name_of(node: Node) -> Node:
     """The name that a parameter, a declaration or a loop brings in."""
-    while node.named_child_count:
+    while node.named_child_count and not (node.child_by_field_name("subscript") or node.child_by_field_name("index")):
         named = (node.child_by_field_name(field) for field in (*_NAME_FIELDS, *_MEMBER_FIELDS, "initializer", "init"))
         node = next(filter(None, named), node.named_children[0])
     return node

@@ -31,6 +31,7 @@ class Dialect:
     trailing_comma: bool
     harmless_calls: str
     literal_types: dict[str, str]
+    spellings: dict[str, str]
     casts: dict[str, str]
     collections: dict[str, list[str]]
     templates: dict[str, str]

@@ -137,7 +137,10 @@ class _Reader:
             return step.costing(misfit + weight("cues.no_name") * is_nameless)
         start, end, text = changed_stretch(document.text, step.document.text)
         changed = parts_of(document.text[slice(*full_lines(document, Span(start, end)))][:2000] + " " + text[:2000])
-        explained = (index for index, word in enumerate(self._words) if index not in partial.used and word in changed)
+        unread = [index for index in range(len(self._words)) if index not in partial.used]
+        explained = [index for index in unread if self._words[index] in changed]
+        if command.target is None and any(self._names_a_thing(index) for index in set(unread) - set(explained)):
+            step = step.costing(weight("cues.lost_target"))
         return step.costing(
             sum(
                 weight("cues.changed_word") - self._asides[index]
@@ -145,6 +148,12 @@ class _Reader:
                 if _is_plain(self._words[index])
             )
         )
+
+    def _names_a_thing(self, index: int) -> bool:
+        """Whether it is the likes of "border" in "indent the border", and no word for a kind of code."""
+        word, article = self._words[index], self._words[index - 1 : index]
+        is_kind = word in grammar().start("kind").lookahead.words or word in self._start.document.language.keywords
+        return phrase_table("cues.articles").get(article) == "named_thing" and _is_plain(word) and not is_kind
 
     def _extended(self, partials: list[_Partial], pattern: Pattern) -> list[_Partial]:
         for item in pattern:

@@ -7,7 +7,7 @@ from sayso_translators.commands.additions.parsing import least_cost, splits
 from sayso_translators.commands.additions.places import thing_at
 from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.values import Command
-from sayso_translators.commands.verbs.writing import placed_steps
+from sayso_translators.commands.verbs.writing import placed_steps, with_every_word
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
 from sayso_translators.core.errors import CommandError
@@ -98,6 +98,7 @@ def _carried_out(words: Words, fields: dict[str, Any], step: Step, is_announced:
         if usual_kind and kind == usual_kind:
             return []
         readings = [refusal(error, words, document)]
+    readings = with_every_word(readings, words, document) if kind else readings
     if missing and usual_kind:
         return []
     if missing:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sayso_translators import dictation, placing
 from sayso_translators.commands import syntax
 from sayso_translators.commands.implying import Replacement, replacements
+from sayso_translators.commands.nearness import overlap
 from sayso_translators.commands.new_values import LITERALS, NewValue, new_value, sort_of_text
 from sayso_translators.commands.parts import contents_of
 from sayso_translators.commands.pointing import PRONOUNS, is_dictating
@@ -12,8 +13,9 @@ from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.targets import exists, literally, resolve, span_of, stretch
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.commands.verbs.naming import is_renaming, name
+from sayso_translators.commands.verbs.renaming import spoken_name
 from sayso_translators.commands.verbs.rewriting import rewritten
-from sayso_translators.commands.verbs.writing import placed_steps
+from sayso_translators.commands.verbs.writing import placed_steps, with_every_word
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Edit, Span
 from sayso_translators.core.errors import CommandError
@@ -48,6 +50,8 @@ def change(command: Command, step: Step) -> list[Step]:
         raise NotNow  # "Make it static" adds a modifier.
     if command.is_sentence and is_dictating(step.situation) and target.kind not in PRONOUNS:
         step = step.costing(weight("change.while_dictating"))
+    if command.option == "here" and (is_dictating(step.situation) or not _is_on_line(target, step)):
+        raise NotNow
     if command.option == "operator" and not (value.sign and len(command.words) > 1):
         raise NotNow  # One word by itself is dictation.
     if command.option == "short" and (len(command.words) > LONGEST_SHORT or value.sort == "code"):
@@ -105,6 +109,11 @@ def change_by(command: Command, step: Step) -> Step:
     return rewritten(span, str(scaled + command.direction * command.count), step)
 
 
+def _is_on_line(target: Target, step: Step) -> bool:
+    document = step.document
+    return exists(target, step) and overlap(span_of(resolve(target, step)), document.line_at(document.cursor))
+
+
 def _are_alike(option: Replacement, command: Command, step: Step) -> bool:
     """With little to go on, the new must be of the old one's sort. "Let to const" is only about the cursor's line."""
     document, sort = step.document, option.value.sort
@@ -141,7 +150,9 @@ def _written(option: Replacement, command: Command, step: Step) -> list[Step]:
         return [rewritten(span, value.sign + "=" * (len(old) == 3 and value.sign in ("==", "!=")), step)]
     if len(value.words) == 1 and value.sort in ("name", "type") and value.words[0] in document.language.keywords:
         return [rewritten(span, value.words[0], step)]
-    if sort_of_text(old) == "text" and value.sort in ("text", "name"):
+    if len(value.words) == 1 and any({old, *value.words} <= set(kin) for kin in phrase_list("changes.rival_keywords")):
+        return [rewritten(span, dialect_of(document.language).spellings.get(value.words[0], value.words[0]), step)]
+    if sort_of_text(old) == "text" and (value.sort in ("text", "name") or _is_sentence(value)):
         inner = contents_of(document, Thing("string", *span)).span
         as_text = _dictated(inner, value.words, command, step)
         if value.sort == "text" or not _is_known(value.words, span, step):
@@ -156,17 +167,16 @@ def _written(option: Replacement, command: Command, step: Step) -> list[Step]:
     return _dictated(span, value.words, command, step)
 
 
+def _is_sentence(value: NewValue) -> bool:
+    """Whether its only signs of code are words that a message may have too, as in "user not found"."""
+    signs = word_list("changes.code_words").intersection(value.words)
+    return value.sort == "code" and signs <= word_list("changes.also_english") and value.words[0] not in signs
+
+
 def _dictated(span: Span, words: Words, command: Command, step: Step) -> list[Step]:
     document = step.document
     readings = placing.replace(words, document, step.knowledge.scope_at(document.selecting(span.start)), span)
-    # A new value is short, and every word of it is meant.
-    dropped = (sum(_is_dropped(word) for word in placed.words) for placed in readings)
-    steps = placed_steps(readings, replace(command, words=words), step)
-    return [after.costing(weight("change.dropped_word") * count) for after, count in zip(steps, dropped, strict=True)]
-
-
-def _is_dropped(word: str) -> bool:
-    return type(word) is not str and word not in word_list("requests.function_words")
+    return placed_steps(with_every_word(readings, words, document), replace(command, words=words), step)
 
 
 def _as_other_collection(span: Span, value: NewValue, document: Document) -> str:
@@ -185,14 +195,18 @@ def _is_known(words: Words, span: Span, step: Step) -> bool:
 
 
 def _as_one_piece(span: Span, value: NewValue, step: Step) -> str:
-    """A type or a literal is read by itself, since nothing around it needs to change."""
+    """A type, a literal or what is called is read by itself, since nothing around it needs to change."""
     is_type = any(thing.span == span for thing in things(step.document, "type", span))
-    if not is_type and (value.sort not in LITERALS or syntax.is_inside_token(step.document, span)):
+    is_callee = step.document.text.startswith("(", span.end) and "dot" in value.words[1:-1]
+    if not (is_type or is_callee) and (value.sort not in LITERALS or syntax.is_inside_token(step.document, span)):
         return ""
     document = step.document.selecting(span.start)
     starts = {"type" if is_type else "expression": 0}
     fragments = dictation.read_code(value.words, document, step.knowledge.scope_at(document), starts)
-    return fragments[0].parts[0].text if fragments else ""
+    texts = [fragment.parts[0].text for fragment in fragments]
+    if is_callee:
+        texts = sorted((text.removesuffix("()") for text in texts), key=lambda text: text.rpartition(".")[2].isupper())
+    return texts[0] if texts else ""
 
 
 def _as_name(span: Span, value: NewValue, step: Step) -> str:
@@ -207,6 +221,8 @@ def _as_name(span: Span, value: NewValue, step: Step) -> str:
     if not fragments:
         return ""
     new = fragments[0].parts[0].text
+    if set(parts_of(new)) < set(value.words):
+        new = spoken_name(value.words, step)  # A known name is only a part of it.
     keeps_style = old[0].isupper() and not new[0].isupper() and new not in text
     return styled(parts_of(new), style_of_name(old)) if keeps_style else new
 

@@ -10,6 +10,8 @@ from sayso_translators.commands.pointing import PRONOUNS
 from sayso_translators.commands.step import VERBS, NotNow, Step, verb
 from sayso_translators.commands.targets import candidates, literally, resolve
 from sayso_translators.commands.values import Command, Target
+from sayso_translators.commands.verbs.renaming import spoken_name
+from sayso_translators.commands.verbs.rewriting import rewritten
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.errors import CommandError
@@ -32,6 +34,10 @@ def name(command: Command, step: Step) -> Step:
     document, target, style = step.document, command.target or Target("this"), command.extra("style", "")
     if command.extra("alone") and locate(command.words, document):
         raise NotNow  # "Rename total" is the start of a request about `total`.
+    if command.extra("alone") and not word_list("changes.before_a_name").isdisjoint(command.words[1:-1]):
+        raise NotNow  # In "rename factor to ratio", the first name is the old one even if the file lacks it.
+    if command.option == "if_by_convention" and command.extra("keyword") in document.language.keywords:
+        raise NotNow
     if command.extra("unannounced") and command.words[0] in word_list("changes.odd_in_name"):
         raise NotNow
     if command.words and word_list("cues.pointers").issuperset(command.words):
@@ -39,6 +45,8 @@ def name(command: Command, step: Step) -> Step:
     if target.every == 1 and len(resolve(target, step)) > 1:
         raise CommandError("Rename one thing at a time.")
     span = _name_meant(target, step)
+    if target.kind == "caught_variable" and span == resolve(Target("caught_type"), step)[0].span:
+        return _with_alias(span, command.words, step)
     if command.guessed and not _is_declared(span, step):
         raise NotNow
     if command.option == "if_a_name" and (
@@ -57,8 +65,18 @@ def name(command: Command, step: Step) -> Step:
     is_several = said.kind == "phrase" and re.search(r"\w[( ]+\w", document.text[said.start : said.end]) is not None
     cost += weight("change.several_tokens") * is_several
     renamed = renamed[0] if isinstance(renamed, list) else renamed
-    is_foreign = command.extra("unannounced") and not _is_declared(span, step)
-    return renamed.costing(cost + weight("change.foreign_name") * bool(is_foreign))
+    if command.extra("unannounced"):
+        cost += weight("change.foreign_name") * (not _is_declared(span, step))
+        cost += weight("change.unheeded_marker") * ("to" in step.words[2:] and "to" not in command.words)
+    return renamed.costing(cost)
+
+
+def _with_alias(caught: Span, words: Words, step: Step) -> Step:
+    """A clause that only gives the type of what it catches gets a name for it."""
+    document = step.document
+    if "as" not in document.language.keywords or not document.text.startswith(":", caught.end):
+        raise NotNow
+    return rewritten(Span(caught.end, caught.end), f" as {spoken_name(words, step)}", step)
 
 
 def is_renaming(target: Target, value: NewValue, command: Command, step: Step) -> bool:

@@ -1,13 +1,14 @@
 """Verbs that put code inside a block, or take it out."""
 
 import re
+from dataclasses import replace
 
 from sayso_translators import dictation, placing
 from sayso_translators.commands.guarding import structural
 from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command
-from sayso_translators.commands.verbs.refactoring import changed, focus_of
+from sayso_translators.commands.verbs.refactoring import changed, focus_of, rewrite
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Edit, Span
 from sayso_translators.core.errors import CommandError
@@ -18,7 +19,7 @@ from sayso_translators.refactoring.templates import bracketed, dialect_of, fille
 from sayso_translators.refactoring.variables import expression_at
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import around
-from sayso_translators.structure.bindings import is_captured
+from sayso_translators.structure.bindings import is_captured, within
 from sayso_translators.structure.lines import full_lines, trimmed
 from sayso_translators.structure.statements import extent_of, statements_at, whole_statements
 
@@ -83,7 +84,7 @@ def enclose_in_try(command: Command, step: Step) -> Step:
 @structural
 def enclose_in_call(command: Command, step: Step) -> Step:
     document = step.document
-    value = expression_at(document, focus_of(command, step), plain=True)
+    value = _value_meant(command, step)
     callees = dictation.read_code(command.words, document, step.scope, {"expression": 0})
     names = [(each.cost, each.parts[0].text.removesuffix("()")) for each in callees]
     cost, name = next((pair for pair in names if re.fullmatch(r"(new )?[\w.]+", pair[1])), (0, ""))
@@ -98,7 +99,7 @@ def enclose_in_call(command: Command, step: Step) -> Step:
 @structural
 def cast(command: Command, step: Step) -> Step:
     document, name = step.document, command.extra("type")
-    value = expression_at(document, focus_of(command, step), plain=True)
+    value = _value_meant(command, step)
     casts = dialect_of(document.language).casts
     if name not in casts:
         raise CommandError(f"Sayso cannot convert a value to {name} in this language.")
@@ -122,8 +123,18 @@ def parenthesize(command: Command, step: Step) -> Step:
 @verb
 @structural
 def unwrap_block(command: Command, step: Step) -> Step:
+    if command.extra("block") == "else":
+        return rewrite(replace(command, option="drop_else"), step)
     block = block_at(step.document, focus_of(command, step), command.extra("block", "any"))
     return changed(step, [unwrapped(step.document, block)]).risky()
+
+
+def _value_meant(command: Command, step: Step) -> Span:
+    """At the end of a line that gives a value, the cursor stands for all of it."""
+    document, focus = step.document, focus_of(command, step)
+    line = trimmed(document.text, document.line_at(focus.start))
+    values = [one.span for kind in ("return_value", "assignment_value") for one in within(document, kind, line)]
+    return expression_at(document, values[0] if values and focus.start >= line.end else focus, plain=True)
 
 
 def _lines_of(command: Command, step: Step) -> Span:

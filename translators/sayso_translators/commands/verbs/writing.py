@@ -7,15 +7,21 @@ from sayso_translators import placing
 from sayso_translators.commands.step import VERBS, NotNow, Step, Verb, verb
 from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command
-from sayso_translators.core.actions import Show
-from sayso_translators.core.document import Edit, Span
+from sayso_translators.core.actions import Show, Words
+from sayso_translators.core.document import Document, Edit, Span, changed_stretch
 from sayso_translators.core.errors import CommandError
+from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.placing import Placed
 from sayso_translators.scoring.weights import weight
-from sayso_translators.speech.wording import phrase_list
+from sayso_translators.speech.abbreviations import SHORT_FORMS
+from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.wording import phrase_list, word_list
+from sayso_translators.structure.lines import full_lines
 
 MOST_SYMBOLS = 60
 PLACE_WORDS = 5
+STEM = 3
+"""So many letters of a word are a trace of it."""
 
 
 def placed_steps(readings: Sequence[Placed], command: Command, step: Step) -> list[Step]:
@@ -32,6 +38,21 @@ def placed_steps(readings: Sequence[Placed], command: Command, step: Step) -> li
             failure=placed.failure,
         )
         for placed in readings
+    ]
+
+
+def with_every_word(readings: Sequence[Placed], words: Words, before: Document) -> list[Placed]:
+    """A value, a type or a name is short, so a reading that leaves no trace of one of its words is dearer."""
+    wording = spoken_grammar(before.language).grammar.words | word_list("requests.function_words")
+    names = [word for word in words if word not in wording and not is_number_word(word) and word not in SHORT_FORMS]
+
+    def cost_of(placed: Placed) -> float:
+        start, _, text = changed_stretch(before.text, placed.document.text)
+        lines = placed.document.text[slice(*full_lines(placed.document, Span(start, start + len(text))))].lower()
+        return weight("change.dropped_word") * sum(word[:STEM] not in lines for word in names)
+
+    return [
+        placed._replace(cost=placed.cost + cost_of(placed)) if not placed.failure else placed for placed in readings
     ]
 
 
