@@ -153,6 +153,10 @@ class Aimer:
         names = ((one, self.root.innermost(one.span).name) for one in self._sightings if one.is_exact)
         return {(one.first, one.end) for one, name in names if name and inside(self.document, name) == one.span}
 
+    @cached_property
+    def _keywords_said(self) -> set[int]:
+        return {one.first for one in self._sightings if _is_keyword(self.root.innermost(one.span), one.span)}
+
     def _is_whole_name(self, sighting: Sighting) -> bool:
         """A key may be an everyday word, such as `on` or `with`."""
         part = self.root.innermost(sighting.span)
@@ -195,6 +199,8 @@ class Aimer:
     def _within(self, part: Part, span: Span) -> _Fit:
         inner = part.innermost(span)
         depth = next(depth for depth, outer in enumerate(inner.outwards()) if outer is part)
+        if _is_keyword(part, span):
+            return _Fit(0, "kind")
         if holds(part.name, span) or (not depth and (not part.name or span.start == part.span.start)):
             return _Fit(0, "text", in_name=span)
         is_own = not depth or (
@@ -212,6 +218,7 @@ class Aimer:
             return _Fit(0)
         if meaning := phrase_table("files.nouns").get((word,)):
             cost = weight("files.noun") + weight("files.noun_is_name") * ((at, at + 1) in self._names_said)
+            cost += weight("files.noun_is_keyword") * (at in self._keywords_said)
             kinds, _, aspect = meaning.partition(":")
             if _kinds(part) & set(kinds.split()):
                 return _Fit(cost, "kind", aspect)
@@ -281,6 +288,11 @@ class Aimer:
 def _tells_of(part: Part, holder: Part, span: Span) -> bool:
     """Whether some text of its holder says which part is meant. That of a holder's other blocks does not."""
     return not (holder.name or _is_all(holder)) or part.kind == "attribute" or holder.innermost(span) is holder
+
+
+def _is_keyword(part: Part, span: Span) -> bool:
+    """Of a block, such as `fn` or `TABLE`."""
+    return part.kind == "line" and bool(part.children and part.name and part.span.start <= span.start < part.name.start)
 
 
 def _is_all(part: Part) -> bool:

@@ -64,9 +64,8 @@ def rewrite(job: Job) -> list[Step]:
     if (aim := job.target) and aim.passage:
         line = trimmed(job.document.text, job.document.line_at(aim.passage.start))
         edits = _edits(job, pattern, text, line)
-        return [
-            job.step.edited([one]) for one in edits if one.start <= aim.passage.end and aim.passage.start <= one.end
-        ]
+        touching = [one for one in edits if one.start <= aim.passage.end and aim.passage.start <= one.end]
+        return [job.step.edited([one]) for one in touching]
     for part in [aim.part] if aim else job.aimer.here.outwards():
         if part.parent and (edit := next(_edits(job, pattern, text, part.span), None)):
             return [job.step.edited([edit])]
