@@ -37,7 +37,7 @@ def other_file_cases() -> list[Case]:
     said = [case for case in said if len(case.say) == 1]
     cases, dice = [_case(case) for case in said], random.Random(3)
     about_parts = [case for case, original in zip(cases, said, strict=True) if not _only_adds(original)]
-    unknown = [replace(case, id=f"unknown.{case.id}", suite=UNKNOWN) for case in dice.sample(cases, len(cases) // 5)]
+    unknown = [replace(case, id=f"unknown.{case.id}", suite=UNKNOWN) for case in dice.sample(cases, len(cases) // 3)]
     return [*cases, *unknown, *_promises(), *_remarks(cases, dice), *_misplaced(about_parts, cases, dice)]
 
 
@@ -45,7 +45,7 @@ def other_file_cases() -> list[Case]:
 def as_on_first_try(case: Case) -> Iterator[None]:
     """Hides the right reading of a case in UNKNOWN.
 
-    The grammars were mended until they could read these phrases, but they lack about a fifth of a new speaker's.
+    The grammars were mended until they could read these phrases, but they lack up to a third of a new speaker's.
     The fit must see what comes out on top then, or it would trust every reading.
     """
     carried_out, is_right = reading._carried_out, case.turns[0].is_right

@@ -9,8 +9,8 @@ from sayso_translators.commands.chain import Outcome, outcomes
 from sayso_translators.commands.parsing import commands_at, grammar
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
-from sayso_translators.core.actions import Words
-from sayso_translators.core.document import Document
+from sayso_translators.core.actions import Rename, Words
+from sayso_translators.core.document import Document, applied
 from sayso_translators.core.text import PROSE
 from sayso_translators.deciding import candidates
 from sayso_translators.deciding.probabilities import cost_of_any
@@ -72,15 +72,18 @@ def _beside(general: list[Reading], own: list[FileReading], start: Step, words: 
     base = _cost_of_any(general) + weight("files.general_is_exact") * is_exact
     base += weight("files.cost_of_best") * (float(own[0].step.cost) if own else 0)
     # Two readings that leave the same text are one, wherever each would leave the cursor.
-    same = {
-        one.document.text: one.document for one in reversed(general) if one.document and _edits(one, start.document)
-    }
+    same = {text: one for one in reversed(general) if (text := _text_after(one)) != start.document.text}
     added = []
     for reading in own:
-        behind = SHARPNESS * (reading.step.cost - own[0].step.cost)
-        step = reading.step.showing(same.get(reading.step.document.text, reading.step.document))
-        added.append(_candidate(reading._replace(step=step), start, words, base + behind))
+        candidate = _candidate(reading, start, words, base + SHARPNESS * (reading.step.cost - own[0].step.cost))
+        twin = same.get(reading.step.document.text) if candidate.does_something else None
+        added.append(replace(candidate, document=twin.document, actions=twin.actions) if twin else candidate)
     return [*general, *added]
+
+
+def _text_after(reading: Reading) -> str | None:
+    edits = [edit for action in reading.actions if isinstance(action, Rename) for edit in action.edits]
+    return applied(reading.document.text, sorted(edits)) if reading.document and reading.does_something else None
 
 
 def _cost_of_any(readings: list[Reading]) -> float:
@@ -158,7 +161,8 @@ def _is_command_word(word: str) -> bool:
 
 def _needs_no_search(command: Command) -> bool:
     if command.verb in _TAKING_ANY_WORDS:
-        return not (word_list("files.after_keys").intersection(command.words[:1]) and command.words[1:])
+        others = word_list("files.maybe_after_comment") if command.verb == "comment" else frozenset()
+        return not ((word_list("files.after_keys") | others).intersection(command.words[:1]) and command.words[1:])
     targets = [target for target in (command.target, command.other) if target]
     is_named = any(
         target.name or target.kind in _ALSO_PARTS or (target.within and target.within.name) for target in targets

@@ -60,8 +60,14 @@ def _renamed_everywhere(job: Job, part: Part, span: Span) -> Step:
 @verb
 def change(job: Job) -> Step | list[Step]:
     """A template stands for the value. It may also be `other`, which flips a switch."""
-    aim = job.aim
-    if not aim.passage and aim.aspect in ("name", "heading") and aim.part.name:
+    aim, part = job.aim, job.aim.part
+    is_only_name = part.kind == "line" and not (part.value or part.children)
+    if (
+        not aim.passage
+        and (aim.aspect in ("name", "heading") or is_only_name)
+        and part.name
+        and job.request.get("value")
+    ):
         return rename(job)
     return _changed(job, aim)
 

@@ -55,7 +55,7 @@ def delete(job: Job) -> Step:
         part = Part("line", span)
     elif aim.aspect in ("value", "text") and part.value and part.name and not aim.passage:
         return clear(job)
-    elif aim.passage and not (part.kind == "item" and span == values.inside(document, part.value or part.span)):
+    elif aim.passage and not _is_all_of_item(job, part, span):
         return job.replacing(_with_its_gap(job, span, part), "").costing(weight("files.passage_for_part")).risky()
     elif aim.aspect == "heading" and document.language.is_prose:
         part = replace(part, span=span, parent=None)
@@ -64,6 +64,12 @@ def delete(job: Job) -> Step:
     edits = arranging.removal(document, part)
     start = shifted(edits[-1].start, edits)
     return markdown.renumbered(job.step.edited(edits, Span(start, start)), part).risky()
+
+
+def _is_all_of_item(job: Job, part: Part, span: Span) -> bool:
+    """Together with any value that it names, as in `click>=8`."""
+    whole = Span(span.start, (job.aimer.value_after(span) or span).end)
+    return part.kind == "item" and values.inside(job.document, part.value or part.span) in (span, whole)
 
 
 def _with_its_gap(job: Job, span: Span, part: Part) -> Span:

@@ -7,6 +7,7 @@ from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
 from sayso_translators.formats.asides import after_opening, after_remark, opens_with
 from sayso_translators.formats.habits import format_of
+from sayso_translators.formats.values import without_case
 from sayso_translators.names.mentions import mentions_in_code, own_words
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
@@ -51,7 +52,7 @@ class FreeWords:
         for end in range(start + 1, min(start + LONGEST.get(name, len(self.words)), len(self.words)) + 1):
             said = self.words[start:end]
             if name == "key":
-                cost = weight("files.known_key") if end == well_known else _as_key(said)
+                cost = weight("files.known_key") if end == well_known else _as_key(without_case(said)[0])
                 yield end, min(cost, weight("files.own_key")) if end in known and said[1:] else cost, said
             elif name in ("known", "known_key"):
                 if end in known or end == well_known:
@@ -133,6 +134,7 @@ def _as_key(words: Words) -> float:
 
 
 def _as_value(words: Words) -> float:
+    words = without_case(words)[0]
     if is_number(words) or words in phrase_table("files.constants"):
         return 0
     plain = _plain(words)

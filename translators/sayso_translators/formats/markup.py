@@ -45,7 +45,8 @@ def set_attribute(job: Job, part: Part, words: Words) -> Step:
 def attribute(job: Job) -> Step:
     """On the element that is named, or else on the one at the cursor."""
     document, place = job.document, job.named("place")
-    tag = place.part if place else next((part for part in job.aimer.here.outwards() if part.kind == "tag"), None)
+    near = (place or job.named("other_part") or job.aim).part
+    tag = near if place else next((part for part in near.outwards() if part.kind == "tag"), None)
     if not (tag and tag.name and tag.opening):
         raise NotNow
     said: Request = job.request.get("attribute") or job.request
@@ -99,7 +100,9 @@ def element(job: Job) -> Step:
     step = job.step.showing(after.selecting(after.cursor - len(empty[0]) + 1) if empty else after)
     is_unannounced = not spot.blank and bool(job.is_dictated) and bool(holder.value and job.text(holder.value))
     return step.costing(
-        weight("files.on_empty_line") * bool(spot.blank) + weight("files.unannounced_element") * is_unannounced
+        weight("files.element_in_text") * bool(place and job.text(holder.value) and not arranging.members(holder))
+        + weight("files.on_empty_line") * bool(spot.blank)
+        + weight("files.unannounced_element") * is_unannounced
     )
 
 

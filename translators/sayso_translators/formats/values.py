@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span
@@ -14,7 +15,7 @@ from sayso_translators.names.mentions import mentions_in_code, own_words
 from sayso_translators.speech import prose
 from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
-from sayso_translators.speech.wording import phrase_table
+from sayso_translators.speech.wording import phrase_table, word_list
 
 NUMBER = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e-?\d+)?")
 DIGITS = re.compile(r"\d+(?:\.\d+)*")
@@ -37,12 +38,15 @@ def spelled(words: Words, document: Document) -> str:
         if unit:
             return "\0" + unit[0], unit[1]
         name = own(words, at)
+        if not name and words[at - 1 : at] == ("underscore",) and words[at] in word_list("files.signs_that_are_words"):
+            return "\0" + words[at], at + 1
         return name if name and name[1] > prose.control_at(words, at) else None
 
     text = prose.write(words, "value", mentions=mentions, spacing=_spacing).replace(" \0", "").replace("\0", "")
     return in_case(format_of(document.language).tidied(re.sub(r"\bpoint (?=\d)", "0.", text)), case)
 
 
+@lru_cache(maxsize=1024)
 def without_case(words: Words) -> tuple[Words, str]:
     for count in range(min(len(words) - 1, 6), 0, -1):
         ending = tuple("_" if len(word) == 1 and not index else word for index, word in enumerate(words[::-1][:count]))
