@@ -12,10 +12,11 @@ from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Edit, Span
 from sayso_translators.core.style import style_of
 from sayso_translators.formats import values
-from sayso_translators.formats.aiming import Aim, Aimer
+from sayso_translators.formats.aiming import Aimer
 from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parsing import TARGETS, Request
 from sayso_translators.formats.parts import Part, text_of
+from sayso_translators.formats.scene import Aim
 from sayso_translators.names.mentions import table_of
 from sayso_translators.placing.tokens import mentions_for, tokens_of
 from sayso_translators.speech import prose

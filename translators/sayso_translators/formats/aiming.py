@@ -1,7 +1,5 @@
 """Works out which part of the file some words describe. Each word is paid for by what it matches there."""
 
-import math
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -10,30 +8,17 @@ from sayso_translators.commands.carriers import bare
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span
 from sayso_translators.formats.asides import after_remark
-from sayso_translators.formats.parts import Part, holds, outline, text_of
-from sayso_translators.formats.sightings import Sighting, regions_for, sightings, token_count
-from sayso_translators.formats.values import inside
+from sayso_translators.formats.parts import Part, holds, text_of
+from sayso_translators.formats.scene import Aim, Scene, is_glue
+from sayso_translators.formats.sightings import Sighting, token_count
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.numbers import digits_of, is_number_word, ordinal
-from sayso_translators.speech.signs import CODE_SIGNS
 from sayso_translators.speech.wording import phrase_table, word_list
 
 LONGEST_TARGET = 14
 RIVALS = 3
 MOST_CANDIDATES = 60
 MOST_UNSAID = 3
-
-_VALUE_AFTER = re.compile(r"""["']? ?(?:(?P<sign>[:<>~!]?=|[:@<>])|[ (]) ?["']?(?P<value>[-\w./#%^~]+)""")
-
-
-class Aim(NamedTuple):
-    part: Part
-    aspect: str = ""
-    """Its name, value, number or heading, if not all of it."""
-    passage: Span | None = None
-    """Just this text within it."""
-    by: str = "passage"
-    """What picked it out: its "name", its "value", its "kind", a "child", a "passage", or whole "lines"."""
 
 
 class _Fit(NamedTuple):
@@ -47,13 +32,9 @@ class _Fit(NamedTuple):
     in_holder: bool = False
 
 
-class Aimer:
-    """Serves one utterance."""
-
+class Aimer(Scene):
     def __init__(self, words: Words, document: Document) -> None:
-        self.words, self.document = words, document
-        self.regions = regions_for(words, document)
-        self.root = outline(document, self.regions)
+        super().__init__(words, document)
         self._request_start = after_remark(words)
         self._parts_from: dict[int, list[tuple[int, float, Aim]]] = {}
 
@@ -71,74 +52,11 @@ class Aimer:
             if part := next((one for one in parts if self.document.line_number(one.span.start) == number), None):
                 yield end, weight("files.only_kind"), Aim(part, "line", by="kind")
 
-    def passages(self, start: int) -> Iterator[tuple[int, float, Aim]]:
-        """The places that have the very words from `start` on."""
-        signs = ""
-        for after_signs in range(start, len(self.words)):
-            for first, end, span, is_exact in self._sightings:
-                span = Span(span.start - len(signs), span.end)
-                text = text_of(self.document, span)
-                is_told = is_exact or len(text) > 2  # "The link" is no passage "a".
-                if (
-                    first == after_signs
-                    and is_told
-                    and text.startswith(signs)
-                    and "\n\n" not in text
-                    and not self._is_code(span)
-                ):
-                    cost = weight("files.passage") + weight("files.inexact_passage") * (not is_exact)
-                    cost += weight("files.passage_of_glue") * all(map(_is_glue, self.words[start:end]))
-                    cost += weight("files.passage_of_noun") * (self.words[start:end] in phrase_table("files.nouns"))
-                    yield end, cost + self.distance(span), Aim(self.root.innermost(span), passage=span)
-            if (self.words[after_signs],) not in CODE_SIGNS:
-                return
-            signs += CODE_SIGNS[self.words[after_signs],]
-
-    def value_after(self, span: Span) -> Span | None:
-        """What some text gives a name to: `DEBUG=true`, `checkout@v3`, `LIMIT 5`."""
-        match = _VALUE_AFTER.match(self.document.text, span.end)
-        is_value = match and (match["sign"] or match["value"][0].isdigit()) and not self.document.language.is_prose
-        return Span(*match.span("value")) if match and is_value else None
-
-    def is_name(self, words: object) -> bool:
-        """Whether some of the words said are all of a part's name."""
-        return any(self.words[first:end] == words for first, end in self._names_said)
-
-    def words_in_file(self) -> set[str]:
-        """Those that are written there, apart from everyday ones."""
-        seen = {word for one in self._sightings if one.is_exact for word in self.words[one.first : one.end]}
-        return seen - word_list("prose.function_words")
-
-    @cached_property
-    def here(self) -> Part:
-        """The part at the cursor, or else the nearest on its line."""
-        selection, line = self.document.selection, self.document.line_at(self.document.cursor)
-        part = self.root.innermost(selection)
-        on_line = [inner for inner in part.children if holds(line, inner.span) or holds(line, inner.name or inner.span)]
-        if part.parent and holds(line, Span(part.span.start, part.span.start)):
-            return part
-        return min(on_line, key=lambda inner: abs(inner.span.start - selection.start), default=part)
-
-    @cached_property
-    def _sightings(self) -> list[Sighting]:
-        return [one for one in sightings(self.words, self.document, self.regions) if not self._is_markup(one.span)]
-
-    def _is_code(self, span: Span) -> bool:
-        """Of a file with JSX, only the text of its elements is for these requests. Code has commands of its own."""
-        tree = None if self.document.language.is_text else self.document.tree
-        node = tree.root_node.descendant_for_byte_range(*span) if tree else None
-        return bool(node and (node.type not in ("jsx_text", "string_fragment") or not self.root.innermost(span).parent))
-
-    def _is_markup(self, span: Span) -> bool:
-        """A closing tag only repeats its name, and words do not run on from a tag's name into what follows it."""
-        part = self.root.innermost(span)
-        return part.kind == "tag" and not (holds(part.name, span) or holds(part.value, span))
-
     @cached_property
     def _fits(self) -> dict[Part, list[_Fit]]:
         seen: dict[Part, list[Sighting]] = {}
-        for sighting in self._sightings:
-            if not all(map(_is_glue, self.words[sighting.first : sighting.end])) or self._is_whole_name(sighting):
+        for sighting in self.sightings:
+            if not all(map(is_glue, self.words[sighting.first : sighting.end])) or self._is_whole_name(sighting):
                 for part in self.root.innermost(sighting.span).outwards():
                     if holds(part.span, sighting.span):
                         seen.setdefault(part, []).append(sighting)
@@ -148,14 +66,8 @@ class Aimer:
         return {part: fits[part] for part in named[:MOST_CANDIDATES]}
 
     @cached_property
-    def _names_said(self) -> set[tuple[int, int]]:
-        """The runs of words that are the whole name of a part."""
-        names = ((one, self.root.innermost(one.span).name) for one in self._sightings if one.is_exact)
-        return {(one.first, one.end) for one, name in names if name and inside(self.document, name) == one.span}
-
-    @cached_property
     def _keywords_said(self) -> set[int]:
-        return {one.first for one in self._sightings if _is_keyword(self.root.innermost(one.span), one.span)}
+        return {one.first for one in self.sightings if _is_keyword(self.root.innermost(one.span), one.span)}
 
     def _is_whole_name(self, sighting: Sighting) -> bool:
         """A key may be an everyday word, such as `on` or `with`."""
@@ -186,7 +98,7 @@ class Aimer:
 
     def _with_antecedent(self, fits: list[_Fit]) -> list[_Fit]:
         """In "we don't need the cache so take it out", "it" is what the remark mentions."""
-        if not any(one.end <= self._request_start for one in self._sightings if not _is_glue(self.words[one.first])):
+        if not any(one.end <= self._request_start for one in self.sightings if not is_glue(self.words[one.first])):
             return fits
         mentions = [fit for fit in fits[: self._request_start] if fit.evidence == "text"]
         best = min(mentions, key=lambda fit: fit.cost, default=None)
@@ -217,7 +129,7 @@ class Aimer:
         if word == "one" and word_list("files.pointers").intersection(before[-1:]):
             return _Fit(0)
         if meaning := phrase_table("files.nouns").get((word,)):
-            cost = weight("files.noun") + weight("files.noun_is_name") * ((at, at + 1) in self._names_said)
+            cost = weight("files.noun") + weight("files.noun_is_name") * ((at, at + 1) in self.names_said)
             cost += weight("files.noun_is_keyword") * (at in self._keywords_said)
             kinds, _, aspect = meaning.partition(":")
             if _kinds(part) & set(kinds.split()):
@@ -238,7 +150,7 @@ class Aimer:
         if word in word_list("files.vital") or is_number_word(word):
             return _Fit(weight("files.vital_word"))
         is_named = before[-1:] == ("the",) and word in word_list("prose.function_words")  # "The about link."
-        return _Fit(weight("files.glue") if _is_glue(word) and not is_named else weight("files.unknown_word"))
+        return _Fit(weight("files.glue") if is_glue(word) and not is_named else weight("files.unknown_word"))
 
     def _described(self, part: Part, fits: list[_Fit], start: int) -> Iterator[tuple[int, float, Aim]]:
         cost = self.distance(part.span)
@@ -280,10 +192,6 @@ class Aimer:
                 extra += weight("files.outer_kind") * (part is not self.here)
                 yield end, cost + extra, Aim(part, aspect, by="kind")
 
-    def distance(self, span: Span) -> float:
-        """From its start, or a large part would always be near."""
-        return weight("files.distance") * math.log1p(abs(span.start - self.document.cursor) / 100) / 4
-
 
 def _tells_of(part: Part, holder: Part, span: Span) -> bool:
     """Whether some text of its holder says which part is meant. That of a holder's other blocks does not."""
@@ -297,13 +205,7 @@ def _is_keyword(part: Part, span: Span) -> bool:
 
 def _is_all(part: Part) -> bool:
     """The file, or the one pair of brackets around a file of JSON."""
-    return not part.parent or (
-        part.kind == "item"
-        and not part.parent.parent
-        and part.span.start < 2
-        and bool(part.children)
-        and part.value == part.span
-    )
+    return not part.parent or (part.kind == "item" and part.value == part.span and not part.parent.parent)
 
 
 def _kinds(part: Part) -> set[str]:
@@ -315,7 +217,3 @@ def _kinds(part: Part) -> set[str]:
 
 def _is_ordinal(word: str) -> bool:
     return word in word_list("files.last") or bool(ordinal(word))
-
-
-def _is_glue(word: str) -> bool:
-    return word in word_list("files.glue")

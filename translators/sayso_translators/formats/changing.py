@@ -8,10 +8,10 @@ from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Edit, Span
 from sayso_translators.formats import arranging, likeness, markdown, markup, values
 from sayso_translators.formats.acting import Job, verb
-from sayso_translators.formats.aiming import Aim
 from sayso_translators.formats.free_words import is_number, starts_with_article
 from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parts import Part, field_of, holds, is_plain
+from sayso_translators.formats.scene import Aim
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 from sayso_translators.speech.wording import phrase_table, word_list

@@ -10,9 +10,9 @@ from sayso_translators.core.errors import CommandError
 from sayso_translators.core.style import style_of
 from sayso_translators.formats import arranging, markdown, values
 from sayso_translators.formats.acting import Job, span_of, verb
-from sayso_translators.formats.aiming import Aim
 from sayso_translators.formats.arranging import Spot
 from sayso_translators.formats.parts import Part, outline
+from sayso_translators.formats.scene import Aim
 from sayso_translators.scoring.weights import weight
 
 

@@ -1,5 +1,6 @@
 """The terminals that take any words. Each charges for how unlike its kind the words are."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
@@ -28,6 +29,8 @@ LONGEST = {
     "lead": 4,
 }
 
+_SIGN, _POINT = re.compile("^(?:minus|negative) "), re.compile(r" (?:point|dot|e minus) |\.")
+
 
 class FreeWords:
     """`text`, and those in LONGEST. `known` is a name in the file, and a `reason` or a `lead` is ignored."""
@@ -47,44 +50,29 @@ class FreeWords:
             yield end, cost + weight("files.request_as_text") * is_request, said
 
     def _readings(self, name: str, start: int) -> Iterator[tuple[int, float, Words]]:
-        known = {(self._own(self.words, start) or ("", 0))[1]} if name in ("key", "known", "tag_name") else set()
+        own = (self._own(self.words, start) or ("", 0))[1] if name in ("key", "known", "tag_name") else 0
         well_known = (self._known_key(self.words, start) or ("", 0))[1] if "key" in name else 0
         for end in range(start + 1, min(start + LONGEST.get(name, len(self.words)), len(self.words)) + 1):
             said = self.words[start:end]
-            if name == "key":
-                cost = weight("files.known_key") if end == well_known else _as_key(without_case(said)[0])
-                yield end, min(cost, weight("files.own_key")) if end in known and said[1:] else cost, said
-            elif name in ("known", "known_key"):
-                if end in known or end == well_known:
-                    yield end, 0, said
-            elif name == "tag_name":
-                if said in phrase_table("markup.tag_names") or _flat(said) in word_list("markup.tags"):
-                    yield end, weight("files.unknown_tag") * 2 * (said == ("a",)), said
-                else:
-                    yield (
-                        end,
-                        weight("files.own_key") if end in known else _as_key(said) + weight("files.unknown_tag"),
-                        said,
-                    )
-            elif name in ("lead", "reason"):
-                # What is ignored must not turn the request into its opposite, or be a value itself.
-                is_vital = any(word in word_list("files.never_ignored") or is_number_word(word) for word in said)
-                if said[-1] not in word_list("files.negations") and not (is_vital and name == "lead"):
-                    yield end, weight(f"files.{name}_word") * len(said), said
-            elif name == "value" and self._is_prose:
-                yield (
-                    end,
-                    _as_text(said) + _editing(said) + weight("files.dangling_value") * _starts_no_value(said),
-                    said,
-                )
-            elif name == "code" and start:
-                yield (
-                    end,
-                    _as_code(said) + weight("files.dangling_value") * (said[0] in word_list("files.no_code_start")),
-                    said,
-                )
-            elif name != "number" or is_number(said):
-                yield end, _COSTS[name](said), said
+            if (cost := self._cost(name, said, end == own, end == well_known)) is not None:
+                # At the start of an utterance, code may go on from what the line has.
+                is_dangling = name == "code" and start > 0 and said[0] in word_list("files.no_code_start")
+                yield end, cost + weight("files.dangling_value") * is_dangling, said
+
+    def _cost(self, name: str, said: Words, is_own: bool, is_well_known: bool) -> float | None:
+        """None if the words cannot be of that kind."""
+        if name == "key":
+            cost = weight("files.known_key") if is_well_known else _as_key(said)
+            return min(cost, weight("files.own_key")) if is_own and said[1:] else cost
+        if name in ("known", "known_key"):
+            return 0 if is_own or is_well_known else None
+        if name == "tag_name":
+            return _as_tag(said, is_own)
+        if name in ("lead", "reason"):
+            return weight(f"files.{name}_word") * len(said) if _may_be_ignored(said, name) else None
+        if name == "value" and self._is_prose:
+            return _as_text(said) + _editing(said) + weight("files.dangling_value") * _starts_no_value(said)
+        return _COSTS[name](said) if name != "number" or is_number(said) else None
 
 
 def splits_number(words: Words, at: int) -> bool:
@@ -100,32 +88,35 @@ def starts_with_article(words: Words) -> bool:
     return words[0] != "a" or len(words[1]) > 1 or any(map(is_number_word, words[2:3]))
 
 
+@lru_cache(maxsize=2048)
 def is_number(words: Words) -> bool:
     """Also a version, and numbers with units."""
-    unit = next((count for count in (2, 1) if words[-count:] in phrase_table("files.units")), 0)
-    spoken = " ".join(words[: len(words) - unit]).removeprefix("minus ").removeprefix("negative ")
-    if unit and (
-        inner := next((at for at in range(1, len(words) - 1) if words[at : at + 1] in phrase_table("files.units")), 0)
+    units = phrase_table("files.units")
+    unit = next((count for count in (2, 1) if words[-count:] in units), 0)
+    if unit and (cut := next((end for end in range(2, len(words) - 1) if words[end - 1 : end] in units), 0)):
+        return is_number(words[:cut]) and is_number(words[cut:])
+    spoken = _SIGN.sub("", " ".join(words[: len(words) - unit]))
+    return all(group and digits_of(group.split()) for group in _POINT.split(spoken.removeprefix("point ")))
+
+
+def _may_be_ignored(words: Words, name: str) -> bool:
+    """They must not turn the request into its opposite, and a lead must not be a verb or a value itself."""
+    is_vital = any(word in word_list("files.never_ignored") or is_number_word(word) for word in words)
+    return words[-1] not in word_list("files.negations") and not (is_vital and name == "lead")
+
+
+def _as_tag(words: Words, is_own: bool) -> float:
+    if words in phrase_table("markup.tag_names") or prose.write(words, "value").replace(" ", "") in word_list(
+        "markup.tags"
     ):
-        return is_number(words[: inner + 1]) and is_number(words[inner + 1 :])
-    groups = (
-        spoken.replace(" e minus ", " point ")
-        .replace(" dot ", " point ")
-        .replace(".", " point ")
-        .removeprefix("point ")
-        .split(" point ")
-    )
-    return all(group and digits_of(group.split()) for group in groups)
-
-
-def _flat(words: Words) -> str:
-    return prose.write(words, "value").replace(" ", "")
+        return weight("files.article_as_tag") * (words[0] in word_list("prose.articles") and not words[1:])
+    return weight("files.own_key") if is_own else _as_key(words) + weight("files.unknown_tag")
 
 
 def _as_key(words: Words) -> float:
-    words = (
-        words[:-1] if words[1:] and words[-1] in word_list("files.key_endings") and words[-2].endswith("ed") else words
-    )
+    words = without_case(words)[0]
+    if words[1:] and words[-1] in word_list("files.key_endings") and words[-2].endswith("ed"):
+        words = words[:-1]
     unlike = sum(_is_everyday(word) or is_number_word(word) or word in word_list("files.no_key") for word in words)
     signs = sum((word,) in CODE_SIGNS and word not in word_list("files.signs_in_keys") for word in words)
     is_no_word = words[0] in word_list("files.signs_in_keys") or (len(words) == 1 and not _plain(words))

@@ -8,10 +8,10 @@ from sayso_translators.core.document import Edit, Span
 from sayso_translators.core.style import style_of
 from sayso_translators.formats import arranging, likeness, values
 from sayso_translators.formats.acting import Job, verb
-from sayso_translators.formats.aiming import Aim
 from sayso_translators.formats.arranging import Spot
 from sayso_translators.formats.free_words import is_number
 from sayso_translators.formats.parts import Part, outline, text_of
+from sayso_translators.formats.scene import Aim
 from sayso_translators.placing.tokens import mentions_for, tokens_of
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose

@@ -13,10 +13,11 @@ from typing import Any, NamedTuple
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Span
 from sayso_translators.core.language import Language
-from sayso_translators.formats.aiming import RIVALS, Aim, Aimer
+from sayso_translators.formats.aiming import RIVALS, Aimer
 from sayso_translators.formats.free_words import FreeWords, splits_number
 from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parts import field_of, holds, is_plain
+from sayso_translators.formats.scene import Aim
 from sayso_translators.grammar import Frame, Grammar, Lattice, Match, Parse, Rule, parse, rules_from
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure.lines import trimmed
