@@ -61,8 +61,7 @@ def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
     readings = _beside(general, own(), start, words, is_exact)
     if is_exact or not document.language.is_text:
         return readings
-    cost = _cost_of_any(general) + _doubt(words, start, found[0] if found else None)
-    return [*readings, Reading(words, cost, document, start.memory, stands_for="unknown_request")]
+    return [*readings, *_doubts(words, start, general, found)]
 
 
 def _beside(general: list[Reading], own: list[FileReading], start: Step, words: Words, is_exact: bool) -> list[Reading]:
@@ -127,15 +126,17 @@ def _is_for_code_only(command: Command) -> bool:
     return command.verb in ("add", "code") or bool(is_commenting_out)
 
 
-def _doubt(words: Words, start: Step, best: Outcome | None) -> float:
-    """A command of every language knows little of such a file, and may have passed over the words that matter."""
-    if not best:
-        return weight("files.doubt")
-    given = {word for command in best.commands for word in command.words}
-    unread = (word for word in words if word not in given and not _is_command_word(word))
-    is_absent = any(not is_written(word, start.document) for word in unread)
-    cost = weight("files.doubt") + weight("files.doubt_of_absent_word") * is_absent
-    return cost + weight_of("doubt in a file", best.commands[0].verb)
+def _doubts(words: Words, start: Step, general: list[Reading], found: list[Outcome]) -> list[Reading]:
+    """That the words are a request which no reading gets right: beside talk, and beside the commands."""
+    costs = [_cost_of_any([one for one in general if one.stands_for]) + weight("files.doubt")]
+    if commands := [one for one in general if found and one.does_something]:
+        # A command of every language knows little of such a file, and may have passed over the words that matter.
+        given = {word for command in found[0].commands for word in command.words}
+        unread = (word for word in words if word not in given and not _is_command_word(word))
+        is_absent = any(not is_written(word, start.document) for word in unread)
+        cost = weight("files.doubt_of_command") + weight("files.doubt_of_absent_word") * is_absent
+        costs.append(_cost_of_any(commands) + cost + weight_of("doubt in a file", found[0].commands[0].verb))
+    return [Reading(words, cost, start.document, start.memory, stands_for="unknown_request") for cost in costs]
 
 
 def _candidate(reading: FileReading, start: Step, words: Words, base: float) -> Reading:
