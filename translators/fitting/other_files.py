@@ -24,7 +24,7 @@ from tests.benchmarks.suites.case import Case as SuiteCase
 from translators.fitting.cases import PHRASES, PROMISE, SUITES, Case, Turn, Words, _leaves, fold_of
 
 SUITE, UNKNOWN = "other files", "unknown in other files"
-REMARKS, MISPLACED = 250, 250
+REMARKS, MISPLACED = 400, 250
 TESTS = Path(__file__).parents[2] / "tests/translators/formats/cases.toml"
 _REFUSAL = re.compile(r".*(?:nothing was changed|Mend that first)\.")
 _EMPTY_LINE = re.compile(rf"\n[ \t]*{CURSOR}(?=\n|$)")
@@ -111,9 +111,13 @@ def _remarks(places: Sequence[Case], dice: random.Random) -> Iterator[Case]:
         (file.stem, row) for file in sorted(PHRASES.glob("talk/*.txt")) for row in file.read_text("utf-8").splitlines()
     ]
     places = [place for place in places if not place.document.language.is_prose]
+    # Talk does most harm where words with no verb would be written.
+    open_places = [place for place in places if place.turns[0].kind != "request"]
+    in_elements = [place for place in open_places if place.document.text[place.document.cursor - 1 :].startswith("></")]
     for number, (speaker, row) in enumerate(dice.sample([row for row in rows if words_of(row[1])], REMARKS)):
         turn = Turn(words_of(row), "talk", lambda one: one.stands_for == "talk")
-        yield Case(f"remark-{number}", f"talk in {SUITE}", fold_of(speaker), dice.choice(places).document, (turn,))
+        place = dice.choice(dice.choices([places, open_places, in_elements], [4, 5, 1])[0])
+        yield Case(f"remark-{number}", f"talk in {SUITE}", fold_of(speaker), place.document, (turn,))
 
 
 def _misplaced(requests: Sequence[Case], places: Sequence[Case], dice: random.Random) -> Iterator[Case]:

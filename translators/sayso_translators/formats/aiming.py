@@ -159,6 +159,8 @@ class Aimer(Scene):
             part.parent and not holds(part.parent.span, self.document.selection)
         )
         cost += weight("files.mere_use") * (part.kind == "line" and not (part.children or part.value))
+        is_dangling = self.words[start] in word_list("files.prepositions") and not fits[start].evidence
+        cost += weight("files.target_after_preposition") * is_dangling
         aspect, evidence, in_name, is_past_head = "", set[str](), set[Span](), False
         ends_in_child = False
         name_length = token_count(text_of(self.document, part.name or part.value)[:200])

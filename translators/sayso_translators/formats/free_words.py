@@ -106,9 +106,8 @@ def _may_be_ignored(words: Words, name: str) -> bool:
 
 
 def _as_tag(words: Words, is_own: bool) -> float:
-    if words in phrase_table("markup.tag_names") or prose.write(words, "value").replace(" ", "") in word_list(
-        "markup.tags"
-    ):
+    flat = prose.write(words, "value").replace(" ", "")
+    if words in phrase_table("markup.tag_names") or flat in word_list("markup.tags"):
         return weight("files.article_as_tag") * (words[0] in word_list("prose.articles") and not words[1:])
     return weight("files.own_key") if is_own else _as_key(words) + weight("files.unknown_tag")
 

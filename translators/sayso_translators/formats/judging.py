@@ -71,5 +71,6 @@ def _of_dictation(job: Job, adds: bool) -> dict[str, int]:
         "text_from_file": mentioned,
         "verb_and_text_from_file": has_verb and mentioned > 0,
         "dictated_after_remark": after_remark(words) > 0 and not is_text,
+        "talk_in_element": min(len(word_list("files.talk").intersection(words)), 2) * (job.request.verb == "content"),
         "lone_word": len(words) == 1,
     }

@@ -136,6 +136,8 @@ class _Meaning:
         if way == "first":
             return aims[0]
         first, last = (aim.passage or aim.part.span for aim in (aims[0], aims[-1]))
+        if way == "range":
+            return aims[0]._replace(passage=Span(first.start, last.end)) if first.end <= last.start else None
         if way == "within":
             return aims[0] if holds(last, first) else None
         if way == "both" and aims[1].part not in (aims[0].part.neighbour(1), aims[0].part.neighbour(-1)):
