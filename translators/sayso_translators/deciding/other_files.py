@@ -59,7 +59,7 @@ def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
     if is_exact and (len(words) <= SHORT or found[0].commands[0].verb in _TAKING_ANY_WORDS):
         return general
     readings = _beside(general, own(), start, words, is_exact)
-    if is_exact or not document.language.is_text:
+    if is_exact or not (document.language.is_text or "</" in document.text or "/>" in document.text):
         return readings
     return [*readings, *_doubts(words, start, general, found)]
 
@@ -128,13 +128,15 @@ def _is_for_code_only(command: Command) -> bool:
 
 def _doubts(words: Words, start: Step, general: list[Reading], found: list[Outcome]) -> list[Reading]:
     """That the words are a request which no reading gets right: beside talk, and beside the commands."""
-    costs = [_cost_of_any([one for one in general if one.stands_for]) + weight("files.doubt")]
+    others = [one for one in general if one.stands_for]
+    costs = [_cost_of_any(others) + weight("files.doubt")] if others else []
     if commands := [one for one in general if found and one.does_something]:
         # A command of every language knows little of such a file, and may have passed over the words that matter.
         given = {word for command in found[0].commands for word in command.words}
         unread = (word for word in words if word not in given and not _is_command_word(word))
         is_absent = any(not is_written(word, start.document) for word in unread)
         cost = weight("files.doubt_of_command") + weight("files.doubt_of_absent_word") * is_absent
+        cost += weight("files.doubt_in_code") * (not start.document.language.is_text)
         costs.append(_cost_of_any(commands) + cost + weight_of("doubt in a file", found[0].commands[0].verb))
     return [Reading(words, cost, start.document, start.memory, stands_for="unknown_request") for cost in costs]
 

@@ -87,7 +87,9 @@ class Aimer(Scene):
                     options.append((sighting, _Fit(weight("files.in_neighbour"))))
         for (first, end, _, is_exact), fit in options:
             # A run of words is one piece of evidence.
-            extra = weight("files.inexact") + weight("files.inexact_beside_name") * ((first, end) in self.names_said)
+            extra = weight("files.inexact") + weight("files.inexact_beside_name") * (
+                (first, end) in self.names_said and "list" not in _kinds(part)
+            )
             share = fit._replace(cost=(fit.cost + extra * (not is_exact)) * (1 / (end - first)))
             for at in range(first, end):
                 is_noun = (bare(self.words[at]),) in phrase_table("files.nouns")

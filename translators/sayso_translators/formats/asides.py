@@ -36,10 +36,21 @@ def opens_with(words: Words, listing: str) -> bool:
 
 
 def lattice_of(words: Words, skippable: frozenset[str] = frozenset()) -> Lattice:
-    lattice = with_carriers(Lattice.of(words))
+    """What may be stepped over is as in any request, but the costs are on the scale of these readings."""
+    lattice, first = with_carriers(Lattice.of(words)), after_opening(words)
+    for skips in lattice.skips:
+        skips[:] = [arc._replace(cost=_cost_of_skip(arc, first, len(words))) if arc.word else arc for arc in skips]
+    if first:
+        lattice.skips[0].append(Arc(Skipped(" ".join(words[:first])), first, weight("files.skipped_opening")))
     if end := after_remark(words):
         lattice.skips[0].append(Arc(Skipped(" ".join(words[:end])), end, weight("files.remark_before")))
     for at, word in enumerate(words):
         if word in skippable and not (word in word_list("files.never_ignored") or is_number_word(word)):
             lattice.skips[at].append(Arc(Skipped(word), at + 1, weight("files.skipped_word")))
     return lattice
+
+
+def _cost_of_skip(arc: Arc, first: int, last: int) -> float:
+    if arc.word in word_list("prose.articles"):
+        return weight("files.skipped_article")
+    return weight(f"files.skipped_{'opening' if arc.end <= first else 'closing' if arc.end == last else 'carrier'}")

@@ -5,7 +5,7 @@ import re
 from sayso_translators.commands.step import Step
 from sayso_translators.core.document import changed_stretch
 from sayso_translators.formats.acting import Job
-from sayso_translators.formats.asides import after_remark, opens_with
+from sayso_translators.formats.asides import after_opening, after_remark, opens_with
 from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import word_list
@@ -59,7 +59,9 @@ def _of_dictation(job: Job, adds: bool) -> dict[str, int]:
     line, (start, end) = document.line_at(document.cursor), document.selection
     before, after = document.text[line.start : start].strip(), document.text[end : line.end].strip()
     is_text = job.request.verb in ("sentence", "content")
-    everyday = sum(word in word_list("files.everyday") for word in words) * (not job.request.get("text"))
+    everyday = sum(word in word_list("files.everyday") for word in words[after_opening(words) :]) * (
+        not job.request.get("text")
+    )
     mentioned = min(len(job.aimer.words_in_file()), MOST_COUNTED) * is_text
     has_verb = opens_with(words, "verbs")
     return {
