@@ -8,6 +8,7 @@ from pkgutil import iter_modules
 from sayso_translators.commands import verbs
 from sayso_translators.commands.guarding import harmless
 from sayso_translators.commands.nearness import Candidate, lines_around, overlap, screen
+from sayso_translators.commands.parsing import only_names_kinds
 from sayso_translators.commands.pending import noting_place
 from sayso_translators.commands.pointing import with_labels_read
 from sayso_translators.commands.step import VERBS, NotNow, Step
@@ -51,7 +52,7 @@ def attempted(command: Command, step: Step) -> list[Step]:
     is_edit = any(after.document.text != step.document.text for after in steps)
     if found and is_edit and _is_mere_word(command, target, found[0].things[0], step.document):
         return []
-    if found and is_edit and _is_too_far(target, found[0].things, step):
+    if found and is_edit and _is_too_far(command, target, found[0].things, step):
         return [replace(step, failure=f"There is no {describe(target)} on screen.")]
     return steps
 
@@ -84,9 +85,9 @@ def _is_mere_word(command: Command, target: Target, found: Thing, document: Docu
     return is_keyword or not overlap(found.span, document.line_at(document.cursor))
 
 
-def _is_too_far(target: Target, found: list[Thing], step: Step) -> bool:
-    """Out of sight, only what was named, numbered or pointed at may be edited."""
-    if _is_singled_out(target):
+def _is_too_far(command: Command, target: Target, found: list[Thing], step: Step) -> bool:
+    """Out of sight, only what was named, numbered or pointed at may be edited, and nothing by a guess."""
+    if _is_singled_out(target) and not (command.guessed or command.extra("terse")):
         return False
     document, extent = step.document, extent_of(found)
     is_around = overlap(found[0].owner or extent, document.selection)
@@ -95,8 +96,10 @@ def _is_too_far(target: Target, found: list[Thing], step: Step) -> bool:
 
 
 def _is_singled_out(target: Target) -> bool:
-    if target.name or target.every == 2 or target.kind in ("line", "file", "label"):
-        return not target.exact or target.within is not None
+    if target.every == 2 or target.kind in ("line", "file", "label"):
+        return True
+    if target.name and not only_names_kinds(target.name):
+        return True
     return target.within is not None and (bool(target.within.index) or _is_singled_out(target.within))
 
 

@@ -154,8 +154,10 @@ def _parts(words: Words, position: int, before: Outcome, rivals: Rivals) -> Iter
     document = before.step.situation.document
     entry = boundaries.cost_of_split(words, position) if last else 0
     plain, stops = False, boundaries.interruptions(words, start, document)
-    additions = additions_at(words[start:], before.step, [stop - start for stop in stops])
-    for parse in (*requests_at(words[start:], document, rivals, is_dictating(before.step.situation)), *additions):
+    parses = requests_at(words[start:], document, rivals, is_dictating(before.step.situation))
+    if not any(_adds_nothing(parse.value) and start + parse.end == len(words) for parse in parses):
+        parses += additions_at(words[start:], before.step, [stop - start for stop in stops])
+    for parse in parses:
         command, end = parse.value, start + parse.end
         if last and not link and (command.is_sentence or (boundaries.takes_code(last) and not command.clear)):
             continue
@@ -179,6 +181,10 @@ def _parts(words: Words, position: int, before: Outcome, rivals: Rivals) -> Iter
         is_remark = link == ("and",) and not boundaries.is_evidently_code(code, document)
         cost = 2 * entry + rank * weight("requests.swallowed_command") + weight("requests.remark_as_code") * is_remark
         yield _Part(Command("code", words=code), cost, link + code, end)
+
+
+def _adds_nothing(command: Command) -> bool:
+    return command.clear and command.verb in ("go", "select", "delete", "name")
 
 
 def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:

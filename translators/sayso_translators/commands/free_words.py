@@ -20,6 +20,8 @@ MOST_REPEATS = 100
 LONGEST_PART = 5
 """The most words that may be needed to reach the end of a token: "s t d err"."""
 FAIR_MATCH = 3
+LONGEST_ABSENT = 3
+"""More words that are nowhere in the text are no target, but the rest of a sentence."""
 LONGEST_LITERAL = 6
 LONGEST = {
     "name": 8,
@@ -128,7 +130,8 @@ class Terminals:
                     yield Match(end, cost + sum(map(self._cost_unread, words)), (), tuple(map(Unread, words)))
             elif name != "prose" or end == self._lattice.end:
                 meant = tuple(map(bare, words)) if name in _IN_THE_TEXT else words
-                if self._strict and name in _IN_THE_TEXT and self._match_cost(meant) is None:
+                must_exist = self._strict or len(meant) > LONGEST_ABSENT
+                if must_exist and name in _IN_THE_TEXT and self._match_cost(meant) is None:
                     continue
                 yield Match(
                     end,

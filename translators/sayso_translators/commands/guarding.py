@@ -1,5 +1,6 @@
 """The one check that a structural command leaves valid code valid, and strings as they were."""
 
+from sayso_translators.commands.parsing import only_names_kinds
 from sayso_translators.commands.step import Step, V
 from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command
@@ -47,7 +48,12 @@ def _is_structural(command: Command, before: Step, after: Step) -> bool:
     # Words that take whole lines with them stood for the construct that they head.
     is_headed = kind == "phrase" and before.document.line_at(edit.start).end < edit.end
     # A word like "argument" was meant as a kind, if it does harm as a name.
-    return is_headed or command.target.exact or kind in _WHOLE_PARTS or (kind in _VALUES and bool(command.words))
+    return (
+        is_headed
+        or only_names_kinds(command.target.name)
+        or kind in _WHOLE_PARTS
+        or (kind in _VALUES and bool(command.words))
+    )
 
 
 def _harm(command: Command, before: Step, after: Step) -> str:

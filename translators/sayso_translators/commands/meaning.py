@@ -46,6 +46,7 @@ _FIELDS = {
 _COMMAND_FIELDS = frozenset(field.name for field in fields(Command))
 _KINDS_FOR = {"whole_lines": "requests.kinds_of_whole_lines", "plain_text": "requests.kinds_of_plain_text"}
 _PRONOUNS = (None, Target("this"), Target("that"))
+_PLAIN, _LOOSE = Target(), Target(loose=True)
 _ABOUT_A_TARGET = ("change", "name", "delete", "select", "go", "flip", "change_by")
 """Verbs that take their target from a remark even if they were said with none."""
 
@@ -67,7 +68,7 @@ class Meaning:
         elif not is_record and len(values) <= 1:
             value = _simple_value(rule, values)
         elif len(values) == 1 and rule.name in _TARGET_RULES and names[0] in _TARGETS and not settings:
-            value = replace(values[0], vague=True) if VAGUE in rule.payload else values[0]
+            value = values[0].but(vague=True) if VAGUE in rule.payload else values[0]
         else:
             said = {_FIELDS.get(name, name): value for name, value in zip(names, values, strict=True)} | settings
             if rule.name in _WHOLE_UTTERANCES:
@@ -78,7 +79,7 @@ class Meaning:
 
     def _target(self, rule: Rule, said: dict[str, Any]) -> Target | None:
         vague = _is_vague(rule, said)
-        target: Target = said.pop("target", None) or Target(loose=rule.name == "loose")
+        target: Target = said.pop("target", None) or (_LOOSE if rule.name == "loose" else _PLAIN)
         if target.within and "within" in said:
             said["within"] = placed(target.within, said["within"])
         if "begins" in said:
@@ -86,7 +87,7 @@ class Meaning:
         if rule.tag == "all_listed":
             said.pop("count", None)
         is_kind = said.get("kind") == "phrase" and rule.name == "loose" and said["name"] in self._kinds
-        target = replace(target, **said, vague=vague, exact=target.exact or is_kind)
+        target = target.but(**said, vague=vague, exact=target.exact or is_kind)
         if target.count > MOST_COUNTED and target.kind not in ("line", "character", "word"):
             return None
         if rule.tag == "pair_of_lines" and target.last != (target.index or 0) + 1:
@@ -102,10 +103,10 @@ class Meaning:
         if target.kind in ("file", "this", "that") and target.within:
             return None
         if rule.name == "owner" and target.kind == "phrase":
-            return replace(target, in_code=True)
+            return target.but(in_code=True)
         # A misheard number must not pick some line that happens to hold the word.
         if target.kind == "line" and target.name and not target.containing:
-            return replace(target, containing=2) if rule.name == "loose" else None
+            return target.but(containing=2) if rule.name == "loose" else None
         return None if target.kind == "phrase" and not target.name else target
 
 
@@ -113,7 +114,7 @@ def placed(target: Target, place: Target) -> Target:
     """A target that is inside a place, as well as inside whatever it was in already."""
     if place.kind in ("this", "that"):
         return target
-    return replace(target, within=placed(target.within, place) if target.within else place)
+    return target.but(within=placed(target.within, place) if target.within else place)
 
 
 def _utterance(rule: Rule, said: dict[str, Any]) -> Command | None:
@@ -168,6 +169,7 @@ def _command(rule: Rule, said: dict[str, Any]) -> Command | None:
         said["option"] = said.pop("style")
     known = {name: value for name, value in said.items() if name in _COMMAND_FIELDS}
     extras = tuple(item for item in said.items() if item[0] not in known and not item[0].startswith("unused_"))
+    extras += (("terse", 1),) * (rule.name == "terse")
     clear, is_sentence = CLEAR in rule.payload and not vague, SENTENCE in rule.payload
     return Command(verb, **known, extras=extras, clear=clear, vague=vague, is_sentence=is_sentence)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sayso_translators.commands import syntax
 from sayso_translators.commands.carriers import stems, without_ending
 from sayso_translators.commands.values import Target
-from sayso_translators.commands.wholes import whole_of
+from sayso_translators.commands.wholes import name_at
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span
 from sayso_translators.dictation.locating import TIER, Located, matches, with_closers
@@ -73,10 +73,11 @@ def _declared(kind: str, document: Document, found: list[Located]) -> list[Fit]:
     if kind == "variable":
         names = (match for match in found if not syntax.is_inside_token(document, match.span))
         return [(cost, Thing("phrase", *span)) for span, cost in names]
-    declared = ((cost, whole_of(document, Thing("phrase", *span))) for span, cost in found)
+    names = ((cost, name_at(document, span)) for span, cost in found)
+    declared = ((cost, syntax.declaration_of(document, Span(*name.byte_range))) for cost, name in names if name)
     fits: dict[object, Fit] = {}
     for cost, thing in declared:
-        if thing.name and syntax.declaration_of(document, thing.name):
+        if thing and thing.name:
             functions = [other.span for other in any_things(document, "function", thing.name) if other != thing]
             fits.setdefault((document.text[slice(*thing.name)], *functions), (cost, thing))
     return list(fits.values())

@@ -68,7 +68,8 @@ def ranked(fits: Sequence[tuple[float, Thing]], document: Document, situation: S
         return []
     # Off screen, only the very likeliest are worth a number.
     costed = [fit for place, fit in enumerate(costed) if place < FEW_CANDIDATES or overlap(fit[1].extent, shown)]
-    gap = weight("target.rival_of_near" if overlap(costed[0][1].extent, block) else "target.rival_of_far")
+    best = costed[0][1].extent
+    gap = weight("target.rival_of_near" if overlap(best, block) else "target.rival_of_far") * overlap(best, shown)
     return [
         Candidate(cost + (gap + weight("target.later_rival") * place if place else 0), [thing])
         for place, (cost, thing) in enumerate(costed[:MOST_CANDIDATES])

@@ -51,6 +51,7 @@ WIDTH, GIST_WIDTH, TARGETS_PER_END = 40, 70, 4
 CONNECTIVES = free_words.JOINERS | word_list("requests.operators")
 
 _READ_APART = frozenset(("target", "loose", "single", "within", "bound", "loose_bound", "spot", "defined"))
+_TARGETS_ANYWHERE: Memo[object, list[Parse]] = Memo()
 _SIGNALLED_STARTS = {
     "remarked": word_list("requests.remark_signals"),
     "stated": word_list("requests.statement_signals"),
@@ -86,6 +87,11 @@ def _kind_phrases() -> frozenset[Words]:
 @cache
 def _kind_words() -> frozenset[str]:
     return frozenset(phrase[0] for phrase in _kind_phrases() if len(phrase) == 1)
+
+
+def only_names_kinds(words: Words) -> bool:
+    """Whether words that were taken for a name are no more than words like "value" or "else if"."""
+    return bool(words) and (words in _kind_phrases() or _kind_words().issuperset(words))
 
 
 def _with_mark(rule: Rule) -> Rule:
@@ -178,6 +184,7 @@ class _Reader:
         self._document, self._exists = document, exists
         self._positions = {node: position for position, node in enumerate(heard_path(lattice))}
         self._targets: dict[tuple[str, int], list[Match]] = {}
+        self._rest_at = cache(self._rest)
 
     def commands(self, start: str) -> list[Parse]:
         return [noted for parse in self.parses(start) if (noted := _noting_guesses(parse))]
@@ -201,11 +208,12 @@ class _Reader:
         return self._targets[name, node]
 
     def _read_apart(self, name: str, node: int) -> list[Match]:
-        rest = for_a_target(self._lattice, node)
-        known = self._document.derived(_earlier_targets) if self._document else Memo()
+        rest, meaning = self._rest_at(node)
+        known = self._document.derived(_earlier_targets) if self._document else _TARGETS_ANYWHERE
         key = name, bool(self._exists), tuple(map(tuple, rest.arcs))
         if key not in known:
-            known[key] = self._targets_in(name, rest, node)
+            parses = parse(grammar(), {name: 0}, rest, meaning, TARGET_BEAM, WIDTH, prefixes=True)
+            known[key] = [one for one in parses if not isinstance(one.words[-1], Skipped)]
         by_end: dict[int, list[Match]] = {}
         for found in known[key]:
             rivals = by_end.setdefault(found.end, [])
@@ -213,12 +221,14 @@ class _Reader:
                 rivals.append(Match(node + found.end, found.cost, found.value, found.words))
         return [match for matches in by_end.values() for match in matches]
 
-    def _targets_in(self, name: str, rest: Lattice, node: int) -> list[Parse]:
-        def shifted(terminal: str, inner: int) -> list[Match]:
-            return [match._replace(end=match.end - node) for match in self._terminals.at(terminal, node + inner)]
+    def _rest(self, node: int) -> tuple[Lattice, Meaning]:
+        """The words from a node on, numbered from zero, and their terminals."""
 
-        found = parse(grammar(), {name: 0}, rest, Meaning(shifted, _kind_phrases()), TARGET_BEAM, WIDTH, prefixes=True)
-        return [one for one in found if not isinstance(one.words[-1], Skipped)]
+        @cache
+        def shifted(terminal: str, inner: int) -> list[Match]:
+            return [Match(end - node, *rest) for end, *rest in self._terminals.at(terminal, node + inner)]
+
+        return for_a_target(self._lattice, node), Meaning(shifted, _kind_phrases())
 
 
 def _earlier_targets(_: Document) -> Memo[object, list[Parse]]:

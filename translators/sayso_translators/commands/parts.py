@@ -11,7 +11,7 @@ from sayso_translators.structure.bindings import within
 from sayso_translators.structure.captures import BRACKETS
 from sayso_translators.structure.lines import trimmed
 from sayso_translators.structure.nearby import likeliest
-from sayso_translators.structure.plain import any_things, enclosure, pairs
+from sayso_translators.structure.plain import LOGICAL_SIGNS, any_things, enclosure, pairs
 
 VALUES = ("value", "parameter_value", "assignment_value", "argument_value")
 _PAIR_REACH = 2000
@@ -157,6 +157,12 @@ def _error_message(document: Document) -> Thing | None:
     return next(iter(within(document, "string", statement.span)), None) if statement else None
 
 
+def _junction(document: Document) -> Thing | None:
+    """The nearest expression that is an `and` or an `or`."""
+    sign = _nearest_that(document, "operator", lambda one: document.text[one.start : one.end] in LOGICAL_SIGNS)
+    return syntax.thing_of("expression", sign.node.parent) if sign and sign.node and sign.node.parent else None
+
+
 def _file_mode(document: Document) -> Thing | None:
     found = _nearest_that(document, "string", lambda one: bool(_FILE_MODE.fullmatch(document.text, *one.span)))
     return found and Thing("letter", found.start + 1, found.start + 2)
@@ -201,6 +207,7 @@ PARTS: dict[str, Callable[[Document], Thing | None]] = {
     "thrown_type": _thrown_type,
     "exception_type": _exception_type,
     "error_message": _error_message,
+    "junction": _junction,
     "iterable": _iterable,
     "file_mode": _file_mode,
     "definition": _definition,

@@ -115,6 +115,8 @@ def declaration_of(document: Document, name: Span) -> Thing | None:
         return None
     if definition := definition_named(document, name):
         return definition
+    if _is_only_read(node):
+        return None
     for kind in ("parameter", "assignment", "declaration", "for"):
         for thing in things(document, kind, name):
             if thing.node and name_of(thing.node) == node:
@@ -122,9 +124,18 @@ def declaration_of(document: Document, name: Span) -> Thing | None:
     return None
 
 
+def _is_only_read(name: Node) -> bool:
+    """A quick test that rules out most uses of a name."""
+    parent = with_receiver(name).parent
+    is_operand = (
+        parent is not None and parent.child_by_field_name("operator") is not None and "assign" not in parent.type
+    )
+    return is_operand or (parent is not None and has_role(parent, "arguments")) or has_role(name, "object", "right")
+
+
 def statement_at(document: Document, span: Span) -> Thing | None:
-    held = (thing for thing in reversed(things(document, "statement", span)) if thing.start <= span.start)
-    return next((thing for thing in held if span.end <= thing.end), None)
+    found = reversed(things(document, "statement", span, by_owner=False))
+    return next((thing for thing in found if thing.start <= span.start and span.end <= thing.end), None)
 
 
 def thing_of(kind: str, node: Node) -> Thing:

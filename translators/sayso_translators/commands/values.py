@@ -58,6 +58,12 @@ class Target:
     vague: bool = field(default=False, compare=False)
     """Whether its words are often meant as something other than a target."""
 
+    def but(self, **changes: Any) -> Target:
+        """Like `dataclasses.replace`, and ten times as quick. The parser makes a thousand targets for one request."""
+        other = object.__new__(Target)
+        vars(other).update(vars(self), **changes)
+        return other
+
 
 @dataclass(frozen=True)
 class Command:

@@ -18,7 +18,7 @@ _WRAPPERS = ("", "await")
 def whole_of(document: Document, phrase: Thing) -> Thing:
     """The definition, statement, item or call that a phrase heads. Otherwise, the phrase."""
     span = phrase.span
-    node = syntax.exact_node(document, span) or _name_around(document, span)
+    node = name_at(document, span)
     if node is None:
         comments = (thing for thing in things(document, "comment", span) if thing.start <= span.start < thing.end)
         return next(comments, None) or _statement_begun(document, span) or phrase
@@ -30,6 +30,11 @@ def whole_of(document: Document, phrase: Thing) -> Thing:
     if (value := syntax.value_of(document, name)) and value.parent:
         return syntax.thing_of("entry", value.parent)._replace(name=name)
     return _headed(document, node) or _statement_begun(document, span) or syntax.thing_of("phrase", node)
+
+
+def name_at(document: Document, span: Span) -> Node | None:
+    """The node that a phrase is, or the name that it is a part of."""
+    return syntax.exact_node(document, span) or _name_around(document, span)
 
 
 def removable(document: Document, thing: Thing) -> list[Thing]:

@@ -68,7 +68,7 @@ def _class_of(document: Document, scope: Scope, place: Span, found: dict[Span, T
     receiver = receiver_of(document, place)
     if receiver is None:
         return ""
-    text, classes = document.text[slice(*receiver.span)], _classes(document)
+    text, classes = document.text[slice(*receiver.span)], document.derived(_classes)
     if text in dialect_of(document.language).selves:
         return _class_around(document, place)
     if not (first := re.match(r"(?:new )?([^\W\d]\w*)(\(.*\)$)?", text)):
@@ -110,7 +110,7 @@ def _family(document: Document, name: str) -> set[str]:
         {_class_around(document, parent.span), re.split(r"\W", document.text[slice(*parent.span)])[0]}
         for parent in parents
     ]
-    links = [link for link in links if link <= _classes(document).keys()]
+    links = [link for link in links if link <= document.derived(_classes).keys()]
     while grown := [link for link in links if link & family and link - family]:
         family.update(*grown)
     return family

@@ -57,15 +57,18 @@ def kinds_of(language: Language) -> frozenset[str]:
     return frozenset(_patterns(language))
 
 
-def things(document: Document, kind: str, within: Span | None = None) -> list[Thing]:
-    """Those that touch a span, or whose owner does. In order, the outer before the inner."""
+def things(document: Document, kind: str, within: Span | None = None, by_owner: bool = True) -> list[Thing]:
+    """Those that touch a span, or whose owner does. In order, the outer before the inner.
+
+    Without `by_owner`, any that only their owner brings in may be left out, which is quicker in a long block.
+    """
     query = _query(document.language, document.syntax, kind)
     if query is None or document.tree is None:
         return []
     cursor = QueryCursor(query)
     if within:
         cursor.set_byte_range(max(within.start - 1, 0), within.end + 1)
-    found = _matched(document, kind, cursor, document.tree.root_node)
+    found = _matched(document, kind, cursor, document.tree.root_node, None if by_owner else within)
     near = within.start if within and not within.start <= document.cursor <= within.end else document.cursor
     if kind != "error" and (block := isolated(document, near)):
         start, end = block.span
@@ -110,11 +113,14 @@ def _first_if(node: Node) -> Node:
     return node
 
 
-def _matched(document: Document, kind: str, cursor: QueryCursor, root: Node) -> list[Thing]:
+def _matched(document: Document, kind: str, cursor: QueryCursor, root: Node, near: Span | None = None) -> list[Thing]:
     found: dict[Span, Thing] = {}
-    excluded: set[int] = set()
+    excluded, negative = set[int](), f"{kind}.not"
     for _, captures in cursor.matches(root):
-        excluded.update(node.id for node in captures.get(f"{kind}.not", ()))
+        if negative in captures:
+            excluded.update(node.id for node in captures[negative])
+        if near and kind in captures and f"{kind}.whole" not in captures and _is_apart(captures[kind], near):
+            continue
         if kind in captures and (thing := _thing(document, kind, captures)):
             # A decorated function is captured with and without its decorators.
             known = found.get(key := thing.name or thing.span)
@@ -122,6 +128,11 @@ def _matched(document: Document, kind: str, cursor: QueryCursor, root: Node) -> 
                 found[key] = thing
     kept = (thing for thing in found.values() if thing.node and thing.node.id not in excluded)
     return sorted(kept, key=in_order)
+
+
+def _is_apart(nodes: list[Node], span: Span) -> bool:
+    """A terminator may follow the node."""
+    return len(nodes) == 1 and (nodes[0].end_byte + 1 < span.start or span.end < nodes[0].start_byte)
 
 
 def in_order(thing: Thing) -> tuple[int, int]:

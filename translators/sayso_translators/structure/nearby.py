@@ -24,7 +24,7 @@ def windows(document: Document, offset: int) -> Iterator[Span]:
 
 def around(document: Document, kind: str, offset: int) -> list[Thing]:
     """Those that hold an offset, the innermost first."""
-    found = things(document, kind, Span(offset, offset))
+    found = things(document, kind, Span(offset, offset), by_owner=False)
     return [thing for thing in reversed(found) if thing.start <= offset <= thing.extent.end]
 
 

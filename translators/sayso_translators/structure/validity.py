@@ -1,6 +1,8 @@
 """Whether an edit has harmed code: broken its syntax, or changed what a string holds."""
 
 from bisect import bisect_right
+from collections.abc import Callable
+from functools import lru_cache
 
 from tree_sitter import Node
 
@@ -30,7 +32,13 @@ def _is_valid(document: Document, span: Span) -> bool:
         return not root.has_error
     # Only the top-level statements around the span are compiled, to keep long files quick.
     start, end = _top_level_start(root, span.start - 1, -1), _top_level_start(root, span.end, 1)
-    return compiles(document.text[start:end])
+    return _verdict(compiles, document.text[start:end])
+
+
+@lru_cache(maxsize=16)
+def _verdict(compiles: Callable[[str], bool], code: str) -> bool:
+    """Several checks ask about each reading, and all readings about the text as it was."""
+    return compiles(code)
 
 
 def _top_level_start(root: Node, offset: int, step: int) -> int | None:
