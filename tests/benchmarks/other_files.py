@@ -42,7 +42,8 @@ def main():
             started = time.process_time()
             translator.translate(words_of(phrase), Situation(document))
             times[phrase] = 1000 * (time.process_time() - started)
-        print(f"{language}, {text.count(chr(10))} lines: median {statistics.median(times.values()):.0f}")
+        median, worst = statistics.median(times.values()), max(times.values())
+        print(f"{language}, {text.count(chr(10))} lines: median {median:.0f}, worst {worst:.0f}")
         print(*(f"  {ms:4.0f}  {phrase}" for phrase, ms in times.items()), sep="\n")
 
 

@@ -32,7 +32,8 @@ VALUES = NAMES | st.sampled_from(
 FORMS = """delete {0}
 | move {0} above {1} | move {0} to the bottom | move {0} into {1} | swap {0} and {1} | duplicate {0}
 | change {0} to {2} | rename {0} to {2} | add {2} to {0} | set {3} to {2} | {3} {2} | new section called {3} | {2}
-| comment out {0} | insert {2} | indent {0} | cut {0}"""
+| comment out {0} | insert {2} | indent {0} | cut {0}
+| clear {0} | sort {0} | add {2} after {0} | make {0} a list | put quotes around {0} | delete {0} and {1}"""
 REQUESTS = st.builds(str.format, st.sampled_from(FORMS.split("|")), TARGETS, TARGETS, VALUES, NAMES)
 LINE_COMMANDS = st.sampled_from(
     ["delete line", "duplicate line", "move line up", "join lines", "delete to end of line"]

@@ -1,8 +1,10 @@
 """Takes parts out and puts them in, with the commas, indentation and blank lines that they need."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from sayso_translators.commands.step import NotNow
 from sayso_translators.core.document import LINE_BREAK, Document, Edit, Span
 from sayso_translators.core.style import style_of
 from sayso_translators.formats.parts import Part, text_of
@@ -129,17 +131,25 @@ def removal(document: Document, part: Part, keeps_comment: bool = True) -> list[
     return [*edits, Edit(start, end, "")]
 
 
-def inserted(document: Document, spot: Spot, text: str, kind: str = "", comment: str = "") -> Document:
-    """With the cursor after the new part. The lines of `text` are indented as if it began in the first column."""
+def inserted(
+    document: Document, spot: Spot, text: str, kind: str = "", comment: str = "", also: Sequence[Edit] = ()
+) -> Document:
+    """With the cursor after the new part. The lines of `text` are indented as if it began in the first column.
+
+    `also` are edits elsewhere that are made with it.
+    """
     edits, at, before, after = _layout(document, spot, kind, comment)
+    if any(edit.start < at.end and at.start < edit.end for edit in also):
+        raise NotNow
     margin = re.sub(
         r"\S", " ", LINE_BREAK.split(document.text[document.line_at(at.start).start : at.start] + before)[-1]
     )
     rows = LINE_BREAK.split(text)
     written = before + "\n".join([rows[0], *(margin + row if row else "" for row in rows[1:])])
     written, after = (piece.replace("\n", style_of(document).newline) for piece in (written, after))
-    cursor = at.start + sum(len(edit.text) for edit in edits) + len(written)
-    return document.edited([*edits, Edit(*at, written + after)], Span(cursor, cursor))
+    earlier = [*edits, *(edit for edit in also if edit.end <= at.start)]
+    cursor = at.start + sum(len(edit.text) - (edit.end - edit.start) for edit in earlier) + len(written)
+    return document.edited([*edits, *also, Edit(*at, written + after)], Span(cursor, cursor))
 
 
 def lifted(document: Document, part: Part) -> str:

@@ -51,6 +51,6 @@ def lattice_of(words: Words, skippable: frozenset[str] = frozenset()) -> Lattice
 
 
 def _cost_of_skip(arc: Arc, first: int, last: int) -> float:
-    if arc.word in word_list("prose.articles"):
+    if arc.word in word_list("files.definite"):
         return weight("files.skipped_article")
     return weight(f"files.skipped_{'opening' if arc.end <= first else 'closing' if arc.end == last else 'carrier'}")

@@ -5,13 +5,13 @@ from dataclasses import replace
 from sayso_translators.commands.attempting import attempted
 from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.commands.values import Command
-from sayso_translators.core.document import Edit, Span, changed_stretch, shifted
+from sayso_translators.core.document import Edit, Span, shifted
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.style import style_of
 from sayso_translators.formats import arranging, markdown, values
 from sayso_translators.formats.acting import Job, span_of, verb
 from sayso_translators.formats.arranging import Spot
-from sayso_translators.formats.parts import Part, outline
+from sayso_translators.formats.parts import Part
 from sayso_translators.formats.scene import Aim
 from sayso_translators.scoring.weights import weight
 
@@ -143,7 +143,6 @@ def swap(job: Job) -> Step:
 
 @verb
 def move(job: Job) -> Step:
-    """The copy is put in first, and then the part is found again and taken out."""
     document, part = job.document, _whole(job.aim)
     spot = _destination(job, part)
     if part in (spot.previous, spot.following):
@@ -152,19 +151,9 @@ def move(job: Job) -> Step:
         raise NotNow
     comment = arranging.trailing_comment(document, part)
     after = job.text(Span(len(document.text[: comment.start].rstrip(" \t")), comment.end)) if comment else ""
-    copied = arranging.inserted(document, spot, arranging.lifted(document, part), part.kind, after)
-    growth = (len(copied.text) - len(document.text)) * (_start_of(spot) <= part.span.start)
-    start = part.span.start + growth
-    root = outline(copied, [Span(max(start - 200, 0), part.span.end + growth + 200)])
-    again = next((one for one in root.inwards() if one.span.start == start and one.kind == part.kind), None)
-    if again is None or changed_stretch(document.text, copied.text).text == "":
-        raise NotNow
-    moved = job.step.showing(copied.edited(arranging.removal(copied, again, keeps_comment=False)))
+    text, removal = arranging.lifted(document, part), arranging.removal(document, part, keeps_comment=False)
+    moved = job.step.showing(arranging.inserted(document, spot, text, part.kind, after, removal))
     return markdown.renumbered(moved, part).costing(weight("files.moved_out") * (spot.holder is not part.parent))
-
-
-def _start_of(spot: Spot) -> int:
-    return spot.previous.span.end if spot.previous else (spot.following or spot.holder).span.start
 
 
 def _destination(job: Job, part: Part) -> Spot:

@@ -157,7 +157,8 @@ def _editing(words: Words) -> float:
 
 def _as_text(words: Words) -> float:
     edges = word_list("files.no_text_edge").intersection((words[0], words[-1]))
-    return weight("files.text_word") * len(words) + weight("files.dangling_text") * len(edges)
+    length = sum(word not in word_list("prose.articles") for word in words)  # Or they would be stepped over.
+    return weight("files.text_word") * length + weight("files.dangling_text") * len(edges)
 
 
 def _length(words: Words) -> int:

@@ -10,6 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sayso_translators.commands.carriers import Dictated
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Span
 from sayso_translators.core.language import Language
@@ -76,7 +77,7 @@ class _Meaning:
         key = name.removeprefix("other_"), node
         if key not in self._known:
             self._known[key] = [
-                Match(end, cost, value, self.aimer.words[node:end])
+                Match(end, cost, value, tuple(map(Dictated if name == "text" else str, self.aimer.words[node:end])))
                 for end, cost, value in self._readings(*key)
                 if not splits_number(self.aimer.words, end)
             ]
@@ -147,6 +148,8 @@ class _Meaning:
         lines = Span(
             document.line_at(min(first.start, last.start)).start, document.line_at(max(first.end, last.end)).end
         )
+        if way == "both" and (mark := document.language.line_comment) and mark in document.text[slice(*lines)]:
+            return None
         return aims[0]._replace(passage=trimmed(document.text, lines), by="lines")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from sayso_translators.commands.carriers import drops_dictated_words
 from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.core.actions import Words
 from sayso_translators.core.errors import CommandError
@@ -71,7 +72,8 @@ def _best(
             [HOPELESS, *(step.cost + MARGIN + BONUS for step, _ in found.values() if not step.failure)]
         ):
             break
-        job = Job(parse.value, aimer, replace(start, cost=parse.cost), parse.start != "request")
+        cost = parse.cost + weight("files.skipped_beside_text") * drops_dictated_words(parse.words)
+        job = Job(parse.value, aimer, replace(start, cost=cost), parse.start != "request")
         for step in _carried_out(job):
             if (effect := _effect(step, start)) not in found or step.cost < found[effect].step.cost:
                 found[effect] = FileReading(step, _kind_of(job))

@@ -21,7 +21,8 @@ _CLOSERS = re.compile(r"(?:\)\]?)?;?$")
 def wrap(job: Job) -> Step:
     """In the template, `…` stands for the text."""
     span, form = _text_span(job), job.filled()
-    if form.startswith("<") and job.aim.part.kind != "tag":
+    is_key = job.aim.part.kind == "entry" and holds(job.aim.part.name, span)
+    if is_key or (form.startswith("<") and job.aim.part.kind != "tag"):
         raise NotNow
     old = values.unquoted(job.text(span))[0] if form[0] in "\"'" else job.text(span)
     return job.replacing(span, form.replace("…", old, 1))
