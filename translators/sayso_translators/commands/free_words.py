@@ -68,6 +68,11 @@ class Terminals:
             node for start, end in stretches if words[start:end] in operators for node in path[:-1][start + 1 : end]
         }
 
+    def _cost_of_splitting(self, start: int, end: int) -> float:
+        """Of a value that begins inside the name of an operator, or ends before the rest of a number."""
+        is_number = any(is_number_word(arc.word) for arc in self._lattice.arcs[end][:1])
+        return weight("requests.split_value") * (start in self._inside_values or is_number)
+
     def _cost_of_best_match(self, words: Words) -> float | None:
         """A search is made only if each word could be there, and a shorter stretch has been found."""
         document = self._document
@@ -108,8 +113,11 @@ class Terminals:
             return [match for match in whole_numbers(self._lattice, node) if 0 < match.value <= most]
         if name == "literal":
             stretches = islice(self._lattice.stretches(node), LONGEST_LITERAL)
-            extra = weight("requests.split_value") * (node in self._inside_values)
-            return [Match(end, cost + extra, words, words) for end, cost, words in stretches if self._is_literal(words)]
+            return [
+                Match(end, cost + self._cost_of_splitting(node, end), words, words)
+                for end, cost, words in stretches
+                if self._is_literal(words)
+            ]
         if name == "nth":
             arcs = self._lattice.arcs[node]
             return [Match(arc.end, arc.cost, number, (arc.word,)) for arc in arcs if (number := ordinal(arc.word))]
@@ -121,7 +129,6 @@ class Terminals:
             name, (first,)
         ):
             return
-        is_split = name == "new_code" and node in self._inside_values
         for end, cost, words in self._lattice.stretches(node):
             if name != "prose" and len(words) > LONGEST[name]:
                 return
@@ -135,7 +142,7 @@ class Terminals:
                     continue
                 yield Match(
                     end,
-                    cost + self._cost(name, meant) + weight("requests.split_value") * is_split,
+                    cost + self._cost(name, meant) + (self._cost_of_splitting(node, end) if name == "new_code" else 0),
                     meant,
                     tuple(map(Dictated, words)) if name in _DICTATED else words,
                 )

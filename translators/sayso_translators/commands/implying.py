@@ -90,9 +90,20 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
         return found_comparison
     if (implies or word.kind == "line") and value.sort == "name" and (similar := _similar_names(value, step)):
         return _ranked(similar, value, step)
+    if implies == "be" and word.kind == "line" and value.sort == "name" and len(value.words) == 1:
+        options = _ranked(callees_on_line(document), value, step)
+        if options:
+            return [option._replace(cost=option.cost + weight("change.unsaid_callee")) for option in options]
     if implies and word.kind == "line":
         raise CommandError(f'Say what should become "{" ".join(value.words)}".')
     return []
+
+
+def callees_on_line(document: Document) -> list[Thing]:
+    """The names of what the cursor's line calls."""
+    line = document.line_at(document.cursor)
+    names = (call.name for call in things(document, "call", line) if call.name)
+    return [Thing("phrase", *name) for name in names if line.start <= name.start < line.end]
 
 
 def _similar_names(value: NewValue, step: Step) -> list[Thing]:

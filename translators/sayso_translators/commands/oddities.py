@@ -31,6 +31,7 @@ MOST_COUNTED, FEW_WORDS, NEARBY_LINES = 3, 4, 4
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _NAME = re.compile(r"\b[^\W\d]\w*")
+_LEAVING = word_list("requests.leaving_keywords")
 _IDLE_LINE = re.compile(r"[\w.]+(?:: \d+)?;?")
 
 
@@ -139,7 +140,7 @@ def _of_new_names(names: list[str], is_asked_for: bool) -> dict[str, float]:
 
 def _of_code(change: _Change, words: Words) -> float:
     """What shows that words which can be read as code were a request. Words in a string do not."""
-    strong = word_list("requests.request_signals")
+    strong = word_list("requests.request_signals") | word_list("requests.opening_signals").intersection(words[:1])
     signals = (strong | word_list("requests.weak_request_signals")).intersection(words)
     if signals:
         signals -= set(parts_of(change.new_text)) - set(parts_of(mask_of(change.after)[slice(*change.new)]))
@@ -166,8 +167,12 @@ def _repeats_the_end(change: _Change) -> bool:
 
 
 def _is_unreachable(change: _Change) -> bool:
-    """Whether a new line follows one that leaves the block, at the same depth."""
-    first, _, rest = change.new_text.partition("\n")
-    margin, code = first[: len(first) - len(first.lstrip())], _TOKEN.findall(first)
-    is_beside = rest.startswith(margin) and rest[len(margin) : len(margin) + 1].strip()
-    return bool(first == change.old_text and is_beside and code and code[0] in word_list("requests.leaving_keywords"))
+    """Whether the cursor's line leaves its block, and a new line follows it at the same depth."""
+    before, after = change.before, change.after
+    number, code = before.line_number(before.cursor), _TOKEN.findall(before.text, *before.line_at(before.cursor))
+    if len(after.line_starts) <= len(before.line_starts) or not code or code[0] not in _LEAVING:
+        return False
+    here, below = after.line_span(number), after.line_span(number + 1)
+    is_kept = after.text[slice(*here)] == before.text[slice(*before.line_span(number))]
+    is_code = below.start < after.cursor <= below.end and after.text[slice(*below)].strip()
+    return bool(is_kept and is_code) and after.indentation_at(below.start) == after.indentation_at(here.start)

@@ -68,8 +68,9 @@ def thing_at(place: NamedPlace, kinds: Sequence[str], step: Step) -> Thing | Non
     """A bare name means a thing of one of the kinds, if any are given: the first, unless a later fits much better."""
     for target in place.targets:
         fits = [found for other in _of_kinds(target, kinds) if (found := _found(other, step))]
-        # A call may stand in for a function of that name, but not if something of a later kind has the name.
-        fits = [fit for fit in fits if fit.things[0].kind in kinds] or fits
+        # What only stands in for one of the kinds must not win over a thing of another of them.
+        is_open = target.kind != "phrase" or not kinds or "definition" in kinds or "phrase" in kinds
+        fits = [fit for fit in fits if fit.things[0].kind in kinds] or fits * is_open
         if fits:
             things = next(fit for fit in fits if fit.cost <= min(other.cost for other in fits) + MARGIN).things
             return things[0] if len(things) == 1 else things[0]._replace(end=things[-1].end, whole=None)

@@ -141,6 +141,8 @@ class _Reader:
         explained = [index for index in unread if self._words[index] in changed]
         if command.target is None and any(self._names_a_thing(index) for index in set(unread) - set(explained)):
             step = step.costing(weight("cues.lost_target"))
+        elif command.target is None and word_list("cues.pointers").isdisjoint(self._words):
+            step = step.costing(weight("cues.unpointed") * any(_is_plain(self._words[index]) for index in explained))
         return step.costing(
             sum(
                 weight("cues.changed_word") - self._asides[index]

@@ -9,7 +9,7 @@ from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.values import Command
 from sayso_translators.commands.verbs.writing import placed_steps, with_every_word
 from sayso_translators.core.actions import Words
-from sayso_translators.core.document import Document
+from sayso_translators.core.document import Document, changed_stretch
 from sayso_translators.core.errors import CommandError
 from sayso_translators.dictation import locate
 from sayso_translators.grammar import Parse
@@ -18,6 +18,8 @@ from sayso_translators.placing.adding import refusal
 from sayso_translators.placing.progress import ranked
 from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.wording import word_list
+from sayso_translators.structure import Thing
+from sayso_translators.structure.lines import full_lines
 
 MOST_SPLITS, MOST_READ = 12, 4
 """How many splits are tried, and how many of them may give code."""
@@ -39,6 +41,7 @@ _OWNERS = {
     **dict.fromkeys(("parent", "implements", "type_parameter"), ("class", "function")),
 }
 """For each kind of addition, what a bare name may mean."""
+_OF_ONE_NAME = ("default", "optional", "type")
 _ALSO_STATEMENTS = ("", "argument", "element", "entry")
 
 
@@ -98,6 +101,8 @@ def _carried_out(words: Words, fields: dict[str, Any], step: Step, is_announced:
         if usual_kind and kind == usual_kind:
             return []
         readings = [refusal(error, words, document)]
+    if kind in _OF_ONE_NAME and (owner := fields.get("owner")):
+        readings = [placed for placed in readings if placed.failure or _is_beside(owner, document, placed.document)]
     readings = with_every_word(readings, words, document) if kind else readings
     if missing and usual_kind:
         return []
@@ -109,6 +114,12 @@ def _carried_out(words: Words, fields: dict[str, Any], step: Step, is_announced:
     if is_dictating and is_vague and kind in _ALSO_STATEMENTS and ("owner" in fields or not is_announced):
         extra += weight("adding.at_blank_line")
     return [placed._replace(cost=placed.cost + extra) for placed in readings]
+
+
+def _is_beside(owner: Thing, before: Document, after: Document) -> bool:
+    """Placing takes the nearest name that can have such a thing, which may not be the one that was said."""
+    start, end = full_lines(before, owner.extent)
+    return start <= changed_stretch(before.text, after.text).start <= end
 
 
 def _is_on_line(words: Words, kind: str, document: Document) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from sayso_translators.commands import syntax
 from sayso_translators.commands.carriers import plural, stems
+from sayso_translators.commands.implying import callees_on_line
+from sayso_translators.commands.nearness import overlap
 from sayso_translators.commands.new_values import NewValue, sort_of_text
 from sayso_translators.commands.pointing import PRONOUNS
 from sayso_translators.commands.step import VERBS, NotNow, Step, verb
@@ -89,6 +91,8 @@ def is_renaming(target: Target, value: NewValue, command: Command, step: Step) -
     if target.kind in _NAMES or (target.kind == "variable" and target.within and not target.name):
         return True
     span = _name_meant(replace(target, every=0), step)
+    if target.kind in PRONOUNS and not overlap(span, document.selection) and callees_on_line(document):
+        return False  # "Use poll instead" is more likely about what the line calls.
     if implies == "everywhere" or target.every == 2:
         return bool(implies or target.kind != "phrase" or target.within) and _is_declared(span, step)
     # To change only one use of a variable to a name that is nowhere would break the code.
