@@ -1,9 +1,11 @@
 """How words sound: CMUdict, and letter-to-sound rules for the rest. Phones are ARPAbet, without stress."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
+from string import digits
 
 Phones = tuple[str, ...]
 
@@ -19,22 +21,22 @@ _LETTER_RULES = {
 }  # fmt: skip
 _SPELLING = re.compile("|".join(f"({pattern})" for pattern in _LETTER_RULES))
 _SOUNDS = list(_LETTER_RULES.values())
+_PAGES = 8192
 
 
+@lru_cache(maxsize=1 << 14)
 def in_dictionary(word: str) -> bool:
-    return word in _dictionary()[0]
+    return bool(_dictionary()[0].values(word))
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 14)
 def pronunciations(word: str) -> tuple[Phones, ...]:
     """The usual one first. A word with no vowel is spelled out."""
-    known = _dictionary()[0]
-    if word in known:
-        entries = [known[word], *filter(None, (known.get(f"{word}({number})") for number in (2, 3, 4)))]
+    if entries := _dictionary()[0].values(word):
         return tuple(dict.fromkeys(tuple(entry.split()) for entry in entries))
     letters = re.sub("[^a-z]", "", word)
     if not re.search("[aeiouy]", letters):
-        return (tuple(phone for letter in letters for phone in known[letter].split()),)
+        return (tuple(phone for letter in letters for phone in pronunciations(letter)[0]),)
     single = re.sub(r"([^aeiou])\1", r"\1", letters)
     return (tuple(" ".join(_SOUNDS[(match.lastindex or 1) - 1] for match in _SPELLING.finditer(single)).split()),)
 
@@ -42,19 +44,26 @@ def pronunciations(word: str) -> tuple[Phones, ...]:
 @lru_cache(maxsize=1 << 14)
 def homophones(word: str) -> tuple[str, ...]:
     """Other words of the dictionary that sound the same."""
-    spellings = _dictionary()[1]
-    entries = " ".join(spellings.get(" ".join(phones), "") for phones in pronunciations(word) if phones).split()
-    found = dict.fromkeys(entry.partition("(")[0] for entry in entries)
+    found = dict.fromkeys(other for phones in pronunciations(word) for other in _dictionary()[1].values(" ".join(phones)))
     return tuple(other for other in found if other != word and other.isalpha())
 
 
+class _Table:
+    """Pairs of strings, kept as a few long texts. As a dictionary they would take five times the memory."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        self._pages = [""] * _PAGES
+        for key, value in pairs:
+            self._pages[hash(key) % _PAGES] += f"\n{key}\t{value}"
+
+    def values(self, key: str) -> list[str]:
+        return [rest.partition("\n")[0] for rest in self._pages[hash(key) % _PAGES].split(f"\n{key}\t")[1:]]
+
+
 @cache
-def _dictionary() -> tuple[dict[str, str], dict[str, str]]:
+def _dictionary() -> tuple[_Table, _Table]:
     """Phones by word, and words by phones. Reading the file directly is ten times as fast as `cmudict.dict`."""
     text = Path(str(distribution("cmudict").locate_file("cmudict/data/cmudict.dict"))).read_text("utf-8")
-    text = re.sub(" #.*", "", text).replace("0", "").replace("1", "").replace("2)", "%").replace("2", "")
-    phones = dict(line.split(" ", 1) for line in text.replace("%", "2)").splitlines())
-    words: dict[str, str] = {}
-    for word, sound in phones.items():
-        words[sound] = f"{words[sound]} {word}" if sound in words else word
-    return phones, words
+    lines = re.sub(r" #.*|\(\d\)", "", text).translate(str.maketrans("", "", digits)).splitlines()
+    by_word = _Table(line.partition(" ")[::2] for line in lines)
+    return by_word, _Table(line.partition(" ")[::-2] for line in lines)
