@@ -19,7 +19,8 @@ CHUNK = 512
 STEP = 128
 """Loudness is followed in finer steps, because it shows the end of a word sooner than Silero does."""
 LEAD_IN = 6 * CHUNK
-LULL = 6 * STEP
+LULL = 2 * STEP
+"""Decoding can start this soon, since it takes long enough to show whether the speech is over."""
 FADING = 5 * CHUNK
 BEGINS, GOES_ON = 0.5, 0.25
 """Probabilities of speech."""

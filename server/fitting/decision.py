@@ -30,24 +30,27 @@ from sayso_server.hearing.weighing import Candidate
 from sayso_translators.core import registry
 from sayso_translators.core.document import Document, Span
 from sayso_translators.deciding.probabilities import decided
+from sayso_translators.reading import Reading, Situation
 from sayso_translators.scoring import weights
+from sayso_translators.speech.words import words_of
+from sayso_translators.translator import Translator
 
 FEATURES = Path(weights.__file__).with_name("features") / "hearing.toml"
 NOT_FITTED = "# Not fitted"
 CACHE = user_cache_path("sayso-fitting")
-PULL = 40
-"""Towards the present values, so that a feature that is seldom seen stays as it is."""
-HARM_OF_TALK = 12
+PULL = 1
+"""Towards zero."""
+HARM_OF_TALK = 3
 """Acting on talk counts this many times."""
-FITTED_ON = "spoken-natural-lines spoken-requests spoken-remarks lone-words quiet meetings"
-REPORTED_ON = "spoken-lines spoken-commands human"
+FITTED_ON = "spoken-natural-lines spoken-requests spoken-remarks spoken-lines noisy-lines lone-words quiet meetings"
+REPORTED_ON = "human"
 
 
 class Example(NamedTuple):
-    """One utterance, with the candidates that would have been right."""
+    """One utterance after some of its guesses were read, with the candidates that would have been right."""
 
-    name: str
     is_talk: bool
+    is_last_round: bool
     candidates: list[Candidate]
     right: list[bool]
 
@@ -57,8 +60,8 @@ def main() -> None:
     parser.add_argument("--suites", type=Path, default=Path("tests/benchmarks/suites"), help="holds suites.py")
     parser.add_argument("--data", type=Path, required=True, help="holds cases/ and speech/")
     parser.add_argument("--fit", type=str.split, default=FITTED_ON, help="suites to fit on")
-    parser.add_argument("--report", type=str.split, default=REPORTED_ON, help="suites with other voices")
-    parser.add_argument("--limit", type=int, default=60, help="cases from each suite")
+    parser.add_argument("--report", type=str.split, default=REPORTED_ON, help="suites with other speakers")
+    parser.add_argument("--limit", type=int, default=300, help="the most cases from each suite")
     args = parser.parse_args()
     sys.path.append(str(args.suites))
     from suites import SUITES
@@ -77,37 +80,41 @@ def main() -> None:
 
 
 async def heard(cases: Sequence[Any]) -> list[Example]:
-    """Plays each recording to Sayso, which here waits for every pause."""
-    utterances: list[list[Candidate]] = []
+    """Plays each recording to Sayso, which here waits for every pause and does nothing."""
+    utterances: list[list[Example]] = []
 
-    def note(candidates: list[Candidate]) -> list[Any]:
-        utterances.append(candidates)
-        return weighing.readings_of(candidates) if cases[0].silent else []
+    def noted(guesses: Any, circumstances: Any, translator: Translator, situation: Situation) -> Iterator[Any]:
+        typed = [] if case.silent else translator.translate(words_of(case.say[0]), situation)[:1]
+        utterances.append(rounds := [])
+        for candidates in weighing.rounds_of(guesses, circumstances, translator, situation):
+            rounds.append(Example(case.silent, False, candidates, list(_right(candidates, case, typed))))
+            yield candidates
 
     examples = []
     with (
         patch.object(Parakeet, "run", _kept_on_disk(Parakeet.run)),
-        patch.object(hearing, "LULL", sys.maxsize),
-        patch.object(verdict, "readings_of", note),
+        patch.object(hearing, "PLAYED_LULL", sys.maxsize),
+        patch.object(verdict, "rounds_of", noted),
+        patch.object(verdict, "decided", lambda readings: []),
         Assembly(waits=True) as assembly,
     ):
         for case in cases:
             path = case.path and case.path.as_posix()
-            document = Document(
-                case.text, registry.language_or_text(path or "", case.language), Span(*case.selection), path
-            )
+            language = registry.language_or_text(path or "", case.language)
             utterances.clear()
-            await assembly.converse(Buffer(document), case.root, case.audio)
-            if case.silent or len(utterances) == 1:
-                examples += [
-                    Example(case.id, case.silent, found, list(_right(found, case))) for found in utterances if found
-                ]
+            await assembly.converse(
+                Buffer(Document(case.text, language, Span(*case.selection), path)), case.root, case.audio
+            )
+            # The result is known only for a whole phrase.
+            for rounds in filter(None, utterances) if case.silent or len(utterances) == 1 else ():
+                examples += [rounds[0], rounds[-1]._replace(is_last_round=True)]
     return examples
 
 
 def fitted(examples: Sequence[Example], start: dict[str, float]) -> dict[str, float]:
     """Makes the right candidates as likely as they can be."""
     names = list(tomllib.loads(FEATURES.read_text("utf-8").partition(NOT_FITTED)[0]))
+    first = np.array([start[name] for name in names])
     candidates = [candidate for example in examples for candidate in example.candidates]
     features = np.array([[candidate.features.get(name, 0) for name in names] for candidate in candidates], float)
     costs = np.array([_cost(candidate, start) for candidate in candidates])
@@ -124,9 +131,9 @@ def fitted(examples: Sequence[Example], start: dict[str, float]) -> dict[str, fl
         return counts @ (least - np.log(totals)), (shares * (counts / totals)[owner]) @ features
 
     def loss(change: np.ndarray) -> tuple[float, np.ndarray]:
-        changed = costs + features @ change
+        changed, values = costs + features @ change, first + change
         (of_right, right_slope), (of_all, slope) = surprise(np.where(right, changed, np.inf)), surprise(changed)
-        return of_right - of_all + PULL / 2 * change @ change, right_slope - slope + PULL * change
+        return of_right - of_all + PULL / 2 * values @ values, right_slope - slope + PULL * values
 
     change = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
     return {name: round(start[name] + float(step), 2) for name, step in zip(names, change, strict=True)}
@@ -134,6 +141,7 @@ def fitted(examples: Sequence[Example], start: dict[str, float]) -> dict[str, fl
 
 def score(examples: Sequence[Example], values: dict[str, float]) -> str:
     right = wrong = proposed = 0
+    examples = [example for example in examples if example.is_last_round]
     for example in examples:
         readings = decided([replace(one.reading, cost=_cost(one, values)) for one in example.candidates])
         if readings and readings[0].does_something and readings[0].is_sure:
@@ -153,15 +161,18 @@ def save(values: dict[str, float]) -> None:
     FEATURES.write_text(text, "utf-8")
 
 
-def _right(candidates: Sequence[Candidate], case: Any) -> Iterator[bool]:
-    """Where no reading is right, it is right not to have understood."""
+def _right(candidates: Sequence[Candidate], case: Any, typed: Sequence[Reading]) -> Iterator[bool]:
+    """An action is right if the typed words give it too. Where no reading is right, it is right not to understand."""
     readings = [candidate.reading for candidate in candidates]
     if case.silent:
         return (reading.stands_for == "talk" for reading in readings)
-    right = [
-        one.does_something and bool(one.document) and case.check(one.document.text, tuple(one.document.selection))
-        for one in readings
-    ]
+
+    def is_right(reading: Reading) -> bool:
+        if reading.document and case.check(reading.document.text, tuple(reading.document.selection)):
+            return True
+        return any(one.actions and repr(one.actions) == repr(reading.actions) for one in typed)
+
+    right = [reading.does_something and is_right(reading) for reading in readings]
     return iter(right) if any(right) else (not one.does_something and one.stands_for != "talk" for one in readings)
 
 

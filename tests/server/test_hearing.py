@@ -1,7 +1,6 @@
 """Synthetic speech through the real model, search and translator."""
 
 import asyncio
-from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +13,8 @@ from sayso_recognizer.search import Hypothesis
 from sayso_server.editor import Heard
 from sayso_server.hearing import Hearing
 from sayso_server.hearing.transcriber import Transcript
-from sayso_server.hearing.weighing import Circumstances, candidates_for, readings_of
+from sayso_server.hearing.verdict import once_clear, verdict_on
+from sayso_server.hearing.weighing import Circumstances
 from tests.server.talking import User
 
 RECORDINGS = Path(__file__).parents[1] / "extension/recordings"
@@ -116,7 +116,7 @@ async def decision(guesses, talk_before=0, text="a = 1\nb = 2\nc = 3‸\n"):
     """What Sayso does, given the misfit of each guess."""
     hypotheses = [Hypothesis(tuple(words.split()), misfit, 3) for words, misfit in guesses.items()]
     heard = Transcript(hypotheses, [], hypotheses[0].words), (), Circumstances(1, talk_before)
-    readings = readings_of(await User(text).dialogue.utterance().consult(partial(candidates_for, *heard)))
+    readings, _ = await verdict_on(*heard, User(text).dialogue.utterance(), once_clear)
     if not readings or readings[0].failure:
         return "nothing"
     return " ".join(readings[0].words) if readings[0].is_sure else "a proposal"

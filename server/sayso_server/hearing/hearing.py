@@ -3,9 +3,9 @@
 import asyncio
 import gc
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import TypeVar
 import numpy as np
 
 from sayso_recognizer.audio import RATE, Samples, from_pcm, read_audio
-from sayso_recognizer.endpointing import LULL, STEP, Endpointer
+from sayso_recognizer.endpointing import LULL, STEP, TAIL, Endpointer
 from sayso_recognizer.search import is_compiled, warm_up
 from sayso_server import models
 from sayso_server.dialogue import Dialogue
@@ -22,7 +22,7 @@ from sayso_server.dialogue.utterance import Utterance
 from sayso_server.editor import Heard
 from sayso_server.expectations import Context
 from sayso_server.hearing.transcriber import Decoders, Transcriber, Transcript
-from sayso_server.hearing.verdict import Verdict, verdict_on
+from sayso_server.hearing.verdict import Enough, Verdict, once_clear, verdict_on
 from sayso_server.hearing.weighing import Circumstances
 from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.api.documents import Words
@@ -33,6 +33,8 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 PLAYED_AT_ONCE = RATE * 16 // 100
+PLAYED_LULL = RATE // 10
+"""Live speech is answered only in a lull that outlasts its decoding, so a recording needs one as long."""
 PARTIAL_EVERY = RATE * 8 // 10
 WINDOW = 12 * RATE
 """The most audio that is decoded again. What lies before it is settled."""
@@ -81,7 +83,7 @@ class Hearing:
         self._talk_ended = -TALK_LASTS
         """Both count samples."""
         self._wanted: Callable[[], bool] | None = None
-        """Whether the decoding that is under way is still of use."""
+        """Whether the work that is under way is still of use."""
 
     async def load(self, report: models.Report | None = None) -> None:
         """Get ready to take live audio. The search warms up meanwhile, while the first words are still being said."""
@@ -116,7 +118,7 @@ class Hearing:
         self._dialogue.clock = lambda: self._taken_in / RATE
         for start in range(0, len(samples), PLAYED_AT_ONCE):
             self._backlog.append(samples[start : start + PLAYED_AT_ONCE])
-            await self._catch_up(shows_words=False)
+            await self._catch_up(is_live=False)
         await self._finish()
 
     async def stop(self) -> None:
@@ -174,7 +176,7 @@ class Hearing:
             has_stalled = not self._arrived.is_set()
             self._arrived.clear()
             try:
-                await (self._finish() if has_stalled else self._catch_up(shows_words=True))
+                await (self._finish() if has_stalled else self._catch_up(is_live=True))
             except Exception:  # A fault in one utterance must not end a day of dictation.
                 logger.exception("An utterance could not be recognised")
                 self._dialogue.editor.display(Heard("", "failed", "Sayso failed on that utterance. The log says why."))
@@ -190,8 +192,8 @@ class Hearing:
             endpointer.feed(samples[: 4 * STEP])
             self._taken_in += len(samples[: 4 * STEP])
 
-    async def _catch_up(self, shows_words: bool) -> None:
-        endpointer = self._endpointer
+    async def _catch_up(self, is_live: bool) -> None:
+        endpointer, lull = self._endpointer, LULL if is_live else PLAYED_LULL
         while True:
             self._take_in()
             if not endpointer.in_utterance:
@@ -208,9 +210,9 @@ class Hearing:
                 await self._settle(opened)
             elif not self._dialogue.awake or endpointer.certainty < weight("hearing.least_certainty"):
                 return
-            elif endpointer.quiet >= LULL and opened.verdict_after != endpointer.spoken and rested:
+            elif endpointer.quiet >= lull and opened.verdict_after != endpointer.spoken and rested:
                 await self._answer_early(opened)
-            elif shows_words and endpointer.quiet < LULL and length - opened.decoded_at >= PARTIAL_EVERY:
+            elif is_live and endpointer.quiet < LULL and length - opened.decoded_at >= PARTIAL_EVERY:
                 await self._transcribe_while(opened, lambda: self._endpointer.quiet < LULL)
             else:
                 return
@@ -229,27 +231,43 @@ class Hearing:
         if len(opened.settled + transcript.plain) > MOST_WORDS_EARLY:
             opened.verdict, opened.verdict_after = None, spoken
             return
-        opened.verdict, opened.verdict_after = await self._judge(opened, transcript, self._endpointer.certainty), spoken
+
+        def is_enough(probability: float) -> bool:
+            """Lulls within a phrase are short, and reading on would delay the answer to the rest of it."""
+            is_over = self._endpointer.spoken == spoken and self._endpointer.quiet >= TAIL
+            return probability >= weight("hearing.sure_early") or not is_over
+
+        with self._watching(lambda: self._endpointer.spoken == spoken):
+            opened.verdict = await self._judge(opened, transcript, self._endpointer.certainty, is_enough)
+        opened.verdict_after = spoken
         if opened.verdict.is_sure_early:
             await opened.utterance.act_early(opened.verdict.readings)
 
     async def _transcribe_while(self, opened: _Open, wanted: Callable[[], bool]) -> Transcript | None:
         """Decode the utterance so far and show its words. None if the audio has overtaken the result."""
         speech = self._endpointer.speech()
-        opened.decoded_at, self._wanted = opened.settled_length + len(speech.samples), wanted
+        opened.decoded_at = opened.settled_length + len(speech.samples)
         try:
-            transcript = await _in_thread(self._loaded.transcribe, speech.samples, speech.quiet, opened.decoders)
+            with self._watching(wanted):
+                transcript = await _in_thread(self._loaded.transcribe, speech.samples, speech.quiet, opened.decoders)
         except InterruptedError:
             return None
-        finally:
-            self._wanted = None
         if words := opened.settled + transcript.best_words:
             opened.utterance.show(" ".join(words))
         return transcript if wanted() else None
 
-    async def _judge(self, opened: _Open, transcript: Transcript, certainty: float) -> Verdict:
-        circumstances = Circumstances(certainty, opened.talk_before)
-        return await verdict_on(transcript, opened.settled, circumstances, opened.utterance)
+    @contextmanager
+    def _watching(self, wanted: Callable[[], bool]) -> Iterator[None]:
+        """Take in audio meanwhile, so that work which it overtakes can be stopped."""
+        self._wanted = wanted
+        try:
+            yield
+        finally:
+            self._wanted = None
+
+    async def _judge(self, opened: _Open, transcript: Transcript, certainty: float, is_enough: Enough) -> Verdict:
+        circumstances = Circumstances(certainty, opened.talk_before, transcript.confidence)
+        return await verdict_on(transcript, opened.settled, circumstances, opened.utterance, is_enough)
 
     async def _settle(self, opened: _Open) -> None:
         speech = self._endpointer.speech()
@@ -269,9 +287,9 @@ class Hearing:
         length, ended = opened.settled_length + len(speech.samples) - speech.quiet, self._taken_in
         if certainty < weight("hearing.least_certainty") or (length > LONGEST_WAKING and not self._dialogue.awake):
             verdict = Verdict([])
-        elif verdict is None or not verdict.is_sure_early:
+        elif verdict is None or not verdict.is_clear:
             transcript = await _in_thread(self._loaded.transcribe, speech.samples, speech.quiet, opened.decoders)
-            verdict = await self._judge(opened, transcript, certainty)
+            verdict = await self._judge(opened, transcript, certainty, once_clear)
         self._open = None
         if verdict.readings and verdict.readings[0].does_something and verdict.readings[0].is_sure:
             self._talk_ended = -TALK_LASTS

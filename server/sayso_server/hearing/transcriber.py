@@ -1,5 +1,6 @@
 """The work that runs on the recognition thread: audio goes in, and the words that it may hold come out."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 from sayso_recognizer.acoustic import AcousticModel
@@ -14,6 +15,9 @@ from sayso_translators.expecting import pronunciations, weight
 
 HYPOTHESES, HYPOTHESES_BY_SOUND = 60, 12
 
+_beside = ThreadPoolExecutor(1, "search")
+"""The two searches run side by side."""
+
 
 class Transcript(NamedTuple):
     hypotheses: list[Hypothesis]
@@ -22,6 +26,8 @@ class Transcript(NamedTuple):
     """What only sounds like the words that the model wrote."""
     plain: Words
     """What the model hears when it expects nothing."""
+    confidence: float = 1
+    """The model's, in the one of those words that it doubts most."""
 
     @property
     def best_words(self) -> Words:
@@ -47,13 +53,15 @@ class Transcriber:
 
     def transcribe(self, samples: Samples, quiet: int, decoders: Decoders) -> Transcript:
         costs = self.model.costs(with_tail(samples, quiet))
-        hypotheses = decoders.direct.search(costs, HYPOTHESES)
         if not (isinstance(self.model, Parakeet) and decoders.by_sound):
+            hypotheses = decoders.direct.search(costs, HYPOTHESES)
             return Transcript(hypotheses, [], hypotheses[0].words if hypotheses else ())
+        direct = _beside.submit(decoders.direct.search, costs, HYPOTHESES)
         written, by_sound = self.model.written(costs), []
-        if any(word.confidence < weight("hearing.confident") for word in written):
+        confidence = min((word.confidence for word in written), default=1)
+        if confidence < weight("hearing.confident"):
             by_sound = decoders.by_sound.search(self._sounds.costs(written), HYPOTHESES_BY_SOUND)
-        return Transcript(hypotheses, by_sound, tuple(word.text for word in written))
+        return Transcript(direct.result(), by_sound, tuple(word.text for word in written), confidence)
 
     def interrupt(self) -> None:
         if isinstance(self.model, Parakeet):

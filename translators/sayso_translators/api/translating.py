@@ -7,7 +7,7 @@ from sayso_translators.commands.verbs.asking import WritePrompt
 from sayso_translators.commands.verbs.editor import LEAST_LIKENESS, letters_of_path
 from sayso_translators.commands.verbs.finding import first_match
 from sayso_translators.commands.verbs.learning import phrases_for
-from sayso_translators.deciding.probabilities import cost_of_any, decided
+from sayso_translators.deciding.probabilities import cost_of_any, decided, with_probabilities
 from sayso_translators.dictation import spoken_words
 from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.placing.tokens import mentions_for
@@ -32,4 +32,5 @@ __all__ = [
     "phrases_for",
     "placing",
     "spoken_words",
+    "with_probabilities",
 ]

@@ -44,7 +44,9 @@ def pronunciations(word: str) -> tuple[Phones, ...]:
 @lru_cache(maxsize=1 << 14)
 def homophones(word: str) -> tuple[str, ...]:
     """Other words of the dictionary that sound the same."""
-    found = dict.fromkeys(other for phones in pronunciations(word) for other in _dictionary()[1].values(" ".join(phones)))
+    found = dict.fromkeys(
+        other for phones in pronunciations(word) for other in _dictionary()[1].values(" ".join(phones))
+    )
     return tuple(other for other in found if other != word and other.isalpha())
 
 
