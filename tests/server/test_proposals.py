@@ -168,6 +168,14 @@ async def test_a_file_is_emptied_only_on_a_clear_request():
     assert not user.text
 
 
+@pytest.mark.parametrize(("code", "rest"), [("define function", "delete file"), ("repo dot", "delete everything")])
+async def test_the_rest_of_some_code_deletes_nothing(code, rest):
+    user = User("import os\nrepo = load()‸\n")
+    await user.say(code)
+    await user.say(rest)
+    assert user.text.startswith("import os\nrepo = load()\n")
+
+
 async def test_dictation_replaces_selected_lines_only_when_confirmed():
     user = User("‸a = 1\nb = 2‸\nc = 3\n")
     assert (await user.say("c equals four")).message.startswith("That replaces the selected lines.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from sayso_translators.api.documents import Document, EditorCommand
-from sayso_translators.api.translating import Reading
+from sayso_translators.api.translating import Memory, Reading
 
 SURE_OF_LOSS = 0.85
 
@@ -18,17 +18,21 @@ class Unsure(Exception):
         self.readings, self.origin, self.warning = readings, origin, warning
 
 
-def check(readings: Sequence[Reading], origin: Document | None, earlier: Sequence[Reading]) -> None:
+def check(readings: Sequence[Reading], origin: Document | None, earlier: Sequence[Reading], memory: Memory) -> None:
     """Raise `Unsure` unless the first reading may be carried out in `origin`.
 
     `earlier` are the readings of the same utterance that led to it, as in a chain, "again" or a choice from a list. It
-    is no surer than they are, and it is no clear request for a great loss.
+    is no surer than they are, and it is no clear request for a great loss. Nor is it if the utterance before
+    was code, whose rest these words may be: "define function … delete file".
     """
     best = readings[0]
     probability = min(reading.probability for reading in (*earlier, best))
     destructive = best.destructive or bool(_overwritten(best, origin))
     loss = _great_loss(best, origin)
-    is_clear_request = best.is_command and not earlier and probability >= SURE_OF_LOSS and not _discards_several(best)
+    may_be_rest = bool(earlier or (memory.said and memory.said.is_code and not _discarded_tabs(best)))
+    is_clear_request = (
+        best.is_command and not may_be_rest and probability >= SURE_OF_LOSS and not _discards_several(best)
+    )
     if not replace(best, probability=probability, destructive=destructive).is_sure or (loss and not is_clear_request):
         raise Unsure(readings, origin, loss)
 

@@ -144,7 +144,7 @@ class Transaction:
         """
         origin = origin or current
         if not self._is_confirmed:
-            guard.check([reading, *others], origin, self._followed)
+            guard.check([reading, *others], origin, self._followed, self._memory_before)
         self._is_confirmed, self._adopted = False, None
         if current is None or origin is None or reading.document is None:
             return True

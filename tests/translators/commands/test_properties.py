@@ -4,6 +4,7 @@ from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
 from sayso_translators.commands.parsing import NUMBERS, START, commands_at, grammar
+from sayso_translators.commands.restating import restated
 from sayso_translators.commands.step import VERBS
 from sayso_translators.grammar import Choice, Optional, Reference
 from sayso_translators.reading import Situation
@@ -146,3 +147,9 @@ def test_parses_lie_within_the_words(words):
 
 def test_every_command_has_a_verb():
     assert {rule.tag for name in ("command", "statement") for rule in grammar().rules[name]} <= VERBS.keys()
+
+
+@given(st.lists(st.sampled_from("go to the first second no sorry up down two ten line i mean".split()), max_size=9))
+def test_a_restated_request_is_shorter_and_has_only_words_that_were_said(words):
+    meant = restated(tuple(words))
+    assert not meant or (len(meant) < len(words) and set(meant) <= set(words))

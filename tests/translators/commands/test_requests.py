@@ -17,6 +17,14 @@ def marking(text, part):
 
 
 PLACES = [
+    ("select the first argument no the second", "‸f(a, b)\n", "‸b‸"),
+    ("select the arguments to print", FETCH, "print(‸url‸)"),
+    ("select the word i'm on", "x = si‸ze\n", "‸size‸"),
+    ("select the if condition", "if a:\n    ‸f()\n", "‸a‸"),
+    ("select the timeout's value", "‸x = dict(size=1, timeout=2)\n", "‸2‸"),
+    ("select everything after the word return", FETCH, "‸get(url, timeout=10)‸"),
+    ("go to the setter", "‸def get_a(): ...\ndef set_a(): ...\n", "‸def set_a"),
+    ("jump to where rows is initialized", "rows = {}\n‸rows[1] = 2\n", "‸rows = {}"),
     ("could you take me to the fetch function please", FETCH, "‸def fetch"),
     ("jump to fetch", "def fetch(): ...\n‸x = fetch()\n", "‸def fetch"),
     ("show me where limit is defined", "limit = 1\n‸print(limit)\n", "‸limit = 1"),
@@ -36,6 +44,16 @@ PLACES = [
 ]
 
 EDITS = [
+    ("drop the length check", "‸if a and len(a) < 9:\n    f()\n", "if a:\n    f()\n"),
+    ("remove the call to abs", "x = Math.abs(a)\n", "x = a\n"),
+    ("knock four off the timeout", FETCH, PLAIN.replace("10", "6")),
+    ("make it ten seconds", "‸sleep(5)\n", "sleep(10)\n"),
+    ("make that a key error", 'raise ValueError("a")‸\n', 'raise KeyError("a")\n'),
+    ("use poll instead", "task = queue.take()‸\n", "task = queue.poll()\n"),
+    ("loop over keys instead", "keys = 1\nfor a in b:‸\n    f(a)\n", "keys = 1\nfor a in keys:\n    f(a)\n"),
+    ("turn the list into a tuple", "‸x = [1]\n", "x = (1,)\n"),
+    ("turn the list into a set", "‸x = []\n", "x = set()\n"),
+    ("add as e to the except", "try: f()\n‸except OSError: g()\n", "try: f()\nexcept OSError as e: g()\n"),
     ("get rid of the print", FETCH, PLAIN.replace("    print(url)\n", "")),
     ("would you mind deleting the line below", FETCH, PLAIN.replace("    print(url)\n", "")),
     ("stop passing timeout", FETCH, PLAIN.replace(", timeout=10", "")),
@@ -139,3 +157,48 @@ def test_a_word_beside_dictation_is_dictated():
 )
 def test_few_words(say, before, after):
     check(say, before, after)
+
+
+@pytest.mark.parametrize(
+    "say",
+    [
+        "comment out the border",
+        "indent the border",
+        "wrap the border in a try",
+        "extract the border into a variable called edge",
+        "rename factor to ratio",
+        "give log a default of zero",
+        "insert a space between log and its opening parenthesis and so on",
+    ],
+)
+def test_what_is_absent_or_odd_is_not_done_at_the_cursor(say):
+    assert not any(reading.does_something and reading.is_sure for reading in readings_of(say, FETCH))
+
+
+@pytest.mark.parametrize("say", ["change assignment value to zero", "delete else if", "change argument to zero"])
+def test_the_word_for_a_kind_names_nothing_off_screen(say):
+    before = "‸" + "f()\n" * 100 + "from a import Argument\nvalue = 1\nif __name__:\n    f()\nelse:\n    g()\n"
+    assert not any(reading.does_something and reading.is_sure for reading in readings_of(say, before))
+
+
+JAVA = [
+    ("make names final", "List<A> names = f(names.size());‸", "final List<A> names = f(names.size());"),
+    ("use the diamond operator", "List<A> a = new ArrayList<A>();‸", "List<A> a = new ArrayList<>();"),
+    ("change the visibility to private", "public static int a;‸", "private static int a;"),
+    ("a shouldn't be static", "‸public static int a;", "public int a;"),
+]
+
+
+@pytest.mark.parametrize(("say", "before", "after"), JAVA)
+def test_request_in_java(say, before, after):
+    check(say, f"class B {{\n    {before}\n}}\n", f"class B {{\n    {after}\n}}\n", "java")
+
+
+@pytest.mark.parametrize(("step", "is_done"), [("g(i);", True), ("if (i > 1) continue;", False)])
+def test_a_counting_loop_becomes_a_while_unless_it_skips_its_end(step, is_done):
+    loop = f"‸for (int i = 0; i < 9; i++) {{\n            {step}\n        }}"
+    reading = readings_of(
+        "convert this to a while loop", f"class B {{\n    void f() {{\n        {loop}\n    }}\n}}\n", "java"
+    )[0]
+    wanted = f"int i = 0;\n        while (i < 9) {{\n            {step}\n            i++;\n        }}"
+    assert wanted in reading.document.text if is_done else "skip its own end" in reading.failure

@@ -83,7 +83,9 @@ def _oddity(reading: Reading, words: Words, before: Document, is_in_the_running:
     if change:
         features = _of_edit(change, wording)
         is_broken = is_in_the_running and not reading.goes_on and breaks_syntax(before, after)
-        features["invalid"] = is_broken * (min(len(words) / FEW_WORDS, 2) ** 2 + (len(after.text) < len(before.text)))
+        features["invalid"] = is_broken * (
+            min(len(words) / FEW_WORDS, MOST_COUNTED) ** 2 + (len(after.text) < len(before.text))
+        )
     first = next((word for word in words if word not in word_list("requests.function_words")), "")
     features["unread_verb"] = bool(written) and first in unread and first in word_list("requests.editing_verbs")
     return cost + _cost_of(features)

@@ -139,7 +139,10 @@ class _Reader:
         changed = parts_of(document.text[slice(*full_lines(document, Span(start, end)))][:2000] + " " + text[:2000])
         unread = [index for index in range(len(self._words)) if index not in partial.used]
         explained = [index for index in unread if self._words[index] in changed]
-        if command.target is None and any(self._names_a_thing(index) for index in set(unread) - set(explained)):
+        lost = [index for index in unread if index not in explained and self._names_a_thing(index)]
+        if command.target is None and min(partial.used) + 2 in lost:
+            return None  # It is the verb's own object, and the file has no such thing.
+        if command.target is None and lost:
             step = step.costing(weight("cues.lost_target"))
         elif command.target is None and word_list("cues.pointers").isdisjoint(self._words):
             step = step.costing(weight("cues.unpointed") * any(_is_plain(self._words[index]) for index in explained))
