@@ -5,6 +5,7 @@ import base64
 import itertools
 import json
 import random
+import re
 import statistics
 import subprocess
 import tempfile
@@ -143,6 +144,25 @@ def growth(folder, minutes):
     print(f"Memory after 2 and {minutes} minutes of audio: {sizes[1]:.0f} and {sizes[-1]:.0f} MB")
 
 
+def large(folder):
+    parts, chooser = PARTS_TABLE.read_text().split()[::2], random.Random(0)
+    for number in range(50_000):
+        file = folder / f"package{number // 100}" / f"module{number}.py"
+        file.parent.mkdir(exist_ok=True)
+        file.write_text("".join("def {}_{}(value): pass\n".format(*chooser.sample(parts, 2)) for _ in range(20)))
+    listener = Listener(folder)
+    with listener.client:
+        listener.stream(room(30))
+        times = [listener.say(name) for name in PHRASES]
+        peak = listener.total(peak_mb)
+    print(f"50,000 files: median delay {statistics.median(times):.0f} ms, peak {peak:.0f} MB")
+
+
+def peak_mb(process):
+    """On Linux."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+
+
 def replay(folder, recordings):
     cases = []
     for number, samples in enumerate(recordings):
@@ -166,9 +186,9 @@ def lengths(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=int, default=4, help="how much audio to watch the memory over")
-    parser.add_argument("--only", choices=["delays", "harmless", "growth", "lengths"])
+    parser.add_argument("--only", choices=["delays", "harmless", "growth", "large", "lengths"])
     args = parser.parse_args()
-    for part in (delays, harmless, growth, lengths):
+    for part in (delays, harmless, growth, large, lengths):
         if args.only in (None, part.__name__):
             with tempfile.TemporaryDirectory() as folder:
                 part(Path(folder), *[args.minutes] * (part is growth))
