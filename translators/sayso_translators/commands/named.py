@@ -73,8 +73,8 @@ def _declared(kind: str, document: Document, found: list[Located]) -> list[Fit]:
     if kind == "variable":
         names = (match for match in found if not syntax.is_inside_token(document, match.span))
         return [(cost, Thing("phrase", *span)) for span, cost in names]
-    names = ((cost, name_at(document, span)) for span, cost in found)
-    declared = ((cost, syntax.declaration_of(document, Span(*name.byte_range))) for cost, name in names if name)
+    nodes = ((cost, name_at(document, span)) for span, cost in found)
+    declared = ((cost, syntax.declaration_of(document, Span(*node.byte_range))) for cost, node in nodes if node)
     fits: dict[object, Fit] = {}
     for cost, thing in declared:
         if thing and thing.name:

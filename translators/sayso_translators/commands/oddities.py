@@ -142,12 +142,14 @@ def _of_new_names(names: list[str], is_asked_for: bool) -> dict[str, float]:
 
 def _of_code(change: _Change, words: Words) -> float:
     """What shows that words which can be read as code were a request. Words in a string do not."""
-    strong = word_list("requests.request_signals") | word_list("requests.opening_signals").intersection(words[:1])
+    opening = word_list("requests.opening_signals").intersection(words[:1]) - set(parts_of(change.new_text))
+    strong = word_list("requests.request_signals") | opening
     signals = (strong | word_list("requests.weak_request_signals")).intersection(words)
     if signals:
         signals -= set(parts_of(change.new_text)) - set(parts_of(mask_of(change.after)[slice(*change.new)]))
     features: dict[str, float] = {
         "request_word": len(signals & strong),
+        "unread_verb": len(opening & word_list("requests.editing_verbs")),
         "repeated_code": _repeats_a_line(change),
         "unreachable": _is_unreachable(change),
     }

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 from sayso_translators.commands import free_words
@@ -226,7 +227,7 @@ class _Reader:
 
         @cache
         def shifted(terminal: str, inner: int) -> list[Match]:
-            return [Match(end - node, *rest) for end, *rest in self._terminals.at(terminal, node + inner)]
+            return [match._replace(end=match.end - node) for match in self._terminals.at(terminal, node + inner)]
 
         return for_a_target(self._lattice, node), Meaning(shifted, _kind_phrases())
 
@@ -253,7 +254,11 @@ def _noting_guesses(found: Parse) -> Parse | None:
     unknown = sum(isinstance(word, UnknownWord) for word in found.words)
     is_any_word = target and target.loose and not target.definite and found.value.verb not in ("go", "select", "name")
     is_any_word = is_any_word or found.value.verb == "comment_out"  # Any words can be a comment.
-    if not unknown or 2 * unknown >= len(found.words) or is_any_word:
+    # In "extract the border into a variable", the unknown word is the target, and the cursor must not take its place.
+    lacks_target = target is None and any(
+        article == "the" and isinstance(word, UnknownWord) for article, word in pairwise(found.words)
+    )
+    if not unknown or 2 * unknown >= len(found.words) or is_any_word or lacks_target:
         return None if unknown else found
     return found._replace(value=replace(found.value, guessed=True, clear=False, vague=True))
 
