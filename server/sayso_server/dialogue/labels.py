@@ -12,7 +12,7 @@ LONGEST_SCREEN = 40_000
 """In characters. A minified line is on screen only in part."""
 
 # Brackets, dots and the like stand too close to their neighbours for a number to fit between them.
-TOKEN = re.compile(r"\d+\.\d\w*|\$?\w+|(?<= )[-+*/%=<>!&|^~?:]+(?= )")
+TOKEN = re.compile(r"\d+\.\d\w*|\$?\w+(?:\$(?![\w{(]))?|(?<= )[-+*/%=<>!&|^~?:]+(?= )")
 
 
 class Labels(NamedTuple):

@@ -17,6 +17,7 @@ def marking(text, part):
 
 
 PLACES = [
+    ("select outer value", "‸x = f(1)\ny = outer_value\n", "‸outer_value‸"),
     ("select the first argument no the second", "‸f(a, b)\n", "‸b‸"),
     ("select the arguments to print", FETCH, "print(‸url‸)"),
     ("select the word i'm on", "x = si‸ze\n", "‸size‸"),
@@ -179,6 +180,11 @@ def test_what_is_absent_or_odd_is_not_done_at_the_cursor(say):
 def test_the_word_for_a_kind_names_nothing_off_screen(say):
     before = "‸" + "f()\n" * 100 + "from a import Argument\nvalue = 1\nif __name__:\n    f()\nelse:\n    g()\n"
     assert not any(reading.does_something and reading.is_sure for reading in readings_of(say, before))
+
+
+def test_a_command_that_finds_nothing_is_not_jammed_into_the_line():
+    readings = readings_of("delete element", "from a import delete, get, ‸put\n")
+    assert not any(reading.is_sure and reading.does_something and not reading.is_command for reading in readings)
 
 
 JAVA = [

@@ -69,12 +69,19 @@ def _with_rivals(command: Command, target: Target, found: list[Candidate], step:
 
 
 def _is_name_on_screen(target: Target, found: list[Thing], step: Step) -> bool:
-    """Whether "select value" would leave the screen, although the name `value` is on it."""
-    document, shown = step.document, screen(step.document, step.situation)
-    if replace(target, every=0) != Target(target.kind) or overlap(extent_of(found), shown) or not step.words:
+    """Whether "select value" would leave the screen, although the name `value` is on it.
+
+    Several words that spell one name, as "outer value" may, are taken for it wherever the other thing is.
+    """
+    document, shown, words = step.document, screen(step.document, step.situation), step.words[1:]
+    if target.kind == "phrase" or target.step or target.index or not words:
         return False
-    word = step.words[-1]
-    return word not in document.language.keywords and word in re.findall(r"\w+", mask_of(document)[slice(*shown)])
+    names = set(re.findall(r"\w+", mask_of(document)[slice(*shown)])) - document.language.keywords
+    if len(words) > 1 and "".join(words) in {name.lower().replace("_", "") for name in names}:
+        return True
+    return (
+        replace(target, every=0) == Target(target.kind) and not overlap(extent_of(found), shown) and words[-1] in names
+    )
 
 
 def _is_mere_word(command: Command, target: Target, found: Thing, document: Document) -> bool:

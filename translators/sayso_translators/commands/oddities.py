@@ -73,7 +73,8 @@ def _oddity(reading: Reading, words: Words, before: Document, is_in_the_running:
     after = reading.document or before
     change = _change(before, after) if after.text != before.text else None
     if not reading.is_command:
-        return _of_code(change, words) if change else 0
+        is_jammed = change and is_in_the_running and not reading.goes_on and _jams_a_name(change)
+        return _of_code(change, words) + weight("oddity.jammed_code") * bool(is_jammed) if change else 0
     renaming = next((action for action in reading.actions if isinstance(action, Rename)), None)
     written = parts_of(f"{change.old_text} {change.new_text}" if change else renaming.name if renaming else "")
     wording = [word for word in dict.fromkeys(words) if word not in written and not is_number_word(word)]
@@ -154,6 +155,13 @@ def _of_code(change: _Change, words: Words) -> float:
         "unreachable": _is_unreachable(change),
     }
     return _cost_of(features) + sum(weight_of("request word in code", word) for word in sorted(signals))
+
+
+def _jams_a_name(change: _Change) -> bool:
+    """Whether code was put straight before a name, which it does not fit."""
+    before = change.before
+    is_before_name = _NAME.match(before.text, before.selection.end) is not None
+    return is_before_name and breaks_syntax(before, change.after)
 
 
 def _repeats_a_line(change: _Change) -> bool:

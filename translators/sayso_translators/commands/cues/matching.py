@@ -7,6 +7,7 @@ that the command changes.
 from collections.abc import Iterator
 from dataclasses import fields, replace
 from functools import cache
+from itertools import count
 from typing import Any, NamedTuple
 
 from sayso_translators.commands.attempting import attempted
@@ -140,7 +141,8 @@ class _Reader:
         unread = [index for index in range(len(self._words)) if index not in partial.used]
         explained = [index for index in unread if self._words[index] in changed]
         lost = [index for index in unread if index not in explained and self._names_a_thing(index)]
-        if command.target is None and min(partial.used) + 2 in lost:
+        after_verb = next(index for index in count(min(partial.used)) if index not in partial.used)
+        if not {after_verb, after_verb + 1}.isdisjoint(lost) and not (command.target and command.target.name):
             return None  # It is the verb's own object, and the file has no such thing.
         if command.target is None and lost:
             step = step.costing(weight("cues.lost_target"))
@@ -155,10 +157,12 @@ class _Reader:
         )
 
     def _names_a_thing(self, index: int) -> bool:
-        """Whether it is the likes of "border" in "indent the border", and no word for a kind of code."""
+        """Whether it is the likes of "border" in "indent the border", and neither a kind of code nor its adjective."""
         word, article = self._words[index], self._words[index - 1 : index]
-        is_kind = word in grammar().start("kind").lookahead.words or word in self._start.document.language.keywords
-        return phrase_table("cues.articles").get(article) == "named_thing" and _is_plain(word) and not is_kind
+        kinds = grammar().start("kind").lookahead.words | self._start.document.language.keywords
+        is_noun = kinds.isdisjoint(filter(_is_plain, self._words[index : index + 2]))
+        is_noun = is_noun and not (is_number_word(word) or ordinal(word))
+        return phrase_table("cues.articles").get(article) == "named_thing" and _is_plain(word) and is_noun
 
     def _extended(self, partials: list[_Partial], pattern: Pattern) -> list[_Partial]:
         for item in pattern:

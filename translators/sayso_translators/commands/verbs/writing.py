@@ -66,6 +66,8 @@ def _writer(write: Callable[..., list[Placed]]) -> Verb:
 @verb
 def comment(command: Command, step: Step) -> Step | list[Step]:
     """Text that begins by saying where, as in "comment above this …", is more likely a request to add one there."""
+    if command.words[:2] in phrase_list("adding.commenting_out"):
+        raise NotNow
     says_where = command.words[:1] in phrase_list("adding.comment_places") or "saying" in command.words[:PLACE_WORDS]
     return _writer(placing.comment)(command, step.costing(weight("adding.place_in_comment") * says_where))
 
