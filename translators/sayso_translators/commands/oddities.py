@@ -71,25 +71,40 @@ def with_oddities(readings: list[Reading], words: Words, before: Document | None
 
 def _oddity(reading: Reading, words: Words, before: Document, is_in_the_running: bool) -> float:
     after = reading.document or before
-    change = _change(before, after) if after.text != before.text else None
+    checks_syntax = is_in_the_running and not reading.goes_on
+    if after.text == before.text:
+        return _of_unchanged_text(reading, words) if reading.is_command else 0
+    change = _change(before, after)
     if not reading.is_command:
-        is_jammed = change and is_in_the_running and not reading.goes_on and _jams_a_name(change)
-        return _of_code(change, words) + weight("oddity.jammed_code") * bool(is_jammed) if change else 0
-    renaming = next((action for action in reading.actions if isinstance(action, Rename)), None)
-    written = parts_of(f"{change.old_text} {change.new_text}" if change else renaming.name if renaming else "")
-    wording = [word for word in dict.fromkeys(words) if word not in written and not is_number_word(word)]
+        return _of_code(change, words) + weight("oddity.jammed_code") * (checks_syntax and _jams_a_name(change))
+    wording = _wording(words, f"{change.old_text} {change.new_text}")
+    features = _of_edit(change, wording)
+    if checks_syntax and breaks_syntax(before, after):
+        is_deletion = len(after.text) < len(before.text)
+        features["invalid"] = min(len(words) / FEW_WORDS, MOST_COUNTED) ** 2 + is_deletion
+    return _cost_of(features) + _of_unread_words(reading, words, wording, "edit")
+
+
+def _of_unchanged_text(reading: Reading, words: Words) -> float:
+    """The editor does a renaming, so its reading has the old text."""
+    new_names = [action.name for action in reading.actions if isinstance(action, Rename)][:1]
+    wording = _wording(words, "".join(new_names))
+    cost = _of_unread_words(reading, words, wording, "edit" if new_names else "move")
+    return cost + _cost_of(_of_new_names(new_names, is_asked_for=True))
+
+
+def _wording(words: Words, text: str) -> list[str]:
+    """The words that some text does not account for."""
+    written = parts_of(text)
+    return [word for word in dict.fromkeys(words) if word not in written and not is_number_word(word)]
+
+
+def _of_unread_words(reading: Reading, words: Words, wording: list[str], effect: str) -> float:
     unread = [word for word in reading.words if isinstance(word, Unread | UnknownWord) and word in wording]
-    cost = sum(weight_of(f"unread with {'edit' if written else 'move'}", _sort_of(word)) for word in unread)
-    features = _of_new_names([renaming.name], is_asked_for=True) if renaming else {}
-    if change:
-        features = _of_edit(change, wording)
-        is_broken = is_in_the_running and not reading.goes_on and breaks_syntax(before, after)
-        features["invalid"] = is_broken * (
-            min(len(words) / FEW_WORDS, MOST_COUNTED) ** 2 + (len(after.text) < len(before.text))
-        )
     first = next((word for word in words if word not in word_list("requests.function_words")), "")
-    features["unread_verb"] = bool(written) and first in unread and first in word_list("requests.editing_verbs")
-    return cost + _cost_of(features)
+    lacks_its_verb = effect == "edit" and first in unread and first in word_list("requests.editing_verbs")
+    cost = sum(weight_of(f"unread with {effect}", _sort_of(word)) for word in unread)
+    return cost + weight("oddity.unread_verb") * lacks_its_verb
 
 
 def _sort_of(word: str) -> str:

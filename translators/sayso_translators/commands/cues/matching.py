@@ -138,23 +138,26 @@ class _Reader:
             return step.costing(misfit + weight("cues.no_name") * is_nameless)
         start, end, text = changed_stretch(document.text, step.document.text)
         changed = parts_of(document.text[slice(*full_lines(document, Span(start, end)))][:2000] + " " + text[:2000])
-        unread = [index for index in range(len(self._words)) if index not in partial.used]
-        explained = [index for index in unread if self._words[index] in changed]
-        lost = [index for index in unread if index not in explained and self._names_a_thing(index)]
-        after_verb = next(index for index in count(min(partial.used)) if index not in partial.used)
-        if not {after_verb, after_verb + 1}.isdisjoint(lost) and not (command.target and command.target.name):
-            return None  # It is the verb's own object, and the file has no such thing.
+        cost = self._cost_of_asides(command, partial.used, changed)
+        return None if cost is None else step.costing(cost)
+
+    def _cost_of_asides(self, command: Command, used: frozenset[int], changed: Words) -> float | None:
+        """What they cost more or less, now that the words of the code that changes are known.
+
+        None if one is the verb's own object, since the file then has no such thing.
+        """
+        words = self._words
+        unread = [index for index in range(len(words)) if index not in used]
+        explained = [index for index in unread if words[index] in changed and _is_plain(words[index])]
+        lost = {index for index in unread if words[index] not in changed and self._names_a_thing(index)}
+        after_verb = next(index for index in count(min(used)) if index not in used)
+        if lost & {after_verb, after_verb + 1} and not (command.target and command.target.name):
+            return None
+        cost = sum(weight("cues.changed_word") - self._asides[index] for index in explained)
         if command.target is None and lost:
-            step = step.costing(weight("cues.lost_target"))
-        elif command.target is None and word_list("cues.pointers").isdisjoint(self._words):
-            step = step.costing(weight("cues.unpointed") * any(_is_plain(self._words[index]) for index in explained))
-        return step.costing(
-            sum(
-                weight("cues.changed_word") - self._asides[index]
-                for index in explained
-                if _is_plain(self._words[index])
-            )
-        )
+            return cost + weight("cues.lost_target")
+        is_unpointed = command.target is None and bool(explained) and word_list("cues.pointers").isdisjoint(words)
+        return cost + weight("cues.unpointed") * is_unpointed
 
     def _names_a_thing(self, index: int) -> bool:
         """Whether it is the likes of "border" in "indent the border", and neither a kind of code nor its adjective."""
