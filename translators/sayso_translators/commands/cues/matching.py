@@ -163,8 +163,8 @@ class _Reader:
         """Whether it is the likes of "border" in "indent the border", and neither a kind of code nor its adjective."""
         word, article = self._words[index], self._words[index - 1 : index]
         kinds = grammar().start("kind").lookahead.words | self._start.document.language.keywords
-        is_noun = kinds.isdisjoint(filter(_is_plain, self._words[index : index + 2]))
-        is_noun = is_noun and not (is_number_word(word) or ordinal(word))
+        has_kind = any(each in kinds and _is_plain(each) for each in self._words[index : index + 2])
+        is_noun = not (has_kind or is_number_word(word) or ordinal(word))
         return phrase_table("cues.articles").get(article) == "named_thing" and _is_plain(word) and is_noun
 
     def _extended(self, partials: list[_Partial], pattern: Pattern) -> list[_Partial]:
