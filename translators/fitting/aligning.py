@@ -29,13 +29,16 @@ from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.pronunciation import homophones
 from sayso_translators.speech.prose import CONTROL_WORDS
 from sayso_translators.speech.spelling import parts_of
-from sayso_translators.speech.wording import phrase_table
+from sayso_translators.speech.wording import phrase_table, word_list
 from sayso_translators.speech.words import split_endings
 from translators.fitting.cases import EVERY_FOLD, Case, Words
 
-SEARCHES = ((12, 30),)
+SEARCHES = ((12, 30), (16, 90))
+"""The wider one is only for what the first cannot align."""
 _STRING = re.compile(r""""[^"]*"|'[^']*'|`[^`]*`""")
 _CASE_WORDS = {word for phrase in phrase_table("cases.afterthoughts") for word in phrase}
+_ABOUT_TEXT = CONTROL_WORDS.union(*phrase_table("words.signs_in_strings"), *phrase_table("words.about_the_last_word"))
+_PARAPHRASED = {word for (word,) in phrase_table("words.paraphrases")}
 STARTS = {"statements": 0, "members": 0}
 
 
@@ -49,7 +52,7 @@ class Aligned(NamedTuple):
 
 
 @contextmanager
-def towards(line: str) -> Iterator[None]:
+def towards(line: str, search: tuple[int, int] = SEARCHES[0]) -> Iterator[None]:
     """Meanwhile, words are read only as code whose every piece is in this line."""
     wanted, tokens = (
         _bare(line) + ("}" if line.endswith("{") else ";"),
@@ -74,7 +77,7 @@ def towards(line: str) -> Iterator[None]:
             reduced = super().reduce(rule, names, values, outer)
             return reduced if reduced and not reduced[1].before and _bare(reduced[1].text) in wanted else None
 
-    with patch.object(reader, "CodeSemantics", Forced), patch.object(reader, "SEARCHES", SEARCHES):
+    with patch.object(reader, "CodeSemantics", Forced), patch.object(reader, "SEARCHES", (search,)):
         yield
 
 
@@ -94,10 +97,13 @@ class _KnowingTheLine(Roles):
     def shares(self, language: str) -> Floats:
         code, texts = parts_of(_STRING.sub(" ", self._line)), parts_of(" ".join(_STRING.findall(self._line)))
         has_text, rows = bool(_STRING.search(self._line)), []
-        code += parts_of(" ".join(re.findall(r"{.*?}", self._line)))
+        code += parts_of(" ".join(re.findall(r"{.*?}|(?:: |-> |\[)[\"'][\w.\[\]]+", self._line)))
         for words, at in self._spots:
             word = words[at]
-            name, text = _fit(word, code), max(_fit(word, texts), 0.2 * (word in CONTROL_WORDS)) * has_text
+            name, text = (
+                max(_fit(word, code), 0.3 * (word in _PARAPHRASED)),
+                max(_fit(word, texts), 0.2 * (word in _ABOUT_TEXT)) * has_text,
+            )
             number = is_number_word(word) or len(word) == 1 or word in ("and", "hundred")
             spare = 0.03 if max(name, text) == 1 else 0.15
             rows.append([1, name, text, number * any(map(str.isdigit, self._line)), spare, 0.3])
@@ -110,8 +116,8 @@ def _fit(word: str, parts: Words) -> float:
         return 1
     letters = "".join(parts)
     is_cut = any(part[0] == word[0] and re.search(".*".join(map(re.escape, part)), word) for part in parts)
-    is_about_case = word in MARK_WORDS or word in _CASE_WORDS or len(word) == 1
-    sounds = any(alike in parts for alike in homophones(word))
+    is_about_case = word in MARK_WORDS or word in _CASE_WORDS or len(word) == 1 or word in word_list("words.articles")
+    sounds = any(alike in parts for alike in (*homophones(word), word + "s"))
     return 0.3 * (word in letters or is_cut or is_about_case or is_number_word(word) or sounds)
 
 
@@ -120,10 +126,12 @@ def aligned(case: Case, knowledge: Knowledge) -> Aligned | None:
     document, words = case.document, split_endings(case.turns[0].words)
     scope = knowledge.scope_at(document)
     here = Surroundings(document, scope, Habits(document), scope.in_class_body)
-    with towards(case.line), patch.object(reader, "Roles", partial(_KnowingTheLine, case.line)):
-        parses = reader.parses_of(Lattice.of(words, with_restarts=True), here, STARTS)
-    found = next((found for found in parses if _is_line(found.value.text, case.line)), None)
-    if not found:
+    for search in SEARCHES:
+        with towards(case.line, search), patch.object(reader, "Roles", partial(_KnowingTheLine, case.line)):
+            parses = reader.parses_of(Lattice.of(words, as_code=True), here, STARTS)
+        if found := next((found for found in parses if _is_line(found.value.text, case.line)), None):
+            break
+    else:
         return None
     form = form_of(Part(found.value.kind, found.value.text), document.language)
     fold = EVERY_FOLD if case.importance > 1 else case.fold

@@ -32,6 +32,8 @@ AFTER_PREVIOUS_LINE = 0.4
 """The share of lines that are said with the cursor still at the end of the statement above."""
 PROMISE, MANUAL_STYLE = 8, 2
 """How much more a phrase of the manual or the tests counts than any other, and a line in the manual's style."""
+TUNED = 0.3
+"""The importance of a suite that the grammar was tuned to, which would teach too much confidence."""
 
 Words = tuple[str, ...]
 
@@ -66,15 +68,14 @@ def all_cases(extra: list[Path]) -> list[Case]:
         *_line_rows("django", [folder / "django.jsonl" for folder in extra]),
     ]
     lines = [_line_case(row, fold) for row, fold in zip(rows, _folds(rows), strict=True)]
-    requests = [*sorted(PHRASES.glob("requests/*.toml")), SUITES / "cases/requests.toml"]
     remarks = [(file.stem, words) for file in sorted(PHRASES.glob("talk/*.txt")) for words in _lines_of(file)]
     remarks += [(row.split(".")[0], row.split("\t")[1]) for row in _lines_of(SUITES / "cases/remarks.tsv")]
-    edits = [case for file in requests for case in _request_cases(file, "requests")]
+    edits = [case for file in sorted(PHRASES.glob("requests/*.toml")) for case in _request_cases(file, "requests")]
+    edits += [replace(case, importance=TUNED) for case in _request_cases(SUITES / "cases/requests.toml", "requests")]
     return [
         *lines,
         *_talk_cases(remarks, lines, edits),
         *edits,
-        *_request_cases(SUITES / "cases/other-files.toml", "other files"),
         *(_promised(case) for folder in extra for file in folder.glob("serenade*.jsonl") for case in _serenade(file)),
         *(_promised(_manual_case(number, row)) for number, row in enumerate(_rows(PHRASES / "manual.jsonl"))),
         *_value_cases(lines),

@@ -16,7 +16,8 @@ from translators.fitting.cases import EVERY_FOLD, FOLDS, Case, Words
 from translators.fitting.training import Items, Recipe
 from translators.fitting.variants import variants
 
-ROLES, INTENT, PAUSES = Recipe(56, 7, 5, 0.4, 0.05), Recipe(32, 10, 2, 0.5), Recipe(16, 4, 4)
+ROLES = Recipe(width=64, epochs=10, least_count=5, dropout=0.45, rate=0.05, batch=24, context=64)
+INTENT, PAUSES = Recipe(32, 10, 2, 0.5), Recipe(16, 4, 4)
 LEAST_SPEAKERS = 3
 LEAST_LABELS = 12
 GENERATED_COMMANDS, GENERATED_CHAINS = 2500, 600
@@ -35,7 +36,7 @@ def items_for_networks(cases: Sequence[Case], alignments: dict[str, Aligned]) ->
     varied = [variant for one in alignments.values() for variant in variants(one, remarks, short)]
     intents = ((utterance_clues(familiar(words, known)), label, fold) for words, label, fold in said)
     return {
-        "roles": Items(_roles(varied, known), ROLES, [*known, *judged]),
+        "roles": Items(_roles(varied, known), ROLES, [*known, *judged], [len(one.words) for one in varied]),
         "intent": Items(intents, INTENT, list(known)),
         "pauses": Items(_pauses(said, known), PAUSES, list(known)),
     }

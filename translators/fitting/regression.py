@@ -14,7 +14,16 @@ from translators.fitting.reading import Candidate, Example
 
 Vector = NDArray[np.float64]
 
-PULLS = {"rule": 1, "tag": 1, "tokens": 3, "operands": 3, "roles": 150, "layer": 2000, "target": 50}
+PULLS = {"known name": 8, "word": 4, "skip": 4, "doubt": 0.5, "doubt after": 5} | {
+    "rule": 1,
+    "tag": 1,
+    "tokens": 3,
+    "common name": 6,
+    "operands": 3,
+    "roles": 150,
+    "layer": 2000,
+    "target": 50,
+}
 USUAL_PULL = 2
 """How strongly the weights of a family or topic are held to their starting values.
 
@@ -100,7 +109,7 @@ def _contests(example: Example) -> list[tuple[int, float, list[Candidate], list[
     rivals = example.candidates
     wanted = [one.is_right for one in rivals]
     # A promise that cannot be kept is a fault to mend, and no reason to doubt its like.
-    if not any(wanted) and example.importance == 1:
+    if not any(wanted) and example.importance <= 1:
         wanted = [one.stands_for not in ("", "talk") for one in rivals]
     contests = [(example.fold, example.importance, rivals, wanted)] if any(wanted) else []
     if example.missed:

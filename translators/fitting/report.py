@@ -16,6 +16,8 @@ class Verdict(NamedTuple):
     best: Candidate | None
     """The likeliest candidate that does something."""
     probability: float
+    share_of_right: float
+    """The probability of all the right candidates together."""
 
     @property
     def acts(self) -> bool:
@@ -34,7 +36,8 @@ def verdict_on(example: Example) -> Verdict:
     for one in example.candidates:
         odds[one.effect] += math.exp(least - one.cost)
     best = max((one for one in example.candidates if one.effect), key=lambda one: odds[one.effect], default=None)
-    return Verdict(example, best, odds[best.effect] / sum(odds.values()) if best else 0)
+    total, right = sum(odds.values()), sum(math.exp(least - one.cost) for one in example.candidates if one.is_right)
+    return Verdict(example, best, odds[best.effect] / total if best else 0, right / total if right else 0)
 
 
 def report(examples: Sequence[Example]) -> Iterator[str]:

@@ -19,15 +19,16 @@ from sayso_translators.translator import Translator
 from translators.fitting.aligning import Aligned, aligned, without_opinion
 from translators.fitting.cases import FOLDS, Case, all_cases, fold_of
 from translators.fitting.networks import items_for_networks
+from translators.fitting.other_files import as_on_first_try, other_file_cases
 from translators.fitting.reading import Candidate, Example, examples, pause_examples
 from translators.fitting.regression import KEPT, Regression
-from translators.fitting.report import failures, report
+from translators.fitting.report import failures, report, verdict_on
 from translators.fitting.workspaces import in_workspaces
 
 T = TypeVar("T")
 
 WORKERS = 2
-READ_FIFTHS = {"natural": 2, "talk": 2, "requests": 3}
+READ_FIFTHS = {"natural": 2, "talk": 2}
 """The networks learn from all cases. The weights need fewer, and reading is slow."""
 PAUSE_EVERY = 10
 SMALLEST_CHANGE = 0.02
@@ -71,7 +72,7 @@ class Fit:
         earlier = self._load("read") if self._args.suites else {}
         # What now fails is kept beside the first reading, or the fit would forget the rivals that it has beaten.
         known = {one.suite for own, _ in earlier.values() for one in own}
-        found = [one for one in found if not (one.suite in known and _is_clearly_right(one))]
+        found = [one for one in found if not (one.suite in known and verdict_on(one).share_of_right > KEPT)]
         suites = {suite: [one for one in found if one.suite == suite] for suite in {one.suite for one in found}}
         self._keep("read", earlier | {(suite, len(earlier)): (own, weights.fitted()) for suite, own in suites.items()})
 
@@ -103,7 +104,8 @@ class Fit:
             neighbours = [other for other in own if other.line and other.document.path == case.document.path]
             try:
                 if case.id in chosen:
-                    found += examples(case, translator, case.id in self._load("align"))
+                    with as_on_first_try(case):
+                        found += examples(case, translator, case.id in self._load("align"))
                 if case in paused:
                     found += pause_examples(case, neighbours if fold_of(case.id) > 1 else others, translator)
             except Exception:  # One fault must not cost the whole run.
@@ -112,7 +114,7 @@ class Fit:
 
     @cached_property
     def _cases(self) -> list[Case]:
-        return all_cases(self._args.also)[:: self._args.every]
+        return [*all_cases(self._args.also), *other_file_cases()][:: self._args.every]
 
     def _load(self, step: str) -> Any:
         if step not in self._loaded:
@@ -122,12 +124,6 @@ class Fit:
     def _keep(self, step: str, result: object) -> None:
         self._args.work.mkdir(exist_ok=True)
         (self._args.work / step).write_bytes(pickle.dumps(result))
-
-
-def _is_clearly_right(example: Example) -> bool:
-    least = min(one.cost for one in example.candidates)
-    odds = np.exp([least - one.cost for one in example.candidates])
-    return bool(odds @ [one.is_right for one in example.candidates] / odds.sum() > KEPT)
 
 
 def _as_now(found: list[Example], then: dict[str, float]) -> list[Example]:

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sayso_translators.dictation.forms import forms_in, with_forms
+from sayso_translators.dictation.strings import spellings
 from sayso_translators.grammar import Lattice, rules_from
 from sayso_translators.speech.repairs import repairs
 from sayso_translators.speech.words import joined_endings, split_endings, words_of
@@ -29,6 +30,56 @@ WORDS = st.lists(st.sampled_from(["x", "y", "no", "wait", "sorry", "dot", "self'
 )
 def test_one_construction_serves_each_language(language, say, code):
     assert best(say, language, SCRIPT if language == "javascript" else None) == code
+
+
+@pytest.mark.parametrize(
+    ("language", "say", "code"),
+    [
+        ("python", "set both count and total to zero", "count = total = 0"),
+        ("python", "check whether name is callable", "if callable(name):"),
+        ("python", "return name encoded with the string ascii", 'return name.encode("ascii")'),
+        ("python", "return self dot underline size", "return self._size"),
+        ("python", "def area open bracket width close bracket colon", "def area(width):"),
+        ("python", "define area with width and height both defaulting to none", "def area(width=None, height=None):"),
+        ("python", "class x m l reader", "class XMLReader:"),
+        ("java", "if name is null return on the same line", "if (name == null) return;"),
+        ("java", "create a byte array called buffer of size count", "byte[] buffer = new byte[count];"),
+        ("java", "declare a list of strings called names", "List<String> names;"),
+        ("java", "call the superclass constructor with name", "super(name);"),
+    ],
+)
+def test_loose_wording_is_understood(language, say, code):
+    assert best(say, language) == code
+
+
+def test_an_article_may_stand_inside_a_known_name():
+    text = "class A {\n    void f(Exception e) {\n        ‸\n    }\n}\n"
+    assert best("print the stack trace on e", "java", text) == "e.printStackTrace();"
+
+
+@pytest.mark.parametrize(
+    ("say", "text"),
+    [
+        ("h two", "h2"),
+        ("backslash x zero zero", r"\x00"),
+        ("not an r s a key", "Not an RSA key"),
+        ("bad json in capitals data", "bad JSON data"),
+        ("got percent s in single quotes", "got '%s'"),
+        ("c d space braces", "cd {}"),
+        ("content hyphen type", "Content-Type"),
+    ],
+)
+def test_a_string_may_be_spelled_in_ways_that_went_unsaid(say, text):
+    assert text in [spelling for _, spelling in spellings(words_of(say))]
+
+
+@given(
+    st.lists(st.sampled_from("a b two in caps single quotes point less than sign key".split()), min_size=1, max_size=8)
+)
+def test_a_string_has_distinct_spellings_and_one_is_free(words):
+    costs, texts = zip(*spellings(tuple(words)), strict=True)
+    assert len(set(texts)) == len(texts)
+    assert 0 in costs
 
 
 def test_a_file_without_semicolons_gets_none():

@@ -13,12 +13,13 @@ from sayso_translators.core import actions
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Span, changed_stretch
 from sayso_translators.dictation.intent import CODE, REQUEST, TALK, intent_of
-from sayso_translators.dictation.roles import is_learned
+from sayso_translators.dictation.roles import is_learned, is_usual_carrier
 from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.placing.texts import text_around
 from sayso_translators.reading import Reading, Situation, Written
 from sayso_translators.scoring.weights import weight, weight_of
-from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.spelling import parts_of
+from sayso_translators.speech.wording import phrase_list, word_list
 from sayso_translators.structure.lines import trimmed
 
 HOPELESS = 6
@@ -26,7 +27,8 @@ HOPELESS = 6
 ALWAYS_READ = 3
 """So few words are quick to read, and tell the network too little."""
 DOUBT_SHARE = 0.8
-LONGEST_JUDGED, NEW_FILE = 200, 400
+MOST_COST = 12
+LONGEST_JUDGED, NEW_FILE, NEARBY = 200, 400, 1000
 """In characters."""
 
 _NAME = re.compile(r"[^\W\d]\w*")
@@ -89,6 +91,7 @@ def _doubt(kind: str, readings: list[Reading], words: Words, situation: Situatio
         return []
     edit = changed_stretch(before.text, best.document.text)
     new_names = {name for name in _NAME.findall(edit.text[:LONGEST_JUDGED]) if name not in before.text}
+    nearby = before.text[max(before.cursor - NEARBY, 0) : before.cursor + NEARBY].lower()
     features = {
         "": 1,
         "_word": len(words),
@@ -98,10 +101,17 @@ def _doubt(kind: str, readings: list[Reading], words: Words, situation: Situatio
         "_new_name": len(new_names - before.language.keywords),
         "_string": bool(re.search("[\"']", edit.text)),
         "_new_file": len(before.text) < NEW_FILE,
+        "_cost": min(max(float(best.cost), -MOST_COST), MOST_COST) / MOST_COST,
+        "_text_word": sum(text.count(" ") for text in re.findall(r"\".*?\"|'.*?'", edit.text[:LONGEST_JUDGED])),
+        "_new_part": sum(len(parts_of(name)) - 1 for name in new_names),
+        "_strange_skip": sum(type(word) is not str and not is_usual_carrier(word) for word in best.words),
+        "_skipped_name": sum(
+            type(word) is not str and not is_usual_carrier(word) and word in nearby for word in best.words
+        ),
         "_edit": before.text != best.document.text,
     }
     cost = best.cost * DOUBT_SHARE + sum(weight(f"doubt.{kind}{name}") * value for name, value in features.items())
-    cost += weight_of("doubt after", f"{kind} {words[0]}")
+    cost += weight_of("doubt after", f"{kind} {words[0]}") + weight_of("doubt in", f"{kind} {before.language.id}")
     return [Reading(words, cost, before, situation.memory, stands_for=f"unknown_{kind}")]
 
 
@@ -111,6 +121,8 @@ def as_command(outcome: Outcome, words: Words, situation: Situation) -> Reading:
     cost += sum(weight_of("command", mark) for mark in ("clear", "vague", "guessed") if getattr(first, mark))
     if document and not document.text[slice(*document.line_at(document.cursor))].strip():
         cost += weight_of("verb on a blank line", first.verb)
+    elif document and not document.text[document.cursor : document.line_at(document.cursor).end].strip():
+        cost += weight_of("verb at the end of a line", first.verb)
     said = situation.memory.said
     cost += weight("decision.guess_after_code") * bool(first.guessed and said and said.is_code)
     cost += weight("decision.command_for_value") * _awaits_value(situation)
@@ -127,8 +139,8 @@ def _is_for_debugger(step: Step) -> bool:
 def _may_lack_its_end(outcome: Outcome) -> bool:
     """A deletion waits if its target may not be complete: "delete line … forty … two"."""
     words, verb = outcome.step.words, outcome.commands[-1].verb
-    is_open = words[-1] == "line" or (is_number_word(words[-1]) and words[-1].endswith(("ty", "hundred", "thousand")))
-    return (verb in ("delete", "cut") and is_open) or words == ("comment",)
+    is_open = verb in ("delete", "cut") and words[-1] in word_list("words.before_numbers")
+    return is_open or words in phrase_list("words.before_text")
 
 
 def not_understood(words: Words, situation: Situation, with_talk: bool = True) -> list[Reading]:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from sayso_translators.dictation.code import Code
 from sayso_translators.grammar import Lattice, Match
 from sayso_translators.grammar.lattice import Words
+from sayso_translators.names.units import MARK_WORDS
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of, styled
 from sayso_translators.speech.wording import phrase_table
 
-LONGEST = 6
+LONGEST = 7
 MOST_IN_A_ROW = 2
 CAPITAL = "capital"
 
@@ -37,7 +38,9 @@ def recased_names(names: Iterable[Match], lattice: Lattice) -> Iterator[Match]:
 def recased_texts(texts: Iterable[Match], lattice: Lattice) -> Iterator[Match]:
     for text in texts:
         for match in _recased(text, lattice, is_name=False):
-            yield match._replace(cost=match.cost + weight("literals.recased"))
+            is_constant = match.value.isupper() and "_" in match.value and not MARK_WORDS.intersection(text.words)
+            cost = weight("literals.recased") + weight("literals.constant_case") * is_constant
+            yield match._replace(cost=match.cost + cost)
 
 
 def _recased(match: Match, lattice: Lattice, is_name: bool, room: int = MOST_IN_A_ROW) -> Iterator[Match]:
@@ -69,8 +72,12 @@ def _applied(thought: Afterthought, text: str, is_name: bool) -> str:
         return text.upper() if thought.style == "caps" else text.lower()
     if thought.style == "underscore":
         return text if "_" in text else text.replace(" ", "_") if " " in text else f"_{text}"
+    if thought.style == "dunder":
+        return f"__{text.strip('_')}__"
+    if thought.style == "period":
+        return "" if is_name else text + "."
     if thought.style == "title":
-        return "" if is_name else text.title()
+        return styled(parts_of(text), "pascal") if is_name else text.title()
     if thought.style == "another capital" or not re.fullmatch(r"[\w ]+", text):
         return ""
     underscores = text[: len(text) - len(text.lstrip("_"))]

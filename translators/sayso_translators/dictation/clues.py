@@ -7,10 +7,10 @@ from sayso_translators.grammar.lattice import Words
 from sayso_translators.names.scope import Scope
 from sayso_translators.names.table import NameTable
 from sayso_translators.speech.numbers import digits_of, is_number_word
-from sayso_translators.speech.wording import phrase_list
+from sayso_translators.speech.wording import phrase_list, word_list
 
 CONTEXT = 8
-"""How many words on either side of a word are clues to it."""
+"""How many words on either side of a word may show that it is a slip."""
 LONGEST_NAME = 8
 EDGE = "|"
 
@@ -47,13 +47,9 @@ def pause_clues(before: Sequence[str], after: Sequence[str]) -> Iterator[str]:
 
 def word_clues(said: Words, words: Sequence[str], names: Sequence[Sequence[str]], at: int) -> Iterator[str]:
     """Of one word's role. `words` are the familiar forms of what was said, and `names` come from `name_marks`."""
-    left2, left, word, right, right2 = (words[i] if 0 <= i < len(words) else EDGE for i in range(at - 2, at + 3))
-    yield from (word_clue(word), f"-1 {left}", f"+1 {right}", f"-2 {left2}", f"+2 {right2}")
-    yield from (f"-1,0 {left} {word}", f"0,1 {word} {right}", f"-2,-1 {left2} {left}", f"1,2 {right} {right2}")
-    yield from (f"-1,1 {left} {right}", f"ending {said[at][-3:]}", f"letters {min(len(said[at]), 3)}")
-    yield from (f"from start {min(at, 6)}", f"from end {min(len(words) - at, 4)}", f"first {words[0]}")
-    yield from (f"earlier {other}" for other in set(words[max(at - CONTEXT, 0) : max(at - 1, 0)]))
-    yield from (f"later {other}" for other in set(words[at + 2 : at + CONTEXT]))
+    left, word, right = (words[i] if 0 <= i < len(words) else EDGE for i in range(at - 1, at + 2))
+    yield from (word_clue(word), f"-1 {left}", f"+1 {right}", f"-1,0 {left} {word}", f"0,1 {word} {right}")
+    yield from (f"ending {said[at][-3:]}", f"letters {min(len(said[at]), 3)}")
     for offset in (-1, 0, 1):
         marks = names[at + offset] if 0 <= at + offset < len(words) else ()
         yield from (f"name {offset} {mark}" for mark in marks)
@@ -94,6 +90,8 @@ def name_marks(words: Words, scope: Scope) -> list[list[str]]:
 def _longest_name(pieces: Sequence[str], start: int, table: NameTable) -> int:
     letters, longest = "", start
     for end, piece in enumerate(pieces[start : start + LONGEST_NAME], start + 1):
+        if letters and piece in word_list("words.articles") and not table.has_prefix(letters + piece):
+            continue
         if not table.has_prefix(letters := letters + piece):
             break
         longest = end if table.spelled(letters) else longest

@@ -3,8 +3,9 @@
 import re
 
 from sayso_translators.dictation.building import WORKED_OUT, Building
+from sayso_translators.dictation.call_tags import calling_cost, misfit
 from sayso_translators.dictation.code import NEVER, Code
-from sayso_translators.dictation.tags import calling_cost, cost, misfit, provided, tag
+from sayso_translators.dictation.tags import cost, provided, tag
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.table import NameTable, letters_of
 from sayso_translators.speech.spelling import parts_of, styled

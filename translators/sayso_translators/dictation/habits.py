@@ -15,6 +15,7 @@ _STRING = re.compile(r""""([\w .,:/-]{1,40})"|'([\w .,:/-]{1,40})'""")
 _SIMPLE_STATEMENT = re.compile(
     r"^[ \t]*(?:return|import|const|let) .*[\w)\]'\";](?=\r?\n(?![ \t]*[.?:&|+]))", re.MULTILINE
 )
+_MESSAGE = re.compile(r"""[( ]f?["']([A-Za-z])\w* \w+ """)
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 
 
@@ -30,6 +31,10 @@ class Habits:
             self._seen[code] = self._search(code)
         return self._seen[code]
 
+    def has_initials(self, letters: str) -> bool:
+        """Whether these letters are more often all capitals here than a word with one."""
+        return self._text.count(letters.upper()) > self._text.count(letters.capitalize())
+
     def prefers(self, code: str, sign: str, rival: str) -> bool:
         """Whether the code was last followed by this sign and not by its rival."""
         return self._text.rfind(code + sign, 0, self._cursor) > self._text.rfind(code + rival, 0, self._cursor)
@@ -43,6 +48,22 @@ class Habits:
     @cached_property
     def strings(self) -> NameTable:
         return _table_of(frozenset(double or single for double, single in _STRING.findall(self._text)))
+
+    def oddness_of_message(self, text: str) -> float:
+        """The share of the messages here that begin in the other case. Zero for a text that is no message."""
+        if text.count(" ") < 2 or not text[0].isalpha():
+            return 0
+        return self._share_with_capitals if text[0].islower() else 1 - self._share_with_capitals
+
+    @cached_property
+    def _share_with_capitals(self) -> float:
+        initials = _MESSAGE.findall(self._text)
+        return (sum(map(str.isupper, initials)) + 1) / (len(initials) + 2)
+
+    @cached_property
+    def has_bare_ifs(self) -> bool:
+        """Whether some `if` has its statement on the same line, with no braces."""
+        return re.search(r"if ?\(.*\) [^{\n]+;", self._text) is not None
 
     @cached_property
     def writes_lower_hex(self) -> bool:

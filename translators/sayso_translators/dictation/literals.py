@@ -9,6 +9,7 @@ from sayso_translators.dictation.afterthoughts import recased_texts
 from sayso_translators.dictation.code import CUT, Code
 from sayso_translators.dictation.habits import Habits
 from sayso_translators.dictation.roles import Roles
+from sayso_translators.dictation.strings import spellings
 from sayso_translators.grammar import Lattice, Match
 from sayso_translators.grammar.lattice import Words
 from sayso_translators.grammar.terminals import digit_runs, runs
@@ -18,13 +19,14 @@ from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
 from sayso_translators.speech.numbers import digits_of, is_number_word
 from sayso_translators.speech.signs import NATO, SIGNS
-from sayso_translators.speech.spelling import styled
 from sayso_translators.speech.words import joined_endings
 
 MOST_SURPRISE = 12
 """A string is not tried any further once its words look this little like text."""
 LONGEST_TEXT = 20
 """How much more than a name a string of the file may cost to spell."""
+SHORTEST_JOINED = 6
+"""Shorter words run together into a name of the file by chance."""
 
 _HEX_LETTERS = {
     word: letter.upper() for word, letter in (NATO | {c: c for c in "abcdef"}).items() if letter in "abcdef"
@@ -86,13 +88,13 @@ class Literals:
             own = (
                 weight("literals.word") if words in SIGNS else sum(self._word_cost(word, open_ended) for word in words)
             )
-            for extra, text in prose.string_readings(joined_endings(words)):
+            own += weight("literals.swallows_close") * (open_ended and _has_bare_close(words))
+            for extra, text in spellings(joined_endings(words)):
                 extra += weight("literals.familiar") * (text in strings)
+                is_joined = len(words) > 1 and len(text) > SHORTEST_JOINED and text.isidentifier()
+                extra += weight("literals.name_of_the_file") * (is_joined and self._habits.has(text))
+                extra += weight("literals.unlike_messages") * self._habits.oddness_of_message(text)
                 found.append(Match(end, cost + own + extra, text, words))
-            if len(words) > 1 and (plain := prose.string_readings(joined_endings(words))[0][1])[:1].islower():
-                found += [
-                    Match(end, cost + own + weight(f"literals.{case}"), text, words) for case, text in _recased(plain)
-                ]
             if match := familiar.get(words):
                 found.append(
                     Match(end, match.cost + own + weight("literals.familiar_spelling"), match.value.name, words)
@@ -139,11 +141,10 @@ class Literals:
         return weight("literals.word") + weight("literals.reserved_word") * (self._reserved.get(word, 0) * open_ended)
 
 
-def _recased(text: str) -> Iterator[tuple[str, str]]:
-    """People seldom say that a message starts with a capital, or that a key is in camel case."""
-    yield "sentence_case", text[0].upper() + text[1:]
-    if re.fullmatch(r"[a-z]+( [a-z]+){1,3}", text):
-        yield "camel_case", styled(text.split(), "camel")
+def _has_bare_close(words: Words) -> bool:
+    """A last "close", or one before a sign, more likely ends the bracket around the string."""
+    pairs = ((word, words[at + 1 : at + 2]) for at, word in enumerate(words))
+    return any(word == "close" and (after in SIGNS or not after) for word, after in pairs)
 
 
 def _closes(before: str, word: str, ends_at: Words) -> bool:

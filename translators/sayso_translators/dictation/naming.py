@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
+from itertools import groupby
 
 from sayso_translators.core.language import Language
 from sayso_translators.dictation.afterthoughts import recased_names
 from sayso_translators.dictation.code import Code
+from sayso_translators.dictation.habits import Habits
 from sayso_translators.dictation.roles import Roles
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Frame, Match
-from sayso_translators.names.coining import drafts
+from sayso_translators.names.coining import Draft, drafts
 from sayso_translators.names.layers import Layer
 from sayso_translators.names.matching import matches
 from sayso_translators.names.scope import Scope
@@ -20,7 +22,7 @@ from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 
 NAMES_PER_END = 3
-NAME_BEAM = 5
+NAME_BEAM = 6
 
 Weigh = Callable[[Symbol, Layer], float]
 """What a known name costs in a terminal."""
@@ -33,8 +35,8 @@ def cost(feature: str) -> float:
 
 
 class Naming:
-    def __init__(self, roles: Roles, language: Language, scope: Scope) -> None:
-        self._roles, self._language, self._scope = roles, language, scope
+    def __init__(self, roles: Roles, language: Language, scope: Scope, habits: Habits) -> None:
+        self._roles, self._language, self._scope, self._habits = roles, language, scope, habits
         self._units, self._reserved = Units(roles.view("name")), spoken_grammar(language).reserved
         self._matches: dict[tuple[NameTable, int], list[Match]] = {}
         self._drafts: dict[int, list[Match]] = {}
@@ -109,7 +111,7 @@ class Naming:
         members = self._scope.members(owner) if owner else None
         # An object's own methods add attributes all the time.
         closed = owner and self._scope.knows_all_members(owner) and receiver.text not in ("self", "cls")
-        is_class = owner.kind == "class" if owner else style_of_name(receiver.text) == "pascal"
+        is_class = owner.kind == "class" if owner and owner.type else receiver.text.rpartition(".")[2][:1].isupper()
         doubt = cost("beyond_all_members") if closed else cost("beyond_known_members") if members else 0
         stranger = doubt + cost("stranger_in_class") * is_class
 
@@ -193,14 +195,31 @@ class Naming:
             self._drafts[node] = drafts(self._units, node, self._reserved)
         if (node, style) not in self._written:
             self._written[node, style] = [
-                Match(end, total, Code(name, Symbol(name, "constant") if name[1:].isupper() else None, "name"), words)
+                Match(
+                    end,
+                    total + extra,
+                    Code(name, Symbol(name, "constant") if name[1:].isupper() else None, "name"),
+                    words,
+                )
                 for end, total, draft, words in self._drafts[node]
-                if (name := draft.written(style)) not in self._language.keywords
+                for extra, name in self._spellings(draft, words, style)
+                if name not in self._language.keywords
             ]
         for end, total, code, words in self._written[node, style]:
             yield Match(
                 end, total + base_cost + weight_of("new name", f"{terminal} {role} {min(len(words), 4)}"), code, words
             )
+
+    def _spellings(self, draft: Draft, words: Sequence[str], style: str) -> Iterator[tuple[float, str]]:
+        """Letters that are spelled out may all be capitals, as in `parseURL`."""
+        yield 0, draft.written(style)
+        if style in ("camel", "pascal") and not draft.style:
+            spelled = {"".join(run) for is_letter, run in groupby(words, lambda word: len(word) == 1) if is_letter}
+            for part in spelled.intersection(draft.parts[style == "camel" :]):
+                if len(part) > 1:
+                    parts = tuple(one.upper() if one == part else one for one in draft.parts)
+                    extra = cost(f"initials_in_{style}") + cost("usual_initials") * self._habits.has_initials(part)
+                    yield extra, draft._replace(parts=parts).written(style)
 
 
 @lru_cache(maxsize=1 << 12)

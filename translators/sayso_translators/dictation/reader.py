@@ -1,24 +1,23 @@
 """Reads words as code."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
 from typing import Any
 
 from sayso_translators.core.document import Document
-from sayso_translators.dictation import described_tags, literals, naming  # noqa: F401  Importing enters tags in the table.
+from sayso_translators.dictation import call_tags, described_tags, literals, naming  # noqa: F401  Importing enters tags.
 from sayso_translators.dictation.building import WORKED_OUT, Building, Surroundings
 from sayso_translators.dictation.code import CUT, NEVER, Code
 from sayso_translators.dictation.fragment import WHOLE_LINES, Fragment, Part
 from sayso_translators.dictation.habits import Habits
 from sayso_translators.dictation.intent import form_of, intent_of
+from sayso_translators.dictation.likeness import Likeness
 from sayso_translators.dictation.roles import Roles
 from sayso_translators.dictation.spoken_grammar import Recipe, SpokenGrammar, spoken_grammar
 from sayso_translators.dictation.tags import TAGS
 from sayso_translators.grammar import Frame, Lattice, Match, Parse, Rule, parse
 from sayso_translators.grammar.lattice import Rivals, Words
 from sayso_translators.names.scope import Scope
-from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.words import ENDING, joined_endings, split_endings
 
 MAX_FRAGMENTS = 10
@@ -30,7 +29,6 @@ SHORT_HEADER = 10
 MOST_OPEN_BRACKETS = 20
 
 _NOTHING = Code("")
-_TOKEN = re.compile(r"""\w*"[^"]*"|\w*'[^']*'|\w+|[-+*/%&|^<>=!]+|\S""")
 
 
 def read_code(
@@ -47,14 +45,15 @@ def read_code(
     others = [(split_endings(rival), cost) for rival, cost in rivals]
     if len(said) > len(words):
         others.append((tuple(word.replace(ENDING, "s") for word in words), weight("code.ending_in_name")))
-    lattice = Lattice.of(said, others, with_restarts=True)
+    lattice = Lattice.of(said, others, as_code=True)
     parses = parses_of(lattice, here, starts)
     if _may_be_cut_short(words, parses, spoken_grammar(document.language)):
         cut_short = parses_of(Lattice.of([*said, CUT]), here, starts)
         parses += [found._replace(cost=found.cost + weight("code.cut_short")) for found in cut_short]
     limit = min((found.cost for found in parses), default=0) + RANKED_MARGIN
     likely = [found for found in sorted(parses, key=lambda found: found.cost) if found.cost <= limit]
-    fragments = [_fragment(found, tuple(words), here) for found in likely[: 3 * MAX_FRAGMENTS]]
+    likeness = Likeness(here)
+    fragments = [_fragment(found, tuple(words), here, likeness) for found in likely[: 3 * MAX_FRAGMENTS]]
     distinct: dict[tuple[Part, ...], Fragment] = {}
     for fragment in sorted(fragments, key=lambda fragment: fragment.cost):
         distinct.setdefault(fragment.parts, fragment)
@@ -76,34 +75,18 @@ def _may_be_cut_short(words: Sequence[str], parses: list[Parse], spoken: SpokenG
     return is_dear and (words[-1] in spoken.connectives or (words[0] in spoken.openers and len(words) < SHORT_HEADER))
 
 
-def _fragment(found: Parse, said: Words, here: Surroundings) -> Fragment:
+def _fragment(found: Parse, said: Words, here: Surroundings, likeness: Likeness) -> Fragment:
     code: Code = found.value
     written, cut, _ = code.text.partition(CUT)
     parts = (*code.before, Part("unfinished" if cut else code.kind, written))
     if (terminator := here.document.language.terminator) and here.omits_terminator:
         parts = tuple(part._replace(text=part.text.removesuffix(terminator)) for part in parts)
     line = written.partition("\n")[0]
-    cost = found.cost + weight("code.familiar") * here.habits.familiarity(line) + _shape_cost(line, here)
+    cost = found.cost + likeness.cost(line)
     if found.start in WHOLE_LINES and not cut:
         cost += weight("code.form") * intent_of(said).surprise_at(form_of(parts[0], here.document.language))
         cost += weight("code.none_of_the_files_names") * _has_only_strangers(line, here)
     return Fragment(parts, cost, joined_endings([word for word in found.words if word != CUT]), found.start)
-
-
-def _shape_cost(line: str, here: Surroundings) -> float:
-    """How unusual each pair of tokens is, with names and literals told apart only by their kind."""
-    shapes = ["start", *(_shape_of(token, here) for token in _TOKEN.findall(line)), "end"]
-    return sum(weight_of("tokens", f"{first} {second}") for first, second in pairwise(shapes))
-
-
-def _shape_of(token: str, here: Surroundings) -> str:
-    if token[0].isdigit():
-        return "0"
-    if token[-1] in "\"'":
-        return f'"{"A" if token[1:2].isupper() else ""}{" " if " " in token else ""}"'
-    if not token.isidentifier() or token in here.document.language.keywords:
-        return token
-    return "Name" if token[0].isupper() else "name"
 
 
 def _has_only_strangers(line: str, here: Surroundings) -> bool:
@@ -114,7 +97,7 @@ class CodeSemantics:
     def __init__(self, roles: Roles, here: Surroundings) -> None:
         language = here.document.language
         self._here = here
-        self._naming = naming.Naming(roles, language, here.scope)
+        self._naming = naming.Naming(roles, language, here.scope, here.habits)
         self._literals = literals.Literals(roles, spoken_grammar(language).reserved, here.habits)
 
     def terminal(self, name: str, node: int, values: tuple[Any, ...], outer: Frame | None) -> Iterable[Match]:

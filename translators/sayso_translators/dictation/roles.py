@@ -34,6 +34,10 @@ def is_learned(language: str) -> bool:
     return language in network("roles").clues
 
 
+def is_usual_carrier(word: str) -> bool:
+    return f"carrier {word}" in network("roles").clues
+
+
 class Carrier(str):
     """A word that a reading has passed over."""
 
@@ -64,7 +68,12 @@ class Roles(Guide):
         """The probability of each label, for each spot."""
         forms = {words: familiar(words, self._network.clues) for words in self._marks}
         clues = (word_clues(words, forms[words], self._marks[words], at) for words, at in self._lattice.spots)
-        return self._network.probabilities((language, *own) for own in clues)
+        hidden = self._network.hidden((language, *own) for own in clues)
+        sentences = self._lattice.sentences
+        rows = [spot for sentence in sentences for spot in sentence]
+        shares = self._network.shares(hidden[rows], [*map(len, sentences)])
+        # Each spot is judged in the first sentence that has it.
+        return shares[np.unique(rows, return_index=True)[1]]
 
     @cached_property
     def lattice(self) -> Lattice:
@@ -73,7 +82,7 @@ class Roles(Guide):
         skips = []
         for arcs, known in zip(lattice.arcs[:-1], lattice.skips, strict=False):
             slips = [arc._replace(cost=arc.cost + self._slip_cost(arc)) for arc in known if arc.taken_back]
-            plain = [arc for arc in arcs if arc.heard and not arc.taken_back]
+            plain = [arc for arc in arcs if not arc.taken_back and arc.word == lattice.spots[arc.spot].word]
             skips.append(
                 [*slips, *(arc._replace(word=Carrier(arc.word), cost=arc.cost + self._skip_cost(arc)) for arc in plain)]
             )
@@ -151,7 +160,7 @@ class Roles(Guide):
         (words, at), word = self._lattice.spots[arc.spot], arc.word
         surprise: float = self._role_costs[arc.spot][ROLES.index("carrier")]
         cost = weight("roles.skip") + weight("roles.carrier") * surprise + weight_of("skip", word)
-        cost += weight("roles.skips_stranger") * (f"carrier {word}" not in self._network.clues)
+        cost += weight("roles.skips_stranger") * (not is_usual_carrier(word))
         cost += self._caution + weight("roles.skips_last") * (at == len(words) - 1)
         cost += weight("roles.skips_weighty") * (word in word_list("words.negations") or is_number_word(word))
         return cost + sum(weight_of("skips name", mark) for mark in self._marks[words][at][:1])

@@ -10,15 +10,13 @@ from sayso_translators.dictation.building import Building
 from sayso_translators.dictation.code import CUT, NEVER, Code
 from sayso_translators.dictation.fragment import HOLE, Part
 from sayso_translators.grammar import Frame
-from sayso_translators.names.symbol import Symbol
 from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.spelling import parts_of, styled
 from sayso_translators.speech.wording import word_list
 
-_LITERALS = ("number", "string", "constant")
-_PREPOSITIONS = tuple(word_list("words.prepositions_in_names"))
+LITERALS = ("number", "string", "constant")
 _BARE_DECLARATION = re.compile(r"[^=(]*[\w>\]] \*?\w+;")
-_COUNTERS = word_list("words.counters")
+COUNTERS = word_list("words.counters")
 
 
 Tag = Callable[[Building, str], float]
@@ -51,7 +49,7 @@ def cost(feature: str) -> float:
     return weight(f"code.{feature}")
 
 
-def _given(name: str, start: str) -> float:
+def given(name: str, start: str) -> float:
     """A cost that the grammar writes after a tag, which the fit starts from."""
     return weight_of("tag", f"{name} {start}", float(start))
 
@@ -71,11 +69,11 @@ TAGS |= {
     "verb": lambda b, _: provided(b.here.sounds_like_function(b.values[-1])),
     "one_character": lambda b, _: provided(len(b.values[0].text.lstrip("\\")) <= 1),
     "literal_items": lambda b, _: (
-        provided(b.values[0].items > 1 or b.values[0].shape in _LITERALS)
+        provided(b.values[0].items > 1 or b.values[0].shape in LITERALS)
         + cost("call_in_list") * ("(" in b.values[0].text)
     ),
     "not_class": lambda b, start: (
-        _given("not_class", start) * bool(b.subject.symbol and b.subject.symbol.kind == "class")
+        given("not_class", start) * bool(b.subject.symbol and b.subject.symbol.kind == "class")
     ),
     "usual": lambda b, code: cost("usual_sign") * b.here.habits.has(code),
     "instead_of_dot": lambda b, sign: cost(
@@ -83,12 +81,12 @@ TAGS |= {
     ),
     "ends": lambda b, shape: provided(b.values[-1].shape == shape),
     "once": lambda b, sign: b.set(text=b.code.text.replace(sign * 2, sign)),
-    "loop": lambda b, _: _loop_cost(b.values[-2].text, b.values[-1]),
     "has_class": lambda b, _: provided(b.here.scope.enclosing_class),
     "after_name": lambda b, _: cost("after_name") if re.fullmatch(r"\s*[\w.]+;?\s*", b.here.line_so_far) else NEVER,
     "same_words": lambda b, _: provided(parts_of(b.values[0].text) == parts_of(b.values[1].text)),
-    "awaits_arguments": lambda b, _: provided(_awaits_arguments(b.values[-2])),
-    "not_literal": lambda b, _: provided(b.code.shape not in _LITERALS),
+    "literal": lambda b, place: provided(b.values[int(place) - 1].shape in LITERALS),
+    "like_the_files_ifs": lambda b, _: cost("usual_bare_if") * b.here.habits.has_bare_ifs,
+    "not_literal": lambda b, _: provided(b.code.shape not in LITERALS),
     "ends_in_name": lambda b, _: provided(re.search(r"(?<![\w.])[^\W\d]\w*$", b.values[0].text)),
     "label": lambda b, _: provided(b.here.habits.has(b.values[0].text + ":")),
     "stray": lambda b, _: b.set(kind="stray" if b.code.kind == "statement" else b.code.kind),
@@ -100,28 +98,6 @@ TAGS |= {
     "super": lambda b, _: b.set(symbol=b.here.scope.lookup("super"), shape="constant"),
     "last_word": lambda b, _: b.work_out(b.values[0].text.split()[-1]),
 }
-
-
-def _loop_cost(variable: str, iterable: Code) -> float:
-    """One says "for price in prices", and hardly "for prices in prices" or, with nothing more, "for i in range"."""
-    items = iterable.text
-    if _awaits_arguments(iterable):
-        return cost("loop_over_function")
-    return (
-        cost("loop_over_itself")
-        if variable == items
-        else cost("loop_over_plural") * items.endswith((variable + "s", variable + "es"))
-    )
-
-
-def _awaits_arguments(value: Code) -> bool:
-    """Whether it is the bare name of a function, or of a class that is used like one, that needs arguments."""
-    is_bare = value.shape == "name" and value.text.isidentifier() and value.text.islower()
-    return bool(is_bare and value.symbol and _required(value.symbol))
-
-
-def _required(callee: Symbol) -> int:
-    return sum(not name.startswith("*") and not name.endswith("=") for name in callee.parameters or ())
 
 
 def _said_before(outer: Frame | None) -> Code:
@@ -169,7 +145,7 @@ def binary(b: Building, _: str) -> float:
     doubt = cost("identity_with_literal") * (operator.shape == "identity" and right.shape in ("number", "string"))
     doubt += cost("chained_comparison") * (operator.shape == left.shape == "comparison")
     if operator.shape == "logic":
-        spread = 0 if right.shape in (*_LITERALS, "group") else cost("spread_logic")
+        spread = 0 if right.shape in (*LITERALS, "group") else cost("spread_logic")
     elif operator.shape in ("comparison", "identity"):
         spread = cost("spread_comparison")
     else:
@@ -182,7 +158,7 @@ def binary(b: Building, _: str) -> float:
 @tag
 def effective(b: Building, start: str) -> float:
     """An expression that does nothing is an unlikely statement. What is cut short at a dot may yet be a call."""
-    return 0 if b.code.shape in ("call", "update") or b.code.text.endswith("." + CUT) else _given("effective", start)
+    return 0 if b.code.shape in ("call", "update") or b.code.text.endswith("." + CUT) else given("effective", start)
 
 
 @tag
@@ -203,22 +179,10 @@ def undeclared(b: Building, _: str) -> float:
 
 
 @tag
-def in_scope(b: Building, _: str) -> float:
-    """Without "of", a name from elsewhere is more likely the rest of a member's name than its argument."""
-    first = re.match(r"[^\W\d]\w*(?![\w\"'=])", b.values[-1].text)
-    if not first or "." not in b.values[0].text or first[0] in b.here.document.language.keywords:
-        return 0
-    argument, symbol = b.values[-1], b.here.scope.lookup(first[0])
-    if symbol:
-        return cost("argument_from_afar") * (symbol.kind == "class" and first[0] == argument.text)
-    return cost("argument_from_afar") * (argument.shape == "call" or b.here.scope.has_heard_of(first[0]))
-
-
-@tag
 def loop_variable(b: Building, _: str) -> float:
     """Whether "for" and a name, with nothing more, are the start of a loop and not "for sure"."""
     name, scope = b.values[0].text, b.here.scope
-    return provided("," in name or name in _COUNTERS or scope.is_own(name + "s") or scope.is_own(name + "es"))
+    return provided("," in name or name in COUNTERS or scope.is_own(name + "s") or scope.is_own(name + "es"))
 
 
 @tag
@@ -227,124 +191,6 @@ def assignable(b: Building, _: str) -> float:
     if target.shape not in ("name", "index"):
         return NEVER
     return cost("assigns_to_definition") * bool(target.symbol and target.symbol.kind in ("class", "function"))
-
-
-@tag
-def callable_(b: Building, _: str) -> float:
-    """An unknown function that sounds like a class is more likely that class: "list of string names"."""
-    callee = b.subject
-    is_unknown = callee.symbol is None and callee.text.isalpha() and callee.text.islower()
-    return calling_cost(callee) + cost("function_like_class") * bool(
-        is_unknown and b.here.scope.suppliers(callee.text.capitalize())
-    )
-
-
-@tag
-def surely_callable(b: Building, _: str) -> float:
-    callee = b.subject
-    if callee.text == "super":
-        return 0
-    if callee.shape != "name":
-        return NEVER
-    if callee.symbol and callee.symbol.kind == "function" and callee.text.lower().endswith(_PREPOSITIONS):
-        return cost("bare_call_with_preposition")  # "starts with string a" has said its "with".
-    return _unannounced_call(b, callee, "bare")
-
-
-def _unannounced_call(b: Building, callee: Code, how: str) -> float:
-    """An imported name may be known only as a variable, so the file's own calls of it count too."""
-    kind: str = callee.symbol.kind if callee.symbol else "unknown"
-    if kind in ("constant", "module"):
-        return NEVER
-    if kind in ("unknown", "variable") and b.here.sounds_like_function(callee):
-        kind = "verb"
-    elif kind == "class" and callee.text.islower():
-        kind = "function" if how == "bare" else kind
-    is_called = b.here.habits.has(callee.text.rpartition(".")[2] + "(")
-    return cost(f"{how}_call_of_{kind}") + cost(f"{how}_call_like_the_file") * is_called
-
-
-@tag
-def indexable(b: Building, _: str) -> float:
-    value = b.subject
-    if value.shape in ("number", "constant"):
-        return NEVER
-    return (
-        cost("indexes_function") * (value.symbol.kind in ("function", "module"))
-        if value.symbol
-        else cost("indexes_unknown")
-    )
-
-
-@tag
-def receiver(b: Building, _: str) -> float:
-    value = b.subject
-    if value.shape == "number":
-        return NEVER
-    is_open_string = value.shape == "string" and value.owed
-    return (
-        cost("member_of_open_string")
-        if is_open_string
-        else cost("member_of_counter")
-        if value.text in _COUNTERS
-        else _uncalled(b, value, cost("member_of_function"))
-    )
-
-
-@tag
-def member(b: Building, _: str) -> float:
-    """Constants are read from a class or a module more than from an object."""
-    owner, name = b.values[0].symbol, b.values[-1].symbol
-    odd = owner and name and (owner.kind, name.kind) == ("variable", "constant") and owner.name not in ("self", "cls")
-    return b.set(cost("constant_of_object") * bool(odd), symbol=name, shape="name")
-
-
-@tag
-def uncalled(b: Building, start: str) -> float:
-    return _uncalled(b, b.code, _given("uncalled", start))
-
-
-@tag
-def call(b: Building, _: str) -> float:
-    callee = b.values[0]
-    judged = len(b.values) > 1 and b.names[1] in ("callable", "unspoken_of")
-    doubt = misfit(callee.symbol, _arguments(b)) + (0 if judged else calling_cost(callee))
-    return b.set(doubt, symbol=callee.symbol and b.here.scope.result(callee.symbol), shape="call")
-
-
-@tag
-def implied_call(b: Building, _: str) -> float:
-    """A function that was only named."""
-    callee = b.values[0]
-    if callee.shape != "name":
-        return NEVER
-    doubt = cost("implied_call_of_field") * b.here.is_never_called(callee) + _unannounced_call(b, callee, "implied")
-    return doubt if doubt == NEVER else doubt + call(b, "")
-
-
-@tag
-def instance(b: Building, _: str) -> float:
-    created = b.values[0]
-    return b.set(misfit(created.symbol, _arguments(b)) / 2, symbol=b.here.scope.value_of(created.text), shape="call")
-
-
-@tag
-def index(b: Building, _: str) -> float:
-    value = b.values[0].symbol
-    return b.set(symbol=value and b.here.scope.element(value), shape="index")
-
-
-@tag
-def generic(b: Building, _: str) -> float:
-    """Type arguments need a type that takes them."""
-    owner = b.values[0]
-    if owner.shape != "name" or (owner.symbol and owner.symbol.kind == "function"):
-        return NEVER
-    return (
-        cost("generic_as_index") * (b.code.shape == "index")
-        if takes_types(b, b.code.text[len(owner.text)])
-        else cost("not_generic")
-    )
 
 
 @tag
@@ -395,42 +241,3 @@ def spaced(b: Building, _: str) -> float:
         touches = bool(re.search(r"\w[,:]?$", text) or (text.endswith("}") and value.text[:1].isalnum()))
         text += " " * touches + value.text
     return b.set(text=text)
-
-
-def calling_cost(callee: Code) -> float:
-    if callee.shape != "name":
-        return (
-            0 if callee.text in ("super", "this") else NEVER if callee.shape in _LITERALS else cost("calls_expression")
-        )
-    if not callee.symbol:
-        return cost("calls_unknown")
-    return cost(f"calls_{callee.symbol.kind}")
-
-
-def _uncalled(b: Building, value: Code, of_function: float) -> float:
-    """The cost of naming a function without calling it."""
-    if value.shape != "name" or b.here.is_never_called(value):
-        return 0
-    if value.symbol:
-        return of_function if value.symbol.kind == "function" else 0
-    return of_function / 3 if b.here.sounds_like_function(value) else 0
-
-
-def _arguments(b: Building) -> Code:
-    return b.values[-1] if b.names[-1].endswith("arguments") else Code("", items=0)
-
-
-def misfit(callee: Symbol | None, arguments: Code) -> float:
-    """The cost of a call with the wrong number of arguments."""
-    if not callee or callee.parameters is None or "*" in arguments.text:
-        return 0
-    most = NEVER if any(name.startswith("*") for name in callee.parameters) else len(callee.parameters)
-    return cost("right_argument_count" if _required(callee) <= arguments.items <= most else "wrong_argument_count")
-
-
-def takes_types(b: Building, bracket: str) -> bool:
-    owner = b.values[0]
-    if owner.symbol and owner.symbol.kind == "class" and bracket in owner.symbol.type:
-        return True
-    is_value = owner.text.rpartition(".")[2][:1].islower() and not (owner.symbol and owner.symbol.kind == "class")
-    return not is_value and b.here.habits.has(owner.text + bracket)

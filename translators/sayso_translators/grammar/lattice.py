@@ -13,7 +13,10 @@ from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.pronunciation import homophones
 from sayso_translators.speech.repairs import repairs
+from sayso_translators.speech.wording import phrase_table
 from sayso_translators.speech.words import FILLERS
+
+PARAPHRASE_START = 2
 
 Words = tuple[str, ...]
 Rivals = Sequence[tuple[Sequence[str], float]]
@@ -25,6 +28,10 @@ class Spot(NamedTuple):
 
     words: Words
     position: int
+
+    @property
+    def word(self) -> str:
+        return self.words[self.position]
 
 
 class Arc(NamedTuple):
@@ -41,8 +48,16 @@ class Arc(NamedTuple):
 
 
 class Lattice:
-    def __init__(self, arcs: list[list[Arc]], skips: list[list[Arc]] | None = None, spots: Sequence[Spot] = ()) -> None:
+    def __init__(
+        self,
+        arcs: list[list[Arc]],
+        skips: list[list[Arc]] | None = None,
+        spots: Sequence[Spot] = (),
+        sentences: Sequence[Sequence[int]] = (),
+    ) -> None:
         self.arcs, self.end, self.spots = [*arcs, []], len(arcs), spots
+        self.sentences = sentences
+        """The spots of the words as they were heard, and then as they would be with each detour."""
         self.skips = [*(skips or [[] for _ in arcs]), []]
         """Fillers and slips, which a parse may step over."""
 
@@ -51,36 +66,43 @@ class Lattice:
         return cls([[Arc(word, node + 1)] for node, word in enumerate(words)])
 
     @classmethod
-    def of(cls, words: Sequence[str], rivals: Rivals = (), with_restarts: bool = False) -> Lattice:
-        """Spoken words with their homophones and repairs. Each rival adds detours where it differs."""
+    def of(cls, words: Sequence[str], rivals: Rivals = (), as_code: bool = False) -> Lattice:
+        """Spoken words with their homophones and repairs. Each rival adds detours where it differs.
+
+        Code also has restarts and paraphrases, since a network judges each of its words.
+        """
         words = tuple(words)
         spots = [Spot(words, index) for index in range(len(words))]
+        sentences = [[*range(len(words))]]
         steps: list[tuple[tuple[int, int], tuple[int, int], float]]
         steps = [((index, 0), (index + 1, 0), 0) for index in range(len(words))]
         for (start, end, detour), cost in _detours(words, rivals).items():
             stops = [(start, 0), *((start, len(steps) + index) for index in range(1, len(detour))), (end, 0)]
             steps += [(stops[i], stops[i + 1], 0 if i else cost) for i in range(len(detour))]
+            sentences.append([*range(start), *range(len(spots), len(spots) + len(detour)), *range(end, len(words))])
             spots += [Spot(words[:start] + detour + words[end:], start + i) for i in range(len(detour))]
         number = {stop: node for node, stop in enumerate(sorted({(len(words), 0), *(step[0] for step in steps)}))}
         arcs: list[list[Arc]] = [[] for _ in range(len(number) - 1)]
         skips: list[list[Arc]] = [[] for _ in arcs]
         for spot, (origin, target, cost) in enumerate(steps):
-            node, end, word = number[origin], number[target], spots[spot].words[spots[spot].position]
+            node, end, word = number[origin], number[target], spots[spot].word
             arcs[node].append(Arc(word, end, cost, True, spot))
             arcs[node] += [
                 Arc(alike, end, cost + weight("speech.homophone"), False, spot) for alike in homophones(word)
             ]
+            if as_code and (usual := phrase_table("words.paraphrases").get((word,))):
+                arcs[node].append(Arc(usual, end, cost + weight_of("paraphrase", word, PARAPHRASE_START), True, spot))
             if word in FILLERS:
                 skips[node].append(
                     Arc(word, end, cost + weight("speech.filler") + weight_of("filler", word), True, spot)
                 )
-        for start, end, cost in repairs(words, with_restarts):
+        for start, end, cost in repairs(words, as_code):
             # The skip serves between tokens, and the arc inside a name, a number or a string.
             skips[number[start, 0]].append(Arc("", number[end, 0], cost, True, end, range(start, end)))
             # There, "s s l" and "five five" mean what they say.
             if words[start:end] != words[end : end + 1] or not (len(words[end]) == 1 or is_number_word(words[end])):
                 arcs[number[start, 0]].append(Arc(words[end], number[end + 1, 0], cost, True, end, range(start, end)))
-        return cls(arcs, skips, spots)
+        return cls(arcs, skips, spots, sentences)
 
     def with_costs(self, extra: Callable[[Arc], float]) -> Lattice:
         """The same words, each arc dearer by its own amount."""
@@ -111,7 +133,8 @@ class Lattice:
             if words:
                 yield here, cost, words
             for arc in self.arcs[here]:
-                if arc.heard and (arc.end not in reached or cost + arc.cost < reached[arc.end][0]):
+                is_as_said = arc.heard and (not self.spots or arc.word == self.spots[arc.spot].word)
+                if is_as_said and (arc.end not in reached or cost + arc.cost < reached[arc.end][0]):
                     reached[arc.end] = cost + arc.cost, (*words, arc.word)
 
 

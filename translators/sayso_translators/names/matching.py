@@ -9,11 +9,12 @@ from sayso_translators.grammar import Lattice, Match
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.table import NameTable
 from sayso_translators.names.units import STYLE_MARKS, Unit, Units
-from sayso_translators.scoring.weights import weight
+from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.abbreviations import SHORT_FORMS, expansions
 from sayso_translators.speech.pronunciation import in_dictionary
 from sayso_translators.speech.signs import NATO
 from sayso_translators.speech.spelling import style_of_name, unaccented, written_parts
+from sayso_translators.speech.wording import phrase_table
 
 CUSTOMARY_SHORT_COST = weight("naming.customary_short_form")
 LONG_FORM_COST = weight("naming.long_form")
@@ -53,7 +54,7 @@ def matches(units: Units, node: int, table: NameTable, allowance: float = 0) -> 
     paths: list[tuple[int, float, str, tuple[_Step, ...], int]] = [(node, 0, "", (), 0)] if len(table) else []
     while paths:
         here, cost, letters, steps, marks = paths.pop()
-        for unit in units.at(here):
+        for unit in units.after_article(here) if letters else units.at(here):
             if unit.kind == "mark" and marks == MAX_MARKS_IN_A_ROW:
                 continue
             for piece, extra, guessed in _pieces(unit, letters, table):
@@ -99,7 +100,20 @@ def _customary_forms(word: str) -> list[tuple[str, float]]:
     forms = dict.fromkeys(expansions(word), LONG_FORM_COST)
     if word.endswith("s"):
         forms |= {short + "s": CUSTOMARY_SHORT_COST for short in SHORT_FORMS.get(word[:-1], ())}
+    for ending, stem in _stems(word):
+        forms.setdefault(stem, weight("naming.other_ending") + weight_of("other ending", ending))
     return list((forms | dict.fromkeys(SHORT_FORMS.get(word, ()), CUSTOMARY_SHORT_COST) | {word: 0}).items())
+
+
+def _stems(word: str) -> Iterator[tuple[str, str]]:
+    """A sentence bends the words of a name: "a list of strings", "value encoded with", "doesn't start with"."""
+    for (ending,), others in phrase_table("words.endings").items():
+        if word.endswith(ending) and len(stem := word.removesuffix(ending)) > 2:
+            yield from ((ending, stem + other) for other in others)
+            if stem[-1] == stem[-2]:
+                yield ending, stem[:-1]
+    if len(word) > 2 and word[-1] != "s":
+        yield "none", word + "s"
 
 
 def _contractions(word: str, index: int, piece: str, letters: str, table: NameTable) -> Iterator[str]:

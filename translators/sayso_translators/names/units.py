@@ -2,16 +2,17 @@
 
 from typing import Literal, NamedTuple
 
-from sayso_translators.grammar.lattice import Lattice, Words
+from sayso_translators.grammar.lattice import Arc, Lattice, Words
 from sayso_translators.grammar.terminals import digit_runs
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.signs import NATO
 from sayso_translators.speech.spelling import unaccented
-from sayso_translators.speech.wording import phrase_table
+from sayso_translators.speech.wording import phrase_table, word_list
 
 STYLE_MARKS = frozenset({"camel", "pascal", "snake", "caps", "flat", "mixed"})
 MARKS: dict[Words, str] = phrase_table("cases.marks")
 MARK_WORDS = {words[0] for words in MARKS} | {"escape"}
+_ARTICLES = word_list("words.articles")
 
 
 class Unit(NamedTuple):
@@ -35,6 +36,20 @@ class Units:
             self._found[node] = self._read(node)
         return self._found[node]
 
+    def after_article(self, node: int) -> list[Unit]:
+        """Also the words that follow an article there, which a known name may leave out."""
+        units = self.at(node)
+        if not units or not (article := next((unit for unit in units if unit.heard and unit.text in _ARTICLES), None)):
+            return units
+        cost = article.cost + weight("naming.article")
+        later = (unit for unit in self.at(article.end) if unit.kind == "word")
+        return [*units, *(unit._replace(cost=unit.cost + cost, words=article.words + unit.words) for unit in later)]
+
+    def _spells_next_word(self, letter: Arc) -> bool:
+        """As in "capital s string"."""
+        later = self.lattice.arcs[letter.end]
+        return letter.heard and any(arc.heard and arc.word[1:] and arc.word[0] == letter.word for arc in later)
+
     def _read(self, node: int) -> list[Unit]:
         units = [Unit(*match, "digits") for match in digit_runs(self.lattice, node) if len(match.value) <= 5]
         for word, end, cost, heard, *_ in self.lattice.arcs[node]:
@@ -48,6 +63,8 @@ class Units:
                     units.append(Unit(end, cost, MARKS[word,], (word,), "mark"))
                 for second in self.lattice.arcs[end]:
                     both = word, second.word
+                    if MARKS.get((word,)) == "cap" and self._spells_next_word(second):
+                        units.append(Unit(second.end, cost + second.cost, "cap", both, "mark"))
                     if both in MARKS:
                         units.append(Unit(second.end, cost + second.cost, MARKS[both], both, "mark"))
                     elif word == "escape" and second.heard and second.word.isalpha():

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.wording import phrase_list
 
 LONGEST_SLIP = 9
@@ -28,7 +29,8 @@ def repairs(words: Sequence[str], with_restarts: bool = False) -> Iterator[Repai
             if words[start] == words[at]:
                 is_repeat = words[start:at] == words[at : 2 * at - start]
                 if is_repeat or with_restarts:
-                    yield Repair(start, at, weight("speech.repeat" if is_repeat else "speech.restart"))
+                    cost = weight("speech.repeated_number") * all(map(is_number_word, words[start:at]))
+                    yield Repair(start, at, cost + weight("speech.repeat" if is_repeat else "speech.restart"))
 
 
 def is_cancelled(words: Sequence[str]) -> bool:

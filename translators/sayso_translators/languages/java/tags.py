@@ -3,8 +3,9 @@
 import re
 
 from sayso_translators.dictation.building import Building
+from sayso_translators.dictation.call_tags import takes_types
 from sayso_translators.dictation.code import NEVER
-from sayso_translators.dictation.tags import cost, provided, tag, takes_types
+from sayso_translators.dictation.tags import cost, provided, tag
 
 
 @tag

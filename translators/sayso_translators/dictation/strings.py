@@ -1,0 +1,101 @@
+"""The ways in which some words may be written inside a string. People leave most of a string's spelling unsaid."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import groupby
+
+from sayso_translators.grammar.lattice import Words
+from sayso_translators.names.units import MARK_WORDS
+from sayso_translators.scoring.weights import weight
+from sayso_translators.speech import prose
+from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.signs import STRING_SIGNS
+from sayso_translators.speech.spelling import styled
+from sayso_translators.speech.wording import phrase_table
+
+Spelling = tuple[float, str]
+
+
+@lru_cache(maxsize=4096)
+def spellings(words: Words) -> tuple[Spelling, ...]:
+    """Each with its cost."""
+    found = list(prose.string_readings(words))
+    cost, plain = found[0]
+    # Each liberty builds on those before it, since one string often needs several.
+    for feature, rewrite in _REWRITES:
+        if (rewritten := rewrite(words)) != words:
+            words, cost = rewritten, cost + weight(f"literals.{feature}")
+            plain = prose.string_readings(words)[0][1]
+            found += [(cost + extra, text) for extra, text in prose.string_readings(words)[:2]]
+    if (tight := re.sub(r"(?<=[^\W\d]) (?=\d)|(?<=[%\\]\d) |(?<=[%\\]\d\d) |(?<=%\.\d) ", "", plain)) != plain:
+        found.append((cost + weight("literals.tight_digits"), tight))
+    if len(words) > 1:
+        found += [(cost + weight(f"literals.{case}"), text) for case, text in _recased(plain)]
+    firsts = {text: cost for cost, text in reversed(found)}
+    return tuple((cost, text) for text, cost in firsts.items())
+
+
+def _with_signs(words: Words) -> Words:
+    """A sign may go by a name that is also an ordinary word."""
+    table, at, rewritten = phrase_table("words.signs_in_strings"), 0, list[str]()
+    while at < len(words):
+        sign, end = prose.phrase_in(table, words, at) or ("", at + 1)
+        known = prose.control_at(words, at)
+        rewritten += sign.split() if sign and end > known else words[at : max(end, known)]
+        at = max(end, known)
+    return tuple(rewritten)
+
+
+def _with_marks_in_front(words: Words) -> Words:
+    """What is said of a word after it, "json in capitals", is moved to where a writer expects it."""
+    table = phrase_table("words.about_the_last_word")
+    for at in range(1, len(words)):
+        if found := prose.phrase_in(table, words, at):
+            start = at - 1
+            while (
+                start
+                and len(words[start]) == 1
+                and (len(words[start - 1]) == 1 or words[start - 1 : start] in STRING_SIGNS)
+            ):
+                start -= 1
+            before, _, after = found[0].partition("…")
+            marked = (*before.split(), *words[start:at], *after.split())
+            return (*words[:start], *marked, *_with_marks_in_front(words[found[1] :]))
+    return words
+
+
+def _with_digits(words: Words) -> Words:
+    return _marking(words, is_number_word, ("numeral",), 1)
+
+
+def _with_initials(words: Words) -> Words:
+    """Letters that are spelled out are often an abbreviation in capitals."""
+    return _marking(words, lambda word: len(word) == 1, ("all", "caps"), 2)
+
+
+def _marking(words: Words, belongs: Callable[[str], bool], mark: Words, shortest: int) -> Words:
+    marked: Words = ()
+    for is_run, group in groupby(words, belongs):
+        run = tuple(group)
+        is_unmarked = not marked or marked[-1] not in (*MARK_WORDS, *mark)
+        marked += mark + run if is_run and len(run) >= shortest and is_unmarked else run
+    return marked
+
+
+def _recased(text: str) -> Iterator[tuple[str, str]]:
+    """People seldom say that a message starts with a capital, or that a key is in camel case."""
+    if text[:1].islower():
+        yield "sentence_case", text[0].upper() + text[1:]
+    if re.fullmatch(r"[a-z]+( [a-z]+){1,3}", text):
+        yield "camel_case", styled(text.split(), "camel")
+    if re.fullmatch(r"[a-z]+(-[a-z]+)+|/[a-z]+", text):
+        yield "title_case", text.title()
+
+
+_REWRITES = (
+    ("mark_after_word", _with_marks_in_front),
+    ("loose_sign", _with_signs),
+    ("digits", _with_digits),
+    ("initials", _with_initials),
+)
