@@ -14,15 +14,20 @@ from translators.fitting.reading import Candidate, Example
 
 Vector = NDArray[np.float64]
 
-PULLS = {"known name": 8, "word": 4, "skip": 4, "doubt": 0.5, "doubt after": 5} | {
+PULLS = {
+    "doubt": 0.5,
     "rule": 1,
     "tag": 1,
     "tokens": 3,
-    "common name": 6,
     "operands": 3,
+    "word": 4,
+    "skip": 4,
+    "doubt after": 5,
+    "common name": 6,
+    "known name": 8,
+    "target": 50,
     "roles": 150,
     "layer": 2000,
-    "target": 50,
 }
 USUAL_PULL = 2
 """How strongly the weights of a family or topic are held to their starting values.

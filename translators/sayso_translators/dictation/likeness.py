@@ -49,9 +49,8 @@ class Likeness:
                 yield weight_of("called elsewhere", use) * has(name + "(")
         if before != "." and not self._is_in_scope(name):
             yield weight_of("out of scope", f"{use} {self._here.document.language.id}")
-            yield weight("code.class_in_lower_case") * (
-                after == "." and shape == "name" and has(name[0].upper() + name[1:] + ".")
-            )
+            if (shape, after) == ("name", "."):
+                yield weight("code.class_in_lower_case") * has(f"{name[0].upper()}{name[1:]}.")
         if part_cost(name.lower()) < COMMON_NAME:
             yield weight_of("common name", f"{name} {use}")
 

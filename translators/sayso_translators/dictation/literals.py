@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from sayso_translators.dictation.afterthoughts import recased_texts
 from sayso_translators.dictation.code import CUT, Code
@@ -90,11 +90,7 @@ class Literals:
             )
             own += weight("literals.swallows_close") * (open_ended and _has_bare_close(words))
             for extra, text in spellings(joined_endings(words)):
-                extra += weight("literals.familiar") * (text in strings)
-                is_joined = len(words) > 1 and len(text) > SHORTEST_JOINED and text.isidentifier()
-                extra += weight("literals.name_of_the_file") * (is_joined and self._habits.has(text))
-                extra += weight("literals.unlike_messages") * self._habits.oddness_of_message(text)
-                found.append(Match(end, cost + own + extra, text, words))
+                found.append(Match(end, cost + own + extra + self._cost_here(text, words), text, words))
             if match := familiar.get(words):
                 found.append(
                     Match(end, match.cost + own + weight("literals.familiar_spelling"), match.value.name, words)
@@ -135,6 +131,13 @@ class Literals:
             if not any(_closes(before, word, ends_at) for before, word in pairs) and words[-1] != "escape":
                 yield end, cost, words
 
+    def _cost_here(self, text: str, words: Words) -> float:
+        """What the file says for or against a spelling."""
+        is_joined = len(words) > 1 and len(text) > SHORTEST_JOINED and text.isidentifier()
+        cost = weight("literals.familiar") * (text in self._habits.strings)
+        cost += weight("literals.name_of_the_file") * (is_joined and self._habits.has(text))
+        return cost + weight("literals.unlike_messages") * self._habits.oddness_of_message(text)
+
     def _word_cost(self, word: str, open_ended: bool) -> float:
         if word in MARK_WORDS:
             return weight("literals.word") + weight("literals.mark")
@@ -143,8 +146,7 @@ class Literals:
 
 def _has_bare_close(words: Words) -> bool:
     """A last "close", or one before a sign, more likely ends the bracket around the string."""
-    pairs = ((word, words[at + 1 : at + 2]) for at, word in enumerate(words))
-    return any(word == "close" and (after in SIGNS or not after) for word, after in pairs)
+    return words[-1] == "close" or any(word == "close" and (after,) in SIGNS for word, after in pairwise(words))
 
 
 def _closes(before: str, word: str, ends_at: Words) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby
 
 from sayso_translators.core.language import Language
 from sayso_translators.dictation.afterthoughts import recased_names
@@ -11,6 +10,7 @@ from sayso_translators.dictation.habits import Habits
 from sayso_translators.dictation.roles import Roles
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Frame, Match
+from sayso_translators.grammar.lattice import Words
 from sayso_translators.names.coining import Draft, drafts
 from sayso_translators.names.layers import Layer
 from sayso_translators.names.matching import matches
@@ -195,12 +195,7 @@ class Naming:
             self._drafts[node] = drafts(self._units, node, self._reserved)
         if (node, style) not in self._written:
             self._written[node, style] = [
-                Match(
-                    end,
-                    total + extra,
-                    Code(name, Symbol(name, "constant") if name[1:].isupper() else None, "name"),
-                    words,
-                )
+                Match(end, total + extra, _new(name), words)
                 for end, total, draft, words in self._drafts[node]
                 for extra, name in self._spellings(draft, words, style)
                 if name not in self._language.keywords
@@ -210,16 +205,15 @@ class Naming:
                 end, total + base_cost + weight_of("new name", f"{terminal} {role} {min(len(words), 4)}"), code, words
             )
 
-    def _spellings(self, draft: Draft, words: Sequence[str], style: str) -> Iterator[tuple[float, str]]:
-        """Letters that are spelled out may all be capitals, as in `parseURL`."""
+    def _spellings(self, draft: Draft, words: Words, style: str) -> Iterator[tuple[float, str]]:
         yield 0, draft.written(style)
-        if style in ("camel", "pascal") and not draft.style:
-            spelled = {"".join(run) for is_letter, run in groupby(words, lambda word: len(word) == 1) if is_letter}
-            for part in spelled.intersection(draft.parts[style == "camel" :]):
-                if len(part) > 1:
-                    parts = tuple(one.upper() if one == part else one for one in draft.parts)
-                    extra = cost(f"initials_in_{style}") + cost("usual_initials") * self._habits.has_initials(part)
-                    yield extra, draft._replace(parts=parts).written(style)
+        for letters, capitals in draft.with_initials(words, style):
+            extra = cost(f"initials_in_{style}") + cost("usual_initials") * self._habits.has_initials(letters)
+            yield extra, capitals.written(style)
+
+
+def _new(name: str) -> Code:
+    return Code(name, Symbol(name, "constant") if name[1:].isupper() else None, "name")
 
 
 @lru_cache(maxsize=1 << 12)

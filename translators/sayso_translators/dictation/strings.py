@@ -16,6 +16,9 @@ from sayso_translators.speech.wording import phrase_table
 
 Spelling = tuple[float, str]
 
+_SPACE_AT_DIGITS = re.compile(r"(?<=[^\W\d]) (?=\d)|(?<=[%\\]\d) |(?<=[%\\]\d\d) |(?<=%\.\d) ")
+"""As in "h 2" and "%02 d"."""
+
 
 @lru_cache(maxsize=4096)
 def spellings(words: Words) -> tuple[Spelling, ...]:
@@ -28,7 +31,7 @@ def spellings(words: Words) -> tuple[Spelling, ...]:
             words, cost = rewritten, cost + weight(f"literals.{feature}")
             plain = prose.string_readings(words)[0][1]
             found += [(cost + extra, text) for extra, text in prose.string_readings(words)[:2]]
-    if (tight := re.sub(r"(?<=[^\W\d]) (?=\d)|(?<=[%\\]\d) |(?<=[%\\]\d\d) |(?<=%\.\d) ", "", plain)) != plain:
+    if (tight := _SPACE_AT_DIGITS.sub("", plain)) != plain:
         found.append((cost + weight("literals.tight_digits"), tight))
     if len(words) > 1:
         found += [(cost + weight(f"literals.{case}"), text) for case, text in _recased(plain)]
@@ -52,17 +55,18 @@ def _with_marks_in_front(words: Words) -> Words:
     table = phrase_table("words.about_the_last_word")
     for at in range(1, len(words)):
         if found := prose.phrase_in(table, words, at):
-            start = at - 1
-            while (
-                start
-                and len(words[start]) == 1
-                and (len(words[start - 1]) == 1 or words[start - 1 : start] in STRING_SIGNS)
-            ):
-                start -= 1
+            start = _start_of_word(words, at - 1)
             before, _, after = found[0].partition("…")
             marked = (*before.split(), *words[start:at], *after.split())
             return (*words[:start], *marked, *_with_marks_in_front(words[found[1] :]))
     return words
+
+
+def _start_of_word(words: Words, at: int) -> int:
+    """Spelled letters make one word, with any sign before them."""
+    while at and len(words[at]) == 1 and (len(words[at - 1]) == 1 or (words[at - 1],) in STRING_SIGNS):
+        at -= 1
+    return at
 
 
 def _with_digits(words: Words) -> Words:
@@ -75,6 +79,7 @@ def _with_initials(words: Words) -> Words:
 
 
 def _marking(words: Words, belongs: Callable[[str], bool], mark: Words, shortest: int) -> Words:
+    """With a mark before each long enough run of such words that has none."""
     marked: Words = ()
     for is_run, group in groupby(words, belongs):
         run = tuple(group)

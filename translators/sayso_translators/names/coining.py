@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,6 +44,15 @@ class Draft(NamedTuple):
             style = "snake" if len(stretches) > 1 and style == "camel" else style
         name = "_".join(styled([part for part in stretch.split("\0") if part], style) for stretch in stretches)
         return f"__{name}__" if self.dunder else name
+
+    def with_initials(self, words: tuple[str, ...], style: str) -> Iterator[tuple[str, "Draft"]]:
+        """Each part that was spelled out, and the draft with that part in capitals, as in `parseURL`."""
+        if style in ("camel", "pascal") and not self.style and len(words) > len(self.parts):
+            spelled = {"".join(run) for is_letter, run in groupby(words, lambda word: len(word) == 1) if is_letter}
+            for letters in dict.fromkeys(self.parts[style == "camel" :]):
+                if len(letters) > 1 and letters in spelled:
+                    parts = tuple(part.upper() if part == letters else part for part in self.parts)
+                    yield letters, self._replace(parts=parts)
 
 
 class _Path(NamedTuple):

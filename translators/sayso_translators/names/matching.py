@@ -54,7 +54,7 @@ def matches(units: Units, node: int, table: NameTable, allowance: float = 0) -> 
     paths: list[tuple[int, float, str, tuple[_Step, ...], int]] = [(node, 0, "", (), 0)] if len(table) else []
     while paths:
         here, cost, letters, steps, marks = paths.pop()
-        for unit in units.after_article(here) if letters else units.at(here):
+        for unit in units.inside_name(here) if letters else units.at(here):
             if unit.kind == "mark" and marks == MAX_MARKS_IN_A_ROW:
                 continue
             for piece, extra, guessed in _pieces(unit, letters, table):

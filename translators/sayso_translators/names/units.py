@@ -30,20 +30,26 @@ class Units:
     def __init__(self, lattice: Lattice) -> None:
         self.lattice = lattice
         self._found: dict[int, list[Unit]] = {}
+        self._inside: dict[int, list[Unit]] = {}
 
     def at(self, node: int) -> list[Unit]:
         if node not in self._found:
             self._found[node] = self._read(node)
         return self._found[node]
 
-    def after_article(self, node: int) -> list[Unit]:
+    def inside_name(self, node: int) -> list[Unit]:
         """Also the words that follow an article there, which a known name may leave out."""
-        units = self.at(node)
-        if not units or not (article := next((unit for unit in units if unit.heard and unit.text in _ARTICLES), None)):
-            return units
-        cost = article.cost + weight("naming.article")
-        later = (unit for unit in self.at(article.end) if unit.kind == "word")
-        return [*units, *(unit._replace(cost=unit.cost + cost, words=article.words + unit.words) for unit in later)]
+        if node not in self._inside:
+            self._inside[node] = self.at(node) + [
+                unit._replace(
+                    cost=article.cost + weight("naming.article") + unit.cost, words=article.words + unit.words
+                )
+                for article in self.at(node)
+                if article.heard and article.text in _ARTICLES and article.words == (article.text,)
+                for unit in self.at(article.end)
+                if unit.kind == "word"
+            ]
+        return self._inside[node]
 
     def _spells_next_word(self, letter: Arc) -> bool:
         """As in "capital s string"."""

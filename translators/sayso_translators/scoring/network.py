@@ -62,7 +62,7 @@ def network(name: str) -> Network:
     if name not in NETWORKS:
         with np.load(_file(name)) as saved:
             clues, labels = (saved[part].tobytes().decode().split("\n") for part in ("clues", "labels"))
-            NETWORKS[name] = Network(clues, labels, saved["vectors"], saved["output"], saved.get("cells", NO_CELLS))
+            NETWORKS[name] = Network(clues, labels, saved["vectors"], saved["output"], saved["cells"])
     return NETWORKS[name]
 
 
