@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 import numpy as np
 
+from sayso_translators.core.language import Language
 from sayso_translators.core.registry import language_ids
 from sayso_translators.dictation import literals, naming, reader
 from sayso_translators.dictation.building import Surroundings
@@ -90,7 +91,7 @@ def without_opinion() -> Network:
 class _KnowingTheLine(Roles):
     """Guesses each word's role from whether the line has it."""
 
-    def __init__(self, line: str, lattice: Lattice, scope: Scope, language: str) -> None:
+    def __init__(self, line: str, lattice: Lattice, scope: Scope, language: Language) -> None:
         self._line, self._spots = line, lattice.spots
         super().__init__(lattice, scope, language)
 

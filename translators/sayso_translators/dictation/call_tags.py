@@ -132,10 +132,11 @@ def uncalled(b: Building, start: str) -> float:
 
 @tag
 def after_call(b: Building, _: str) -> float:
-    """A chain of calls that is a whole statement goes on with a call."""
+    """Where statements have a terminator, a chain of calls that is a whole statement goes on with a call."""
     document = b.here.document
     before = document.text[max(document.cursor - 200, 0) : document.cursor]
-    return cost("chain_ends_idle") * bool(b.code.shape == "name" and _CHAIN_OF_CALLS.search(before))
+    is_idle = b.code.shape == "name" and document.language.terminator and _CHAIN_OF_CALLS.search(before)
+    return cost("chain_ends_idle") * bool(is_idle)
 
 
 @tag

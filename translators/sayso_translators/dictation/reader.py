@@ -62,7 +62,7 @@ def read_code(
 
 def parses_of(lattice: Lattice, here: Surroundings, starts: Mapping[str, float]) -> list[Parse]:
     language = here.document.language
-    roles, grammar = Roles(lattice, here.scope, language.id), spoken_grammar(language).grammar
+    roles, grammar = Roles(lattice, here.scope, language), spoken_grammar(language).grammar
     semantics = CodeSemantics(roles, here)
     for beam, width in SEARCHES[: 1 if lattice.end > MAX_WORDS_SEARCHED_TWICE else None]:
         if parses := parse(grammar, starts, roles.lattice, semantics, beam, width, guide=roles):

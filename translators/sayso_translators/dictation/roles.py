@@ -4,6 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from sayso_translators.core.language import Language
 from sayso_translators.dictation.clues import familiar, name_marks, word_clues
 from sayso_translators.dictation.code import CUT
 from sayso_translators.grammar import Arc, Guide, Lattice
@@ -48,13 +49,14 @@ class Roles(Guide):
         generic_type class_type class_reference parameter modifiers routine_name declared_name""".split()
     )
 
-    def __init__(self, lattice: Lattice, scope: Scope, language: str) -> None:
+    def __init__(self, lattice: Lattice, scope: Scope, language: Language) -> None:
         self._lattice, self._network = lattice, network("roles")
         paths = dict.fromkeys(spot.words for spot in lattice.spots)
         self._marks = {words: name_marks(words, scope) for words in paths}
-        self._is_learned = is_learned(language)
+        self._is_learned = is_learned(language.id)
+        self._strange_keywords = frozenset() if self._is_learned else language.keywords
         self._caution = weight("roles.other_language") * (not self._is_learned)
-        shares = self.shares(language) + FLOOR / len(self._network.labels)
+        shares = self.shares(language.id) + FLOOR / len(self._network.labels)
         members = _role_of_each_label(self._network)
         by_role = shares @ members + FLOOR
         self._role_costs = (-np.log(by_role)).tolist()
@@ -120,7 +122,10 @@ class Roles(Guide):
             arcs = [arc for arc in self._lattice.arcs[node] if not arc.taken_back]
             shares = self._shares[[arc.spot for arc in arcs if arc.heard]].max(axis=0)
             surprises = np.log(shares.max() / shares)
-            if any((not arc.heard and self._is_judged(arc.word)) or is_number_word(arc.word) for arc in arcs):
+            may_be_other = any(
+                (not arc.heard and self._is_judged(arc.word)) or is_number_word(arc.word) for arc in arcs
+            )
+            if may_be_other or not self._is_learned:
                 surprises = np.minimum(surprises, MOST_DETAIL)
             # Any word at all can be a name or part of a string.
             surprises[self._openings] = np.minimum(surprises[self._openings], MOST_FOR_TERMINAL)
@@ -130,8 +135,8 @@ class Roles(Guide):
         return self._node_surprises[node]
 
     def _is_judged(self, word: str) -> bool:
-        """The network cannot judge a word that it has never met in the grammar, as in a plug-in's rules."""
-        return f"grammar {word}" in self._network.clues
+        """The network cannot judge a word that it has never met in the grammar, nor a plug-in's keywords."""
+        return f"grammar {word}" in self._network.clues and word not in self._strange_keywords
 
     def word_cost(self, rule_name: str, arc: Arc) -> float:
         key = rule_name, arc.word, arc.spot
