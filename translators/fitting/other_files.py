@@ -23,6 +23,8 @@ from tests.benchmarks.suites.case import CURSOR, edit_case, unmark
 from tests.benchmarks.suites.case import Case as SuiteCase
 from translators.fitting.cases import PHRASES, PROMISE, SUITES, Case, Turn, Words, _leaves, fold_of
 
+TESTED = 2
+"""The importance of the suite's own cases, for which the tests hold a floor."""
 SUITE, UNKNOWN = "other files", "unknown in other files"
 REMARKS, MISPLACED = 400, 250
 TESTS = Path(__file__).parents[2] / "tests/translators/formats/cases.toml"
@@ -38,7 +40,8 @@ def other_file_cases() -> list[Case]:
     cases, dice = [_case(case) for case in said], random.Random(3)
     about_parts = [case for case, original in zip(cases, said, strict=True) if not _only_adds(original)]
     unknown = [replace(case, id=f"unknown.{case.id}", suite=UNKNOWN) for case in dice.sample(cases, len(cases) // 3)]
-    return [*cases, *unknown, *_promises(), *_remarks(cases, dice), *_misplaced(about_parts, cases, dice)]
+    weighed = [replace(case, importance=TESTED) if case.id.startswith(f"{sets[0].stem}.") else case for case in cases]
+    return [*weighed, *unknown, *_promises(), *_remarks(cases, dice), *_misplaced(about_parts, cases, dice)]
 
 
 @contextmanager
