@@ -10,6 +10,7 @@ from sayso_translators.formats import arranging
 from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parts import Part, holds, outline, text_of
 from sayso_translators.formats.values import unquoted
+from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import things
 from sayso_translators.structure.lines import full_lines
 
@@ -29,7 +30,8 @@ def kept_valid(before: Document, step: Step) -> Step:
     if step.failure or not after or after.text == before.text or not format_of(before.language).is_strict:
         return step
     if line := _fault_at_change(before, after):
-        return replace(step, failure=f"The file has a syntax error from line {line} on. Mend that first.")
+        failure = f"The file has a syntax error from line {line} on. Mend that first."
+        return replace(step, failure=failure).costing(weight("files.syntax_error"))
     if not _breaks(before, after):
         return step
     if not _breaks(before, mended := _with_commas_mended(before, after)):
