@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from sayso_translators.commands.guarding import structural
 from sayso_translators.commands.step import VERBS, Step, verb
@@ -201,6 +201,9 @@ def _gap(command: Command, step: Step) -> Span:
         return _gap_beside(document, nearest, "before")
     targets = [command.target, command.other] if command.target and command.other else [command.target or command.other]
     found_things = [whole_statements(document, resolve(target, step)) for target in targets]
+    lines = full_lines(document, extent_of(sorted(chain(*found_things), key=lambda thing: thing.span)))
+    if (between or len(targets) == 2) and document.line_at(lines.start) == lines:
+        raise CommandError("There is no place for a line between things that share one.")
     if between:
         return _gap_beside(document, found_things[0][-1].span, "before")
     if not command.option and len(found_things) == 2:
