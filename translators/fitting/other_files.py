@@ -23,7 +23,7 @@ from tests.benchmarks.suites.case import CURSOR, edit_case, unmark
 from tests.benchmarks.suites.case import Case as SuiteCase
 from translators.fitting.cases import PHRASES, PROMISE, SUITES, Case, Turn, Words, _leaves, fold_of
 
-TESTED = 2
+TESTED = 4
 """The importance of the suite's own cases, for which the tests hold a floor."""
 SUITE, UNKNOWN = "other files", "unknown in other files"
 REMARKS, MISPLACED = 400, 250
