@@ -4,7 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from sayso_recognizer.search import Hypothesis
 from sayso_server.editor import Hints, Listing
+from sayso_server.hearing.transcriber import Transcript
+from sayso_server.hearing.verdict import once_clear, verdict_on
+from sayso_server.hearing.weighing import Circumstances
 from sayso_translators.commands.parsing import commands_at
 from sayso_translators.speech.wording import phrase_table
 from sayso_translators.speech.words import words_of
@@ -115,8 +119,12 @@ async def test_the_terminals_last_words_can_be_corrected():
 
 async def test_the_terminal_has_alternatives():
     user, line = at_a_terminal()
-    utterance, rivals = user.dialogue.utterance(), [(("git", "stash"), 2)]
-    await utterance.finish(await utterance.consult(lambda *_: utterance.readings(("git", "status"), rivals)))
+    utterance, guesses = (
+        user.dialogue.utterance(),
+        [Hypothesis(("git", "status"), 0, 3), Hypothesis(("git", "stash"), 2, 3)],
+    )
+    heard = Transcript(guesses, [], guesses[0].words), (), Circumstances(1, 0)
+    await utterance.finish((await verdict_on(*heard, utterance, once_clear)).readings)
     assert "".join(line) == "git status"
     await user.say("choose two")
     assert "".join(line) == "git stash"

@@ -149,3 +149,10 @@ async def test_a_lone_word_after_talk_moves_nothing():
     assert await decision({"right": 0}, text="‸a = 1\n") == "right"
     assert await decision({"right": 0}, talk_before=0.8, text="‸a = 1\n") == "nothing"
     assert await decision({"okay": 0}, talk_before=0.8) == "nothing"
+
+
+async def test_a_rival_that_is_better_code_wins():
+    assert (
+        await decision({"return totem plus one": 0, "return total plus one": 1}, text="def f(total):\n    ‸\n")
+        == "return total plus one"
+    )

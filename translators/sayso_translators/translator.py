@@ -16,7 +16,6 @@ from sayso_translators.core.actions import Words
 from sayso_translators.deciding import candidates, other_files, pauses
 from sayso_translators.deciding.probabilities import decided
 from sayso_translators.grammar import Parse
-from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.names.knowledge import Knowledge
 from sayso_translators.reading import Memory, Reader, Reading, Situation
 from sayso_translators.scoring.weights import weight
@@ -36,11 +35,11 @@ class Translator:
     def __init__(self, knowledge: Knowledge, readers: Sequence[Reader] = ()) -> None:
         self.knowledge, self.readers = knowledge, readers
 
-    def translate(self, words: Words, situation: Situation, rivals: Rivals = ()) -> list[Reading]:
+    def translate(self, words: Words, situation: Situation) -> list[Reading]:
         """The readings, best first, each with its probability. None at all means talk."""
-        return decided(self.candidates(words, situation, rivals))
+        return decided(self.candidates(words, situation))
 
-    def candidates(self, words: Words, situation: Situation, rivals: Rivals = ()) -> list[Reading]:
+    def candidates(self, words: Words, situation: Situation) -> list[Reading]:
         """All that the words may be, talk included, so that other evidence can be added before they are `decided`."""
         if words in WAKE_PHRASES:
             return [Reading(words, 0, situation.document, situation.memory, (actions.Wake(),), is_command=True)]
@@ -58,10 +57,10 @@ class Translator:
             return [Reading(words, 0, None, start.memory, (ALONE[words],), is_command=True, destructive=True)]
         own = [_as_own(reading, words) for reader in self.readers for reading in reader.read(words, situation)]
         if not in_editor:
-            return own + self._in_box(words, start, rivals)
+            return own + self._in_box(words, start)
         if forced := _forced(words, awaited(situation), start):
             return own + [candidates.reading_of(outcome.step, situation, is_command=True) for outcome in forced]
-        return own + pauses.across_pause(words, situation, rivals, self._in_editor)
+        return own + pauses.across_pause(words, situation, self._in_editor)
 
     def memory_after_no_effect(self, words: Words, situation: Situation) -> Memory:
         """What to remember of words that were ignored, refused or only proposed."""
@@ -70,14 +69,14 @@ class Translator:
     def _start(self, situation: Situation) -> Step:
         return Step(situation, self.knowledge).remembering(pending=())
 
-    def _in_editor(self, words: Words, situation: Situation, rivals: Rivals) -> list[Reading]:
-        found = other_files.in_editor(words, self._start(situation), rivals)
+    def _in_editor(self, words: Words, situation: Situation) -> list[Reading]:
+        found = other_files.in_editor(words, self._start(situation))
         talk = [reading for reading in found if reading.stands_for == "talk"]
         return talk if talk and is_cancelled(words) else found
 
-    def _in_box(self, words: Words, start: Step, rivals: Rivals) -> list[Reading]:
+    def _in_box(self, words: Words, start: Step) -> list[Reading]:
         situation = start.situation
-        if steps := boxes.ranked(words, start, rivals):
+        if steps := boxes.ranked(words, start):
             found = [candidates.reading_of(step, situation, is_command) for step, is_command in steps]
             if not found[0].is_command:
                 return found
@@ -92,7 +91,7 @@ class Translator:
             replace(refusal, cost=reading.cost, is_command=reading.is_command)
             if reading.does_something
             else replace(refusal, cost=reading.cost, failure="", stands_for="talk")
-            for reading in self._in_editor(words, replace(situation, focus="editor"), ())
+            for reading in self._in_editor(words, replace(situation, focus="editor"))
         ]
 
 

@@ -13,7 +13,7 @@ from sayso_server.editor import Heard, Notice, Refusal, State, View
 from sayso_server.user_commands import OwnCommands
 from sayso_translators.api.documents import Action, CommandError, Document, Sleep, Span, Wake, Words
 from sayso_translators.api.speech import Key
-from sayso_translators.api.translating import Answers, Reading, Rivals, Situation, Translator
+from sayso_translators.api.translating import Answers, Reading, Situation, Translator
 from sayso_translators.api.user_commands import NativeCommand, Origin, Place, Step, Template
 
 ALWAYS = Path(__file__).with_name("always.toml")
@@ -43,7 +43,7 @@ class DesktopCommands(OwnCommands):
 class DesktopTranslator(Translator):
     """Any other speech is talk: in an unknown window, a stray key can do real harm."""
 
-    def translate(self, words: Words, situation: Situation, rivals: Rivals = ()) -> list[Reading]:
+    def translate(self, words: Words, situation: Situation) -> list[Reading]:
         built_in = super().translate(words, Situation(None, asleep=situation.asleep))
         own = [] if situation.asleep else [one for reader in self.readers for one in reader.read(words, situation)]
         if not situation.asleep and (answers := Answers().read(words, situation)):

@@ -17,7 +17,7 @@ from sayso_server.editor import Listing, Refusal, View
 from sayso_server.limits import check_words, excess_of
 from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.api.documents import Action, Document, Edit, Words
-from sayso_translators.api.translating import Reading, Rivals, Situation
+from sayso_translators.api.translating import Reading, Situation
 from sayso_translators.api.workbench import not_in_editor
 
 if TYPE_CHECKING:
@@ -95,10 +95,10 @@ class Transaction:
             seconds_since_last=dialogue.seconds_since_effect(self.began_at),
         )
 
-    def read(self, words: Words, situation: Situation, rivals: Rivals = ()) -> list[Reading]:
+    def read(self, words: Words, situation: Situation) -> list[Reading]:
         """Only on the translation thread."""
         check_words(words)
-        return self.dialogue.translator.translate(words, situation, rivals) if words else []
+        return self.dialogue.translator.translate(words, situation) if words else []
 
     def lacks_clipboard(self, reading: Reading) -> bool:
         if self.clipboard != UNREAD_CLIPBOARD:

@@ -25,7 +25,7 @@ from sayso_server.limits import TOO_DEEP, check_words
 from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.api.documents import Choose, Decline, Document, Words, actions
 from sayso_translators.api.speech import words_of
-from sayso_translators.api.translating import Reading, Rivals, Situation, Translator
+from sayso_translators.api.translating import Reading, Situation, Translator
 from sayso_translators.api.workbench import import_offer
 
 if TYPE_CHECKING:
@@ -75,14 +75,14 @@ class Utterance:
         """Do something with the translator, on its thread, in the situation as it stands."""
         return await on_translation_thread(work, self._dialogue.translator, await self.situation())
 
-    def readings(self, words: Words, rivals: Rivals = ()) -> list[Reading]:
-        """What words, or their costlier rivals, would mean in the situation last asked for.
+    def readings(self, words: Words) -> list[Reading]:
+        """What words would mean in the situation last asked for.
 
         It changes nothing. Call it on the translation thread.
         """
         situation = self._situation or self._transaction.situation()
         try:
-            return self._transaction.read(words, situation, rivals)
+            return self._transaction.read(words, situation)
         except (Refusal, RecursionError) as error:
             return [Reading(words, 0, situation.document, situation.memory, failure=_sentence_for(error))]
 

@@ -19,9 +19,9 @@ class Demo {
 KNOWLEDGE = Knowledge()
 
 
-def fragments(say, language="python", text=None, start="statements", rivals=()):
+def fragments(say, language="python", text=None, start="statements"):
     document = document_from(text or FILES[language], language)
-    return read_code(words_of(say), document, KNOWLEDGE.scope_at(document), {start: 0.0}, rivals)
+    return read_code(words_of(say), document, KNOWLEDGE.scope_at(document), {start: 0.0})
 
 
 def first_lines(fragment):

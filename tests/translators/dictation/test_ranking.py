@@ -147,8 +147,3 @@ def test_runners_up_are_kept():
 
 def test_a_phrase_cut_short_is_unfinished():
     assert fragments("set total to")[0].parts == (("unfinished", "total = "),)
-
-
-def test_a_rival_that_is_better_code_wins():
-    found = fragments("return totem plus won", rivals=[(("return", "total", "plus", "won"), 2.0)])[0]
-    assert (first_lines(found), found.words) == ("return total + 1", ("return", "total", "plus", "one"))

@@ -9,7 +9,6 @@ from sayso_translators.commands.verbs.finding import first_match
 from sayso_translators.commands.verbs.learning import phrases_for
 from sayso_translators.deciding.probabilities import cost_of_any, decided, with_probabilities
 from sayso_translators.dictation import spoken_words
-from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.placing.tokens import mentions_for
 from sayso_translators.reading import Memory, Reading, Situation
 from sayso_translators.translator import Translator
@@ -19,7 +18,6 @@ __all__ = [
     "Answers",
     "Memory",
     "Reading",
-    "Rivals",
     "Situation",
     "Translator",
     "WritePrompt",

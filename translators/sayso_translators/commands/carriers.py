@@ -40,14 +40,6 @@ def drops_dictated_words(words: Words) -> bool:
 _DROPPING = ({Dictated, Skipped}, {Dictated, UnknownWord})
 
 
-def heard_path(lattice: Lattice) -> list[int]:
-    """The nodes between the words as first heard, without the rivals' detours."""
-    nodes = [0]
-    while nodes[-1] != lattice.end:
-        nodes.append(lattice.arcs[nodes[-1]][0].end)
-    return nodes
-
-
 def with_carriers(lattice: Lattice) -> Lattice:
     """A possessive is also the plain word, so that "the loop's body" is "the loop body"."""
     nodes = range(lattice.end)
@@ -92,7 +84,7 @@ def for_a_target(lattice: Lattice, start: int) -> Lattice:
 
 def with_unknown_words(lattice: Lattice, document: Document | None, kinds: frozenset[str]) -> Lattice:
     skips, after_kind = lattice.skips[:-1], False
-    for node in heard_path(lattice)[:-1]:
+    for node in range(lattice.end):
         arc = lattice.arcs[node][0]
         beside_kind = after_kind or any(following.word in kinds for following in lattice.arcs[arc.end][:1])
         skips[node] = [*skips[node], *_unknown(arc, document, beside_kind)]

@@ -23,7 +23,6 @@ from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Copy, Words
 from sayso_translators.core.document import Document
 from sayso_translators.grammar import Parse
-from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.scoring.weights import weight
 
 MARGIN = 4
@@ -48,13 +47,13 @@ class _Part(NamedTuple):
     is_as_heard: bool = True
 
 
-def outcomes(words: Words, start: Step, rivals: Rivals = ()) -> list[Outcome]:
+def outcomes(words: Words, start: Step) -> list[Outcome]:
     """The ways to carry out all the words with at least one command among them, best first."""
     queue: list[tuple[float, int, Outcome, _Part]] = []
     order, reached, finished = count(), set[tuple[int, bool]](), list[Outcome]()
 
     def offer(outcome: Outcome, position: int) -> None:
-        for part in _parts(words, position, outcome, () if position else rivals):
+        for part in _parts(words, position, outcome):
             heapq.heappush(queue, (outcome.split_cost + part.cost, next(order), outcome, part))
 
     offer(Outcome(start, ()), 0)
@@ -146,7 +145,7 @@ def _unlinked(words: Words) -> Words:
     return words[boundaries.link_length(words) :]
 
 
-def _parts(words: Words, position: int, before: Outcome, rivals: Rivals) -> Iterator[_Part]:
+def _parts(words: Words, position: int, before: Outcome) -> Iterator[_Part]:
     """The commands and stretches of code that could come at a position."""
     link = words[position : position + boundaries.link_length(words[position:])] if position else ()
     start = position + len(link)
@@ -154,7 +153,7 @@ def _parts(words: Words, position: int, before: Outcome, rivals: Rivals) -> Iter
     document = before.step.situation.document
     entry = boundaries.cost_of_split(words, position) if last else 0
     plain, stops = False, boundaries.interruptions(words, start, document)
-    parses = requests_at(words[start:], document, rivals, is_dictating(before.step.situation))
+    parses = requests_at(words[start:], document, is_dictating(before.step.situation))
     if not any(_adds_nothing(parse.value) and start + parse.end == len(words) for parse in parses):
         parses += additions_at(words[start:], before.step, [stop - start for stop in stops])
     for parse in parses:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import islice, pairwise
 
-from sayso_translators.commands.carriers import Dictated, Unread, bare, heard_path, without_ending
+from sayso_translators.commands.carriers import Dictated, Unread, bare, without_ending
 from sayso_translators.commands.new_values import new_value
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
@@ -61,11 +61,14 @@ class Terminals:
     @cached_property
     def _inside_values(self) -> set[int]:
         """The nodes between the words of one operator, such as "greater than or equal"."""
-        path, operators = heard_path(self._lattice), phrase_table("changes.operators")
-        words = tuple(self._lattice.arcs[node][0].word for node in path[:-1])
+        operators = phrase_table("changes.operators")
+        words = tuple(arcs[0].word for arcs in self._lattice.arcs[:-1])
         stretches = ((start, start + size) for start in range(len(words)) for size in range(2, LONGEST_LITERAL))
         return {
-            node for start, end in stretches if words[start:end] in operators for node in path[:-1][start + 1 : end]
+            node
+            for start, end in stretches
+            if words[start:end] in operators
+            for node in range(len(words))[start + 1 : end]
         }
 
     def _cost_of_splitting(self, start: int, end: int) -> float:

@@ -12,7 +12,6 @@ from sayso_translators.commands.carriers import (
     UnknownWord,
     drops_dictated_words,
     for_a_target,
-    heard_path,
     plural,
     with_carriers,
     with_unknown_words,
@@ -35,7 +34,6 @@ from sayso_translators.grammar import (
     parse,
     rules_from,
 )
-from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.grammar.rules import phrases
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import signs
@@ -107,12 +105,12 @@ def commands_at(words: Words) -> list[Parse]:
     return _Reader(with_carriers(Lattice.of(words)), None).commands(START)
 
 
-def requests_at(words: Words, document: Document | None, rivals: Rivals = (), dictating: bool = False) -> list[Parse]:
-    """Like `commands_at`, but with the help of the document and the rivals, and stepping over unknown words.
+def requests_at(words: Words, document: Document | None, dictating: bool = False) -> list[Parse]:
+    """Like `commands_at`, but with the help of the document, and stepping over unknown words.
 
     While the user is dictating, the slower ways to read the words need a plain reason.
     """
-    lattice = with_carriers(Lattice.of(words, rivals))
+    lattice = with_carriers(Lattice.of(words))
     reader = _Reader(lattice, document)
     found = reader.commands(START)
 
@@ -183,7 +181,6 @@ class _Reader:
     ) -> None:
         self._lattice, self._terminals = lattice, Terminals(lattice, document, _kind_words(), strict=bool(exists))
         self._document, self._exists = document, exists
-        self._positions = {node: position for position, node in enumerate(heard_path(lattice))}
         self._targets: dict[tuple[str, int], list[Match]] = {}
         self._rest_at = cache(self._rest)
 
@@ -195,11 +192,7 @@ class _Reader:
         # The gist's rules step over words by themselves.
         lattice, width = (Lattice(self._lattice.arcs[:-1]), GIST_WIDTH) if start == GIST else (self._lattice, WIDTH)
         found = parse(_without_targets(), {start: 0}, lattice, meaning, BEAM, width, prefixes=True)
-        return [
-            parse._replace(end=self._positions[parse.end], words=_split(parse.words))
-            for parse in found
-            if parse.end in self._positions and not drops_dictated_words(parse.words)
-        ]
+        return [parse._replace(words=_split(parse.words)) for parse in found if not drops_dictated_words(parse.words)]
 
     def _matches(self, name: str, node: int) -> list[Match]:
         if name not in _READ_APART:

@@ -7,7 +7,6 @@ from typing import Any
 
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Span
-from sayso_translators.grammar.lattice import Rivals
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,6 @@ class Command:
     other: Target | None = None
     words: Words = ()
     """Code, prose or a name."""
-    rivals: Rivals = ()
     phrase: Words = ()
     """Something to look for."""
     option: str = ""

@@ -14,7 +14,6 @@ from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Span, changed_stretch
 from sayso_translators.dictation.intent import CODE, REQUEST, TALK, intent_of
 from sayso_translators.dictation.roles import is_learned, is_usual_carrier
-from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.placing.texts import text_around
 from sayso_translators.reading import Reading, Situation, Written
 from sayso_translators.scoring.weights import weight, weight_of
@@ -53,16 +52,14 @@ _NOT_REPEATED = (
 )
 
 
-def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
+def in_editor(words: Words, start: Step) -> list[Reading]:
     situation, document = start.situation, start.situation.document
     intent, kind = intent_of(words), "text" if document and text_around(document) else "code"
     may_be_command = intent.surprise(REQUEST) < HOPELESS or len(words) <= ALWAYS_READ
-    commands = (
-        [as_command(outcome, words, situation) for outcome in outcomes(words, start, rivals)] if may_be_command else []
-    )
+    commands = [as_command(outcome, words, situation) for outcome in outcomes(words, start)] if may_be_command else []
     steps = []
     if intent.surprise(CODE) < HOPELESS or kind == "text" or len(words) <= ALWAYS_READ:
-        steps = attempted(Command("code", words=words, rivals=rivals), replace(start, words=words))
+        steps = attempted(Command("code", words=words), replace(start, words=words))
     written = [reading_of(step.costing(cost_as(kind, words)), situation) for step in steps]
     # Inside a string or a comment, what would otherwise be talk is text.
     nothing = not_understood(words, situation, with_talk=kind != "text")

@@ -19,7 +19,6 @@ from sayso_translators.dictation.locating import is_written
 from sayso_translators.formats.parts import has_parts
 from sayso_translators.formats.reading import FileReading, file_readings
 from sayso_translators.formats.validity import kept_valid, with_both_tags, with_comments_kept
-from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.placing.texts import text_around
 from sayso_translators.reading import Reading
 from sayso_translators.scoring.weights import weight, weight_of
@@ -42,19 +41,19 @@ _ALSO_PARTS = frozenset(("block", "sentence", "paragraph"))
 _TAKING_ANY_WORDS = frozenset(("type", "dictate", "comment", "start_prose", "terminal", "commit_message"))
 
 
-def in_editor(words: Words, start: Step, rivals: Rivals) -> list[Reading]:
+def in_editor(words: Words, start: Step) -> list[Reading]:
     document = start.situation.document
     if not document or not has_parts(document):
-        return candidates.in_editor(words, start, rivals)
+        return candidates.in_editor(words, start)
     own = cache(partial(file_readings, words, start))
     if not document.language.is_text and not own():
-        return [_with_both_tags(reading, document) for reading in candidates.in_editor(words, start, rivals)]
+        return [_with_both_tags(reading, document) for reading in candidates.in_editor(words, start)]
     is_long = document.language.is_text and len(document.text) > LONG_FILE
     if is_long and not _may_be_exact(words) and any(reading.step.cost < CONVINCING for reading in own()):
         return _beside(candidates.not_understood(words, start.situation), own(), start, words, is_exact=False)
     may_be_command = intent_of(words).surprise(REQUEST) < candidates.HOPELESS or len(words) <= candidates.ALWAYS_READ
-    found = [_checked(outcome, document) for outcome in outcomes(words, start, rivals)] if may_be_command else []
-    general = [_with_both_tags(reading, document) for reading in _general(words, start, rivals, found)]
+    found = [_checked(outcome, document) for outcome in outcomes(words, start)] if may_be_command else []
+    general = [_with_both_tags(reading, document) for reading in _general(words, start, found)]
     is_exact = bool(found) and _is_exact(found[0])
     if is_exact and (len(words) <= SHORT or found[0].commands[0].verb in _TAKING_ANY_WORDS):
         return general
@@ -110,11 +109,11 @@ def _with_both_tags(reading: Reading, before: Document) -> Reading:
     )
 
 
-def _general(words: Words, start: Step, rivals: Rivals, found: list[Outcome]) -> list[Reading]:
+def _general(words: Words, start: Step, found: list[Outcome]) -> list[Reading]:
     """What the words would be in any file."""
     document, situation = start.document, start.situation
     if not document.language.is_text or document.language is PROSE:
-        return candidates.in_editor(words, start, rivals)
+        return candidates.in_editor(words, start)
     kept = (outcome for outcome in found if not any(map(_is_for_code_only, outcome.commands)))
     commands = [candidates.as_command(outcome, words, situation) for outcome in kept]
     return [*commands, *candidates.not_understood(words, situation)]

@@ -8,7 +8,6 @@ from sayso_translators.core.actions import Words
 from sayso_translators.core.document import changed_stretch
 from sayso_translators.deciding.probabilities import cost_of_any, with_probabilities
 from sayso_translators.dictation.intent import odds_against_going_on
-from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.reading import Memory, Reading, Said, Situation
 from sayso_translators.scoring.weights import weight
 
@@ -19,12 +18,12 @@ HOPELESS = 5
 """The joined words are not read if the wording is this much against it."""
 MOST_DOUBT, MOST_DIFFERENCE = 6, 15
 
-Read = Callable[[Words, Situation, Rivals], list[Reading]]
+Read = Callable[[Words, Situation], list[Reading]]
 
 
-def across_pause(words: Words, situation: Situation, rivals: Rivals, read: Read) -> list[Reading]:
+def across_pause(words: Words, situation: Situation, read: Read) -> list[Reading]:
     """The candidates for the words alone, and for them as the rest of the last utterance."""
-    alone = _remembered(read(words, situation, rivals), words, situation)
+    alone = _remembered(read(words, situation), words, situation)
     if not (said := _last_said(words, situation)):
         return alone
     odds = odds_against_going_on(said.words, words)
@@ -33,7 +32,7 @@ def across_pause(words: Words, situation: Situation, rivals: Rivals, read: Read)
     if (stands_alone or odds > HOPELESS) and not said.is_cut_short:
         return alone
     whole = said.words + words
-    joined = read(whole, said.before, [(said.words + tuple(rival), cost) for rival, cost in rivals])
+    joined = read(whole, said.before)
     joined = [reading for reading in _remembered(joined, whole, said.before) if reading.stands_for != "talk"]
     alone_cost, joined_cost = cost_of_any(alone), cost_of_any(joined)
     difference = max(min(joined_cost - said.cost - alone_cost, MOST_DIFFERENCE), -MOST_DIFFERENCE)

@@ -15,7 +15,7 @@ from sayso_translators.dictation.roles import Roles
 from sayso_translators.dictation.spoken_grammar import Recipe, SpokenGrammar, spoken_grammar
 from sayso_translators.dictation.tags import TAGS
 from sayso_translators.grammar import Frame, Lattice, Match, Parse, Rule, parse
-from sayso_translators.grammar.lattice import Rivals, Words
+from sayso_translators.grammar.lattice import Words
 from sayso_translators.names.scope import Scope
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.words import ENDING, joined_endings, split_endings
@@ -31,20 +31,14 @@ MOST_OPEN_BRACKETS = 20
 _NOTHING = Code("")
 
 
-def read_code(
-    words: Sequence[str], document: Document, scope: Scope, starts: Mapping[str, float], rivals: Rivals = ()
-) -> list[Fragment]:
-    """Readings of the words, best first. `starts` gives the rules to try, each with a cost.
-
-    `rivals` are other words that may have been said, each with its extra cost. All are read in one search.
-    """
+def read_code(words: Sequence[str], document: Document, scope: Scope, starts: Mapping[str, float]) -> list[Fragment]:
+    """Readings of the words, best first. `starts` gives the rules to try, each with a cost."""
     if not words or words.count("open") - words.count("close") > MOST_OPEN_BRACKETS:
         return []
     here = Surroundings(document, scope, Habits(document), "members" in starts)
     said = split_endings(words)
-    others = [(split_endings(rival), cost) for rival, cost in rivals]
-    if len(said) > len(words):
-        others.append((tuple(word.replace(ENDING, "s") for word in words), weight("code.ending_in_name")))
+    joined = tuple(word.replace(ENDING, "s") for word in words)
+    others = [(joined, weight("code.ending_in_name"))] if len(said) > len(words) else []
     lattice = Lattice.of(said, others, as_code=True)
     parses = parses_of(lattice, here, starts)
     if _may_be_cut_short(words, parses, spoken_grammar(document.language)):

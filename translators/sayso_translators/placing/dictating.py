@@ -6,7 +6,6 @@ from sayso_translators.core.document import Document, Span
 from sayso_translators.core.masking import IN_COMMENT
 from sayso_translators.dictation import read_code
 from sayso_translators.dictation.fragment import WHOLE_LINES
-from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts, tokens
 from sayso_translators.placing.at_cursor import CursorContext, context_at, put, write_in_line
@@ -28,10 +27,8 @@ EXPRESSION_COST = weight("dictating.bare_expression")
 _CLOSINGS = {words: sign for words, sign in SIGNS.items() if sign in (")", "]", "}")} | {("close",): ")]}"}
 
 
-def dictate(
-    words: Words, document: Document, scope: Scope, progress: Progress | None = None, rivals: Rivals = ()
-) -> list[Placed]:
-    """What bare words do at the cursor. `rivals` are other words that may have been said."""
+def dictate(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
+    """What bare words do at the cursor."""
     if not words:
         return []
     if document.language.is_text:
@@ -40,7 +37,7 @@ def dictate(
         written = texts.write_in_text(words, document, scope)
         return ranked([written], progress)
     words = words[:-1] if words[1:] and words[-1] == "then" else words
-    return ranked(_in_context(context_at(document, scope), words, document, scope, progress, rivals), progress)
+    return ranked(_in_context(context_at(document, scope), words, document, scope, progress), progress)
 
 
 def insert(words: Words, document: Document, scope: Scope, progress: Progress | None = None) -> list[Placed]:
@@ -84,12 +81,10 @@ def replace(words: Words, document: Document, scope: Scope, span: Span) -> list[
     return ranked([*readings, _literal(words, document, readings)], None)
 
 
-def read_at(
-    context: CursorContext, words: Words, document: Document, scope: Scope, rivals: Rivals = ()
-) -> list[Placed]:
+def read_at(context: CursorContext, words: Words, document: Document, scope: Scope) -> list[Placed]:
     """The readings of some words as code, each put in place."""
     readings = []
-    for fragment in read_code(words, document, scope, context.starts, rivals)[:MAX_FRAGMENTS]:
+    for fragment in read_code(words, document, scope, context.starts)[:MAX_FRAGMENTS]:
         try:
             options = put(context, fragment, scope)
         except NoPlaceError as error:
@@ -119,7 +114,6 @@ def _in_context(
     document: Document,
     scope: Scope,
     progress: Progress | None,
-    rivals: Rivals = (),
 ) -> list[Placed]:
     draft, cursor = context.draft, context.draft.cursor
     if draft.mask[cursor : cursor + 1] and draft.mask[cursor] in _CLOSINGS.get(words, ""):
@@ -130,7 +124,7 @@ def _in_context(
     elif re.search(r"[^\d.\s]\.$", draft.mask[max(cursor - 2, 0) : cursor]):
         document = draft.written(cursor - 1, cursor, "").document(document)
         said, context = ("dot", *words), CursorContext(Draft.of(document), {"continuation": 0})
-    readings = read_at(context, said, document, scope, rivals if said is words else ())
+    readings = read_at(context, said, document, scope)
     if said is not words:
         return [placed._replace(words=words, progress=None) for placed in readings]
     if template := said_template(words, draft):

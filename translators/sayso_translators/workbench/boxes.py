@@ -8,7 +8,6 @@ from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.core import actions
 from sayso_translators.core.actions import Words
-from sayso_translators.grammar.lattice import Rivals
 from sayso_translators.placing.texts import WORD_COST
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.prose import write
@@ -29,7 +28,7 @@ _ANNOUNCED = frozenset(("terminal", "commit_message"))
 _REWRITING = frozenset(("format", "organize-imports", "accept"))
 
 
-def ranked(words: Words, start: Step, rivals: Rivals) -> list[tuple[Step, bool]]:
+def ranked(words: Words, start: Step) -> list[tuple[Step, bool]]:
     """The readings, each with whether it is a command."""
     focus, said = start.situation.focus, replace(start, words=words)
     if steps := _in_control(words, said):
@@ -37,8 +36,8 @@ def ranked(words: Words, start: Step, rivals: Rivals) -> list[tuple[Step, bool]]
     found = [outcome for outcome in outcomes(words, start) if _is_for_here(outcome, start)]
     if found:
         return [(_with_return(outcome), True) for outcome in found]
-    if focus in TAKING_TEXT and (texts := _hearings_as_text(words, start, rivals)):
-        return [(text.costing(weight("requests.unannounced_text")), False) for text in texts]
+    if focus in TAKING_TEXT and (text := _as_text(words, said, forced=False)):
+        return [(text.costing(weight("requests.unannounced_text")), False)]
     return []
 
 
@@ -58,17 +57,6 @@ def _in_control(words: Words, step: Step) -> list[Step]:
         if focus in LISTED and (keys := _list_keys(command, focus)):
             return [replace(step, actions=keys)]
     return []
-
-
-def _hearings_as_text(words: Words, start: Step, rivals: Rivals) -> list[Step]:
-    """Best first. A shell has few words, so it can choose among what may have been said. A message is as heard."""
-    focus = start.situation.focus
-    hearings = [(words, 0), *((tuple(other), cost) for other, cost in rivals if focus in ("terminal", "commit"))]
-    found = (_as_text(heard, replace(start, words=heard).costing(cost), forced=False) for heard, cost in hearings)
-    texts = [text for text in found if text]
-    if focus == "terminal":
-        texts.sort(key=lambda text: text.cost)
-    return [text.costing(weight("boxes.other_hearing") * bool(rank)) for rank, text in enumerate(texts)]
 
 
 def _list_keys(command: Command, focus: str) -> tuple[PressInControl, ...]:

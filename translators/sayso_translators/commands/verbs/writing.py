@@ -85,7 +85,7 @@ VERBS.update({name: _writer(write) for name, write in WRITERS.items()})
 def code(command: Command, step: Step) -> list[Step]:
     """Words with no verb before them. If they are not code either, they are talk."""
     document, progress = step.situation.document, step.memory.progress
-    readings = placing.dictate(command.words, document, step.scope, progress, command.rivals) if document else []
+    readings = placing.dictate(command.words, document, step.scope, progress) if document else []
     if not readings:
         raise NotNow
     return placed_steps(readings, command, step)
