@@ -32,7 +32,13 @@ class Likeness:
         for at, token in enumerate(tokens):
             if shapes[at + 1] in ("name", "Name", "NAME"):
                 cost += sum(self._name_costs(token, shapes[at], shapes[at + 1], shapes[at + 2]))
+            if shapes[at + 1 : at + 4] in (["name", ".", "Name"], ["name", ".", "NAME"]) and self._has_class(token):
+                cost += weight("code.static_member_of_namesake")
         return cost
+
+    def _has_class(self, name: str) -> bool:
+        """Whether the file has the name with a capital."""
+        return name[0].islower() and self._here.habits.has(name[0].upper() + name[1:])
 
     def _name_costs(self, name: str, before: str, shape: str, after: str) -> Iterator[float]:
         """Each use of a name is weighed by where else the name stands, and whether it is used so there."""
