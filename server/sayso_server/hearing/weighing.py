@@ -63,8 +63,6 @@ def _of_all_readings(readings: Sequence[Reading], total: float) -> Features:
 def _doubts(reading: Reading, guess: Guess, strangeness: float, circumstances: Circumstances) -> Features:
     if reading.stands_for == "talk":
         return {"talk": 1, "talk_strangeness": strangeness, **_for_talk(guess, circumstances)}
-    if not reading.does_something:
-        return {"not_understood_doubt": 1 - circumstances.confidence}
     return {"misfit_of_destruction": guess.features["misfit"] * reading.destructive}
 
 
