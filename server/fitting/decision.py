@@ -42,7 +42,8 @@ PULL = 1
 """Towards zero."""
 HARM_OF_TALK = 3
 """Acting on talk counts this many times."""
-FITTED_ON = "spoken-natural-lines spoken-requests spoken-remarks spoken-lines noisy-lines lone-words quiet meetings"
+FITTED_ON = """spoken-natural-lines spoken-requests spoken-remarks spoken-lines spoken-commands noisy-lines lone-words
+quiet meetings"""
 REPORTED_ON = "human"
 
 

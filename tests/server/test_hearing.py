@@ -151,6 +151,11 @@ async def test_a_lone_word_after_talk_moves_nothing():
     assert await decision({"okay": 0}, talk_before=0.8) == "nothing"
 
 
+async def test_a_command_does_not_drown_code_that_was_heard_better():
+    text = "def total(prices):\n    return sum(prices)‸\n"
+    assert await decision({"end function": 0, "add function": 3.8}, text=text) == "end function"
+
+
 async def test_a_rival_that_is_better_code_wins():
     assert (
         await decision({"return totem plus one": 0, "return total plus one": 1}, text="def f(total):\n    ‸\n")

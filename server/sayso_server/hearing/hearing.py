@@ -287,7 +287,8 @@ class Hearing:
         length, ended = opened.settled_length + len(speech.samples) - speech.quiet, self._taken_in
         if certainty < weight("hearing.least_certainty") or (length > LONGEST_WAKING and not self._dialogue.awake):
             verdict = Verdict([])
-        elif verdict is None or not verdict.is_clear:
+        elif verdict is None or verdict.may_stand or not verdict.is_clear:
+            # An early answer lacked the end of the last word. Once its edit is in place, checking it delays nothing.
             transcript = await _in_thread(self._loaded.transcribe, speech.samples, speech.quiet, opened.decoders)
             verdict = await self._judge(opened, transcript, certainty, once_clear)
         self._open = None

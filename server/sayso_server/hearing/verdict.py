@@ -28,7 +28,7 @@ class Verdict(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        """Whether it is not worth hearing the utterance again once it is over."""
+        """Whether a command that has waited for the pause is not worth hearing again."""
         return self._probability >= weight("hearing.clear")
 
     @property

@@ -57,7 +57,9 @@ def rounds_of(
 def _of_all_readings(readings: Sequence[Reading], total: float) -> Features:
     """These weigh one guess against another, and leave the odds among its own readings as if it were typed."""
     command = sum(math.exp(total - one.cost) for one in readings if one.is_command and one.does_something)
-    return {"strangeness": total, "command": command, "command_strangeness": command * total}
+    # The manual's commands cost less than nothing, which is no reason to hear one in words that are good code.
+    strangeness = total - command * min(total, 0)
+    return {"strangeness": strangeness, "command_strangeness": command * max(total, 0)}
 
 
 def _doubts(reading: Reading, guess: Guess, strangeness: float, circumstances: Circumstances) -> Features:
@@ -82,7 +84,7 @@ def _unheard(
 ) -> Iterator[Candidate]:
     """Words that have not been read may have been said instead of the best candidate's, to Sayso or not."""
     guess = best.guess
-    meaning = {name: best.features[name] for name in ("meaning", "strangeness", "command", "command_strangeness")}
+    meaning = {name: best.features[name] for name in ("meaning", "strangeness", "command_strangeness")}
     doubts = {
         "misheard": 1,
         "misheard_misfit": guess.features["misfit"],
