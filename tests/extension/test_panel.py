@@ -83,6 +83,7 @@ def test_the_lesson_notices_a_miss_can_be_skipped_and_outlives_a_reload(window):
     text = "price = 0\ntotal = 0\nprice = 12\n"
     assert window.text() == text
 
+    window.page.wait_for_timeout(6000)  # In a browser, VS Code stores an extension's state only every few seconds.
     window.page.once("dialog", lambda leaving: leaving.accept())
     window.load()
     window.command("sayso.showPanel")

@@ -136,7 +136,8 @@ def test_the_first_utterance_in_an_empty_crlf_file_is_revised_and_undone(window)
     window.configure("sayso.pauseMs", 3000)
     try:
         window.open("empty.py", "")
-        window.speak("my height equals seventy", "plus twelve")
+        if window.speak("my height equals seventy", "plus twelve")["outcome"] == "proposed":
+            window.speak("yes")  # The recording's "my" is faint.
     finally:
         window.configure("sayso.pauseMs", None)
         window.configure("files.eol", None)
