@@ -77,18 +77,20 @@ def _weighed(kind: str, readings: list[Reading], words: Words, situation: Situat
     """The readings with their oddities, and the doubt of the best, which its oddities do not make any dearer."""
     weighed = with_oddities(readings, words, situation.document)
     pairs = [pair for pair in zip(weighed, readings, strict=True) if pair[0].does_something]
-    best = [plain for _, plain in sorted(pairs, key=lambda pair: pair[0].cost)[:1]]
+    if not pairs:
+        return weighed, []
+    _, best = min(pairs, key=lambda pair: pair[0].cost)
     return weighed, _doubt(kind, best, words, situation)
 
 
-def _doubt(kind: str, readings: list[Reading], words: Words, situation: Situation) -> list[Reading]:
-    """That the best of some readings is only nearly what was meant. It costs more when that reading does."""
-    best = min((one for one in readings if one.does_something), key=lambda one: one.cost, default=None)
-    if not (best and best.document and (before := situation.document)):
+def _doubt(kind: str, best: Reading, words: Words, situation: Situation) -> list[Reading]:
+    """That the best reading is only nearly what was meant. It costs more when that reading does."""
+    if not (best.document and (before := situation.document)):
         return []
     edit = changed_stretch(before.text, best.document.text)
     new_names = {name for name in _NAME.findall(edit.text[:LONGEST_JUDGED]) if name not in before.text}
     nearby = before.text[max(before.cursor - NEARBY, 0) : before.cursor + NEARBY].lower()
+    strange_skips = [word for word in best.words if type(word) is not str and not is_usual_carrier(word)]
     features = {
         "": 1,
         "_word": len(words),
@@ -101,10 +103,8 @@ def _doubt(kind: str, readings: list[Reading], words: Words, situation: Situatio
         "_cost": min(max(float(best.cost), -MOST_COST), MOST_COST) / MOST_COST,
         "_text_word": sum(text.count(" ") for text in re.findall(r"\".*?\"|'.*?'", edit.text[:LONGEST_JUDGED])),
         "_new_part": sum(len(parts_of(name)) - 1 for name in new_names),
-        "_strange_skip": sum(type(word) is not str and not is_usual_carrier(word) for word in best.words),
-        "_skipped_name": sum(
-            type(word) is not str and not is_usual_carrier(word) and word in nearby for word in best.words
-        ),
+        "_strange_skip": len(strange_skips),
+        "_skipped_name": sum(word in nearby for word in strange_skips),
         "_edit": before.text != best.document.text,
     }
     cost = best.cost * DOUBT_SHARE + sum(weight(f"doubt.{kind}{name}") * value for name, value in features.items())
