@@ -265,4 +265,4 @@ def check_editable(view: View) -> None:
     if view.read_only:
         raise Refusal(f'{PurePath(view.path or "").name} is read-only. Say "save as" and a name to edit a copy.')
     if view.document and view.cursors > len(view.document.selections):
-        raise Refusal(f"There are {view.cursors} cursors. and the editor reports only one. Move to one place first.")
+        raise Refusal(f"There are {view.cursors} cursors, and the editor reports only one. Move to one place first.")

@@ -59,11 +59,10 @@ def test_an_empty_file_is_no_fault(language, say):
     assert all(reading.document for reading in readings_of(say, "‸", language))
 
 
-def test_yaml_that_is_too_long_for_its_parser_is_edited_by_lines():
-    padding = "\n" * 33_000
-    check(
-        "make the port ninety", f"host: a{padding}user: b‸\nport: 80\n", f"host: a{padding}user: b\nport: 90\n", "yaml"
-    )
+def test_yaml_that_is_too_long_to_be_checked_takes_only_keystrokes():
+    start = "host: a" + "\n" * 33_000
+    assert "32,767 lines" in readings_of("make the port ninety", f"{start}user: b‸\nport: 80\n", "yaml")[0].failure
+    check("backspace", f"{start}port: 80‸\n", f"{start}port: 8‸\n", "yaml")
 
 
 def test_no_parser_of_data_or_markup_is_loaded_for_code():

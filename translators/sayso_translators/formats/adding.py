@@ -17,6 +17,7 @@ from sayso_translators.formats.parts import Part, holds, is_plain
 from sayso_translators.placing.tokens import tokens_of
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of
+from sayso_translators.speech.wording import word_list
 
 
 @verb
@@ -183,7 +184,7 @@ def _spot(job: Job) -> Spot:
     ):
         holder = holder.children[0]
     spot = arranging.spot_in(holder, document)
-    if place and not spot.blank:
+    if place and not spot.blank and word_list("files.at_cursor").isdisjoint(job.aimer.words):
         return arranging.end_of(holder)
     if spot.blank or holder.span.start < document.cursor < holder.span.end:
         return spot

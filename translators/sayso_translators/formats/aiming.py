@@ -131,6 +131,8 @@ class Aimer(Scene):
         is_of_holder = bool(word_list("files.prepositions").intersection(before)) and at > 2
         if word == "one" and word_list("files.pointers").intersection(before[-1:]):
             return _Fit(0)
+        if word == "one" and self._is_pronoun(at):
+            return _Fit(weight("files.one_as_noun"), "kind" if part.kind in ("item", "line") else "")
         if meaning := phrase_table("files.nouns").get((word,)):
             cost = weight("files.noun") + weight("files.noun_is_name") * ((at, at + 1) in self.names_said)
             cost += weight("files.noun_is_keyword") * (at in self._keywords_said)
@@ -155,6 +157,11 @@ class Aimer(Scene):
         is_named = before[-1:] == ("the",) and word in word_list("prose.function_words")  # "The about link."
         return _Fit(weight("files.glue") if is_glue(word) and not is_named else weight("files.unknown_word"))
 
+    def _is_pronoun(self, at: int) -> bool:
+        """As in "the favicon one", where no number or unit goes on from it."""
+        follows_text = any(one.end == at and not is_glue(self.words[at - 1]) for one in self.sightings)
+        return follows_text and word_list("prose.function_words").issuperset(self.words[at + 1 : at + 2])
+
     def _described(self, part: Part, fits: list[_Fit], start: int) -> Iterator[tuple[int, float, Aim]]:
         cost = self.distance(part.span)
         cost += weight("files.in_other_block") * bool(
@@ -164,7 +171,7 @@ class Aimer(Scene):
         is_dangling = self.words[start] in word_list("files.prepositions") and not fits[start].evidence
         cost += weight("files.target_after_preposition") * is_dangling
         aspect, evidence, in_name, is_past_head = "", set[str](), set[Span](), False
-        ends_in_child = False
+        ends_in_child = takes_link = False
         name_length = token_count(text_of(self.document, part.name or part.value)[:200])
         for end, fit in enumerate(fits[start : start + LONGEST_TARGET], start + 1):
             # In "the script of the test job", what comes before "of" is meant, and what follows it only holds that.
@@ -173,13 +180,16 @@ class Aimer(Scene):
             if not fit.evidence and self.words[end - 1] in word_list("files.prepositions"):
                 is_past_head = bool(evidence & {"child", "text"})
             cost, aspect = cost + fit.cost, fit.aspect or aspect
+            takes_link = not fit.evidence and (takes_link or self.words[end - 1] in word_list("files.before_values"))
             if fit.evidence:
                 ends_in_child = fit.evidence == "child" and bool(in_name) and not is_past_head
             evidence.add(fit.evidence)
             in_name |= {fit.in_name} if fit.in_name else set()
             if evidence & {"text", "child"}:
-                said = sum(token_count(text_of(self.document, span)) for span in in_name)
+                widest = (one for one in in_name if not any(holds(other, one) for other in in_name - {one}))
+                said = sum(token_count(text_of(self.document, span)) for span in widest)
                 extra = weight("files.unsaid_word") * min(max(name_length - said, 0), MOST_UNSAID)
+                extra += weight("files.target_takes_link") * takes_link
                 # Some words of a sentence, or of an item, rarely stand for all of it unless its kind is said.
                 is_fragment = not part.name and said < name_length
                 is_by_value = (not in_name or is_fragment) and "kind" not in evidence

@@ -157,7 +157,8 @@ def _wholly_replaced(job: Job, aim: Aim, words: Words) -> Iterator[Step]:
     following = passage and job.aimer.value_after(passage)
     if passage and not (part.value and values.inside(document, part.value) == passage):
         if not (part.kind == "tag" and holds(part.name, passage)):
-            is_name = (holds(part.name, passage) and part.kind != "section") or bool(following)
+            is_block = part.kind == "section" or (part.kind == "entry" and bool(part.children))
+            is_name = (holds(part.name, passage) and not is_block) or bool(following)
             cost = weight("files.name_for_value") * is_name
             yield _passage_replaced(job, part, passage, words).costing(cost)
         if following and following != part.value:

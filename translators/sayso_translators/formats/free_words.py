@@ -14,7 +14,7 @@ from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
 from sayso_translators.speech.numbers import digits_of, is_number_word
 from sayso_translators.speech.signs import CODE_SIGNS
-from sayso_translators.speech.wording import phrase_table, word_list
+from sayso_translators.speech.wording import phrase_list, phrase_table, word_list
 
 LONGEST = {
     "key": 8,
@@ -57,7 +57,13 @@ class FreeWords:
             if (cost := self._cost(name, said, end == own, end == well_known)) is not None:
                 # At the start of an utterance, code may go on from what the line has.
                 is_dangling = name == "code" and start > 0 and said[0] in word_list("files.no_code_start")
-                yield end, cost + weight("files.dangling_value") * is_dangling, said
+                cost += weight("files.dangling_value") * is_dangling
+                cost += weight("files.place_as_text") * (said[:2] in phrase_list("files.places"))
+                yield end, cost + weight("files.name_like_verb") * self._begins_name(start, end), said
+
+    def _begins_name(self, start: int, end: int) -> bool:
+        """In "called is admin", "is" can only be the name's first word."""
+        return start > 0 and end > start + 1 and self.words[start - 1 : start + 1] in phrase_list("files.name_starts")
 
     def _cost(self, name: str, said: Words, is_own: bool, is_well_known: bool) -> float | None:
         """None if the words cannot be of that kind."""
@@ -101,7 +107,8 @@ def is_number(words: Words) -> bool:
 
 def _may_be_ignored(words: Words, name: str) -> bool:
     """They must not turn the request into its opposite, and a lead must not be a verb or a value itself."""
-    is_vital = any(word in word_list("files.never_ignored") or is_number_word(word) for word in words)
+    vital = word_list("files.never_ignored") | word_list("files.signs_in_keys")
+    is_vital = any(word in vital or is_number_word(word) for word in words)
     return words[-1] not in word_list("files.negations") and not (is_vital and name == "lead")
 
 

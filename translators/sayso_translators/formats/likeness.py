@@ -13,14 +13,14 @@ _AMOUNT = re.compile(r"(?P<lead>[A-Za-z]*)(?P<sign>[-^~<>=]*)(?P<digits>\d+(?:\.
 _NUMBER_LIKE = re.compile(r"[^\w#]*v?\d(?!.*\..*\..*\.)[\w.%:]*(?: [\d.]+[a-z%]*)*")
 _ADDRESS = re.compile(r"(?:\w+://[\w.:-]+|[\w.~@-]*)(?:/[\w./-]*|\.[a-z]{1,5})")
 _SIZED_TYPE = re.compile(r"\b(?:[uif]|u?int|float)(?:8|16|32|64|128)\b|\b(?:int|[ui]size)\b")
+_TRUTH = re.compile(r"(?i)\b(?:true|false)\b")
 _OPPOSITES = {"true": "false", "yes": "no", "on": "off", "1": "0", "True": "False", "TRUE": "FALSE"}
 
 
 def with_piece(old: str, new: str, context: str) -> str | None:
     """`old` with only a switch, number, address or word of one family changed, if `new` gives no more."""
     if new in ("true", "false", "other"):
-        pair = next((pair for pair in _OPPOSITES.items() if old in pair), None)
-        return pair and pair[new == "false" or (new == "other" and old == pair[0])]
+        return _with_switch(old, new)
     if (_ADDRESS.fullmatch(old) and _ADDRESS.fullmatch(new)) or (NUMBER.fullmatch(old) and NUMBER.fullmatch(new)):
         return new
     known = {part.removesuffix("s") for part in parts_of(context)}
@@ -53,6 +53,14 @@ def _is_repeated(word: str, known: set[str]) -> bool:
     return word.isalpha() and (
         word in word_list("files.beside_numbers") or any(form.removesuffix("s") in known for form in forms)
     )
+
+
+def _with_switch(old: str, new: str) -> str | None:
+    """`new` is "true", "false" or "other". Among other words, only a lone true or false is surely a switch."""
+    switches = _TRUTH.findall(old)
+    word = switches[0] if len(switches) == 1 else old
+    pair = next((pair for pair in _OPPOSITES.items() if word in pair), None)
+    return pair and re.sub(rf"\b{word}\b", pair[new == "false" or (new == "other" and word == pair[0])], old)
 
 
 def _with_amount(old: str, new: str, known: set[str]) -> str | None:

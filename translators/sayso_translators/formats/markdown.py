@@ -9,7 +9,7 @@ from sayso_translators.core.style import style_of
 from sayso_translators.formats import arranging, likeness, values
 from sayso_translators.formats.acting import Job, verb
 from sayso_translators.formats.arranging import Spot
-from sayso_translators.formats.free_words import is_number
+from sayso_translators.formats.free_words import is_number, starts_with_article
 from sayso_translators.formats.parts import Part, outline, text_of
 from sayso_translators.formats.scene import Aim
 from sayso_translators.placing.tokens import mentions_for, tokens_of
@@ -139,9 +139,11 @@ def reworded(job: Job, aim: Aim, words: Words) -> Step:
         new = written(job, words, "", begins and not old[:1].islower())
         new += old[-1] * bool(not aim.passage and old[-1] in ".?!" and _UNFINISHED.search(new))
     is_whole = not aim.passage and part.kind in ("sentence", "paragraph", "item")
-    cost = weight("files.part_for_passage") * is_whole + weight("files.words_for_number") * (
-        bool(values.DIGITS.fullmatch(old)) and not is_number(words)
-    )
+    had_article, has_article = (starts_with_article(tuple(text.lower().split())) for text in (old, new))
+    cost = weight("files.part_for_passage") * is_whole
+    cost += weight("files.words_for_number") * (bool(values.DIGITS.fullmatch(old)) and not is_number(words))
+    cost += weight("files.number_for_words") * (is_number(words) and not aim.passage and not values.DIGITS.search(old))
+    cost += weight("files.drops_article") * (bool(aim.passage) and had_article and not has_article)
     return job.replacing(span, new).costing(cost).risky()
 
 

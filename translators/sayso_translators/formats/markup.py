@@ -163,6 +163,8 @@ def _element(job: Job, said: Request) -> str:
     name = implied or _tag_name(job, said.get("tag_name"))
     name = "" if name == "fragment" else name
     details = [detail for detail in _details(said) if detail.verb]
+    if sum(detail.verb == "text" for detail in details) > 1:
+        raise NotNow
     attributes = [fixed, *(_attribute(job, detail) for detail in details if detail.verb == "attribute")]
     inner = "".join(_inner(job, detail) for detail in details if detail.verb != "attribute")
     if name not in ("a", "link") and (link := next((one for one in attributes if one.startswith("href=")), None)):

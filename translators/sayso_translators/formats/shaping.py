@@ -7,6 +7,7 @@ from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.core.document import Edit, Span
 from sayso_translators.formats import markdown, values
 from sayso_translators.formats.acting import Job, span_of, verb
+from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parts import Part, holds, is_plain
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure.lines import trimmed
@@ -107,10 +108,14 @@ def extend(job: Job) -> Step:
     is_prose = document.language.is_prose or part.kind == "tag"
     text = markdown.written(job, words, "", begins=False) if is_prose else job.spelled(words)
     line = trimmed(document.text, document.line_at(span.start))
-    is_listed = document.text.startswith(",", span.end) or _IN_LIST.search(document.text[line.start : span.end])
+    # The comma at the end of a line parts whole lines, and not their last words.
+    has_comma = document.text.startswith(", " if span.start > line.start else ",", span.end)
+    is_listed = has_comma or _IN_LIST.search(document.text[line.start : span.end])
     gap = ", " if is_listed and part.kind == "line" and text[:1].isalnum() else " " * (text[:1] not in ",.;:!?")
     if gap == ", ":
         text = values.like(job.tokens(words), re.findall(r"\w+", job.text(span))[-1:])
+    elif part.kind == "line" and set(words) <= set(format_of(document.language).keywords.split()):
+        text = job.tokens(words)
     at = span.start if is_before else span.end
     is_whole = span != aim.passage or span in (line, part.value and values.inside(document, part.value))
     cost = weight("files.extends_whole") * is_whole + weight("files.extends_with_sign") * (not text[:1].isalnum())

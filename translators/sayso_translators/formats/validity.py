@@ -22,6 +22,10 @@ _CODE = re.compile(r"""(?m)^[ \t]*((?:"(?:[^"\\\n]|\\.)*"|[^"/#\s]|[ \t]+(?=[^/#
 _KEY = re.compile(r"[^:=,\n]*[:=]")
 _NO_KEY = re.compile(r"(?m)^[ \t-]*:(?:\s|$)")
 _ALIAS = re.compile(r"(?<![^\s\[,])([*&])([\w-]+)")
+_UNCHECKED = (
+    "Sayso cannot check YAML of more than 32,767 lines or 240 columns of indentation, so nothing was changed. "
+    'Only "type", "backspace" and "press" edit such a file.'
+)
 
 
 def kept_valid(before: Document, step: Step) -> Step:
@@ -29,6 +33,8 @@ def kept_valid(before: Document, step: Step) -> Step:
     after = step.situation.document
     if step.failure or not after or after.text == before.text or not format_of(before.language).is_strict:
         return step
+    if not (before.language.compiles or (before.tree and after.tree)):
+        return replace(step, failure=_UNCHECKED)
     if line := _fault_at_change(before, after):
         failure = f"The file has a syntax error from line {line} on. Mend that first."
         return replace(step, failure=failure).costing(weight("files.syntax_error"))

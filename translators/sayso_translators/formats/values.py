@@ -91,7 +91,8 @@ def key_of(words: Words, neighbours: Iterable[Part], document: Document) -> str:
     if known and known[1] == len(words) and style != "caps":
         return known[0]
     text = spelled(words, document)
-    if without_case(words)[1] or not (re.fullmatch(r"[a-z\d ]+", text) or (known and " " in text)):
+    is_plain = re.fullmatch(r"[a-z\d]+(?: \w+)*", text, re.ASCII) or (known and " " in text)
+    if without_case(words)[1] or not is_plain:
         return text.replace(" ", "_" if text.isupper() else "")
     return styled(parts_of(text), style or _style_in_file(document) or habits.key_style)
 
