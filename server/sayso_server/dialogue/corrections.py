@@ -144,12 +144,8 @@ class _Choices:
         return Menu(listing, self._choose, labels, preview, frozenset(reversible if is_in_file else ()))
 
     async def _choose(self, transaction: Transaction, index: int) -> None:
-        reading, current, origin = (
-            replace(self.readings[index], probability=1),
-            transaction.situation().document,
-            self.origin,
-        )
-        step = self.step
+        reading = replace(self.readings[index], probability=1)
+        current, origin, step = transaction.situation().document, self.origin, self.step
         if self.taken is None:
             transaction.confirm(reading)
             transaction.dialogue.show_menu(None)

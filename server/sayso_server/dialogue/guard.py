@@ -30,9 +30,7 @@ def check(readings: Sequence[Reading], origin: Document | None, earlier: Sequenc
     destructive = best.destructive or bool(_overwritten(best, origin))
     loss = _great_loss(best, origin)
     may_be_rest = bool(earlier or (memory.said and memory.said.is_code and not _discarded_tabs(best)))
-    is_clear_request = (
-        best.is_command and not may_be_rest and probability >= SURE_OF_LOSS and not _discards_several(best)
-    )
+    is_clear_request = best.is_command and not may_be_rest and probability >= SURE_OF_LOSS and _discarded_tabs(best) < 2
     if not replace(best, probability=probability, destructive=destructive).is_sure or (loss and not is_clear_request):
         raise Unsure(readings, origin, loss)
 
@@ -58,10 +56,6 @@ def _overwritten(reading: Reading, origin: Document | None) -> str:
 def _discarded_tabs(reading: Reading) -> int:
     commands = (action for action in reading.actions if isinstance(action, EditorCommand))
     return sum(command.count for command in commands if command.name == "discard-tab")
-
-
-def _discards_several(reading: Reading) -> bool:
-    return _discarded_tabs(reading) > 1
 
 
 def _has_several_lines(text: str) -> bool:
