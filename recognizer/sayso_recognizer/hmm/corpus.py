@@ -1,6 +1,5 @@
 """The text files that describe a corpus: manifests and pronunciation dictionaries."""
 
-import codecs
 import csv
 import io
 import re
@@ -12,6 +11,9 @@ from pathlib import Path
 Pronunciations = dict[str, list[tuple[str, ...]]]
 
 _HEADER = re.compile(r'^(?:.*[\t;,])?[^\S\n]*"?path"?[^\S\n]*(?:[\t;,].*)?$', re.IGNORECASE | re.MULTILINE)
+_CSV_ROW = re.compile(r'\S+[,;]|"\S+"')
+_HTK_OUTPUT = re.compile(r"\s\[\S*\](?=\s)")
+"""What HTK would print in a word's place, which is no unit: `SENT-END [] sil`."""
 
 
 @dataclass(frozen=True)
@@ -24,12 +26,10 @@ class Recording:
 
 
 def read_text(path: Path) -> str:
-    """UTF-16 is the only Unicode in which Excel saves a table with tabs."""
     try:
-        is_unicode_text = path.read_bytes().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return path.read_text(encoding="utf-16" if is_unicode_text else "utf-8-sig")
+        return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
-        raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+        raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8, or from a spreadsheet as CSV UTF-8.") from error
     except OSError as error:
         raise OSError(f"Cannot read {path}: {error.strerror}.") from error
 
@@ -56,16 +56,15 @@ def read_manifest(
     if transcribed and not any(row["text"] for row in rows):
         raise ValueError(f"{path} has nothing in its column text.")
     for column, value in wanted.items():
-        same = _folded if column == "split" else composed
-        present = sorted({same(row[column]) for row in rows})
-        if same(value) not in present:
+        present = sorted({_folded(row[column]) for row in rows})
+        if _folded(value) not in present:
             raise ValueError(f"{path} has no recordings whose {column} is “{value}”. It has: {listed(present)}.")
-        rows = [row for row in rows if same(row[column]) == same(value)]
+        rows = [row for row in rows if _folded(row[column]) == _folded(value)]
     return [
         Recording(
             row["path"],
             path.parent / row["path"].replace("\\", "/"),
-            row.get("speaker", ""),
+            _folded(row.get("speaker", "")),
             _words(row.get("text", "")),
         )
         for row in rows
@@ -81,6 +80,7 @@ def read_transcripts(path: Path) -> dict[str, tuple[str, ...]]:
 
 
 def _folded(label: str) -> str:
+    """A speaker or a split is the same however it is typed."""
     return unicodedata.normalize("NFKC", label).casefold().rstrip(".")
 
 
@@ -118,10 +118,11 @@ def _rows(path: Path, required: list[str]) -> Iterator[dict[str, str]]:
 def read_lexicon(path: Path) -> Pronunciations:
     """A line holds a word and its units. A word may come again, also numbered as in CMUdict: `read(2)`."""
     lexicon: Pronunciations = {}
-    for number, line in read_lines(path):
-        if line.startswith((";;;", "# ")):
-            continue
-        word, *units = line.split(" # ")[0].split()
+    lines = [(number, line) for number, line in read_lines(path) if not line.startswith((";;;", "# "))]
+    if lines and all(_CSV_ROW.match(line) for _, line in lines):
+        raise ValueError(f"{path} has commas, semicolons or quotes around its words. Use only spaces or tabs.")
+    for number, line in lines:
+        word, *units = _HTK_OUTPUT.sub("", line.split(" # ")[0]).split()
         if not units:
             raise ValueError(f"{path}:{number}: “{word}” has no pronunciation.")
         known = lexicon.setdefault(re.sub(r"(?<=.)\(\d+\)$", "", word), [])
@@ -130,6 +131,10 @@ def read_lexicon(path: Path) -> Pronunciations:
     if not lexicon:
         raise ValueError(f"{path} holds no pronunciations.")
     return lexicon
+
+
+def units_in(lexicon: Pronunciations) -> set[str]:
+    return {unit for pronunciations in lexicon.values() for units in pronunciations for unit in units}
 
 
 def require_words(recordings: Iterable[Recording], lexicon: Pronunciations) -> None:

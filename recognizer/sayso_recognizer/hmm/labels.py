@@ -33,7 +33,10 @@ def read_labels(path: Path, units: Collection[str]) -> list[Segment]:
     for number, line in read_lines(path):
         fields = line.split()
         if len(fields) < 3 or not (fields[0] + fields[1]).isdecimal() or int(fields[0]) > int(fields[1]):
-            raise ValueError(f"{path}:{number}: expected a start, a later end (both in units of 100 ns) and a unit.")
+            raise ValueError(
+                f"{path}:{number}: expected a start and a later end, as plain digits in units of 100 ns, and a unit, "
+                "separated by spaces or tabs."
+            )
         start, end, unit = round(int(fields[0]) / _TICKS_PER_FRAME), round(int(fields[1]) / _TICKS_PER_FRAME), fields[2]
         if unit not in units and unit.lower() not in _PAUSES:
             raise ValueError(f"{path}:{number}: no word in the dictionary has the unit “{unit}”.")

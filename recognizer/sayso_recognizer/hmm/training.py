@@ -9,7 +9,7 @@ from statistics import median
 import numpy as np
 
 from sayso_recognizer.hmm.cepstra import FrontEnd
-from sayso_recognizer.hmm.corpus import Pronunciations, listed
+from sayso_recognizer.hmm.corpus import Pronunciations, listed, units_in
 from sayso_recognizer.hmm.labels import started_from_labels
 from sayso_recognizer.hmm.mixtures import Mixtures, gaussian_of, moments_of
 from sayso_recognizer.hmm.model import Model, WordPairs
@@ -68,8 +68,7 @@ def stages(examples: Sequence[Example], lexicon: Pronunciations, recipe: Recipe,
 
 
 def _untrained(examples: Sequence[Example], lexicon: Pronunciations, recipe: Recipe) -> Model:
-    spoken = {unit for pronunciations in lexicon.values() for units in pronunciations for unit in units}
-    units, size = [SILENCE, *sorted(spoken - {SILENCE})], recipe.states
+    units, size = [SILENCE, *sorted(units_in(lexicon) - {SILENCE})], recipe.states
     forest: Forest = {unit: [*range(number * size, (number + 1) * size)] for number, unit in enumerate(units)}
     transitions = np.tile(0.6 * np.eye(size, size + 1) + 0.4 * np.eye(size, size + 1, 1), (len(units), 1, 1))
     # A pause may be very short, or go round again to take in a click or a breath.

@@ -1,7 +1,7 @@
 """Decision trees, which make triphones share states and give states to triphones that training never saw."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.cluster.hierarchy import linkage
 
-from sayso_recognizer.hmm.corpus import read_lines
+from sayso_recognizer.hmm.corpus import listed, read_lines
 from sayso_recognizer.hmm.mixtures import gaussian_of, unpack
 from sayso_recognizer.trellis.chain import Floats
 
@@ -117,7 +117,7 @@ def clustered_questions(sounds: Mapping[str, Floats]) -> list[Question]:
     return list(dict.fromkeys(questions))
 
 
-def read_questions(path: Path) -> list[Question]:
+def read_questions(path: Path, known: Collection[str]) -> list[Question]:
     """A line is a class, `Nasal: M N NG`, asked of both neighbours, or HTK's `QS "L_Nasal" { M-*, N-* }`."""
     questions = []
     for number, line in read_lines(path):
@@ -128,12 +128,12 @@ def read_questions(path: Path) -> list[Question]:
             left = frozenset(pattern[:-2] for pattern in patterns if pattern.endswith("-*"))
             right = frozenset(pattern[2:] for pattern in patterns if pattern.startswith("*+"))
         else:
-            left = right = frozenset(line.partition(":")[2].split())
+            left = right = frozenset(line.partition(":")[2].replace(",", " ").split())
         if not left and not right:
             raise ValueError(
                 f'{path}:{number}: expected a class such as `Nasal: M N` or `QS "L_Nasal" {{ M-*, N-* }}`.'
             )
         questions += [Question(side, units) for side, units in (("left", left), ("right", right)) if units]
-    if not questions:
-        raise ValueError(f"{path} holds no questions.")
+    if all(question.units.isdisjoint(known) for question in questions):
+        raise ValueError(f"{path} holds no question about the dictionary's units, which are {listed(sorted(known))}.")
     return questions

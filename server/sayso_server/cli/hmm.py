@@ -23,6 +23,7 @@ from sayso_recognizer.hmm.corpus import (
     read_text,
     read_transcripts,
     require_words,
+    units_in,
 )
 from sayso_recognizer.hmm.decoding import Transcriber
 from sayso_recognizer.hmm.labels import format_labels, read_labels
@@ -92,7 +93,8 @@ def _train(args: argparse.Namespace) -> None:
     lexicon = read_lexicon(args.lexicon) if args.lexicon else _english(recordings)
     require_words(recordings, lexicon)
     _require_writable(args.out, args)
-    questions = read_questions(args.questions) if args.questions else ()
+    units = units_in(lexicon)
+    questions = read_questions(args.questions, units) if args.questions else ()
     recipe = Recipe(
         FrontEnd(args.features, args.dimensions), args.states, not args.monophones, questions, args.mixtures
     )
@@ -101,7 +103,6 @@ def _train(args: argparse.Namespace) -> None:
         raise FileNotFoundError(
             f"{args.labels} holds labels for none of the recordings; the first would be {files[0]}."
         )
-    units = {unit for known in lexicon.values() for spoken in known for unit in spoken}
     examples = [
         replace(example, labels=read_labels(file, units)) if file.exists() else example
         for example, file in zip(_examples(recordings, recipe.front_end), files, strict=True)
@@ -173,7 +174,8 @@ def _label_file(folder: Path, recording: Recording) -> Path:
 
 def _require_writable(out: Path, args: argparse.Namespace) -> None:
     """Find out before the work, not after it."""
-    if any(out.resolve() == path.resolve() for path in (args.manifest, args.lexicon) if path):
+    inputs = (args.manifest, args.lexicon, vars(args).get("questions"))
+    if any(out.resolve() == path.resolve() for path in inputs if path):
         raise ValueError(f"The model would overwrite {out}.")
     out.parent.mkdir(parents=True, exist_ok=True)
     if not os.access(out.parent, os.W_OK):

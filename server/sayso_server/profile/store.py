@@ -81,10 +81,13 @@ def _voice(content: dict[str, Any]) -> Voice:
 def read_json(path: Path, build: Callable[[dict[str, Any]], T]) -> T:
     try:
         content = json.loads(path.read_bytes())
+        if not isinstance(content["version"], int | float):
+            raise ValueError("version must be a number, without quotes")
         if content["version"] <= VERSION:
             return build(content)
     except (ValueError, LookupError, TypeError, AttributeError) as error:
-        raise ValueError(f"{path} is damaged ({error}). Mend it, or delete it to start afresh.") from error
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise ValueError(f"{path} is damaged ({cause}). Mend it, or delete it to start afresh.") from error
     raise ValueError(f"{path} has format version {content['version']}, which needs a newer Sayso.")
 
 

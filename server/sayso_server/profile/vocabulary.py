@@ -10,7 +10,7 @@ from sayso_server.dialogue import Dialogue
 from sayso_server.profile.store import Profile, read_json, write_json
 from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.api.documents import Words
-from sayso_translators.api.speech import NATO, is_number_word, pronunciations
+from sayso_translators.api.speech import NATO, is_number_word, pronunciations, words_of
 from sayso_translators.api.translating import parsing, spoken_words
 
 Names = dict[str, list[Words]]
@@ -61,7 +61,10 @@ def stored_names(profile: Profile) -> Names:
 
 
 def _names(content: dict[str, Any]) -> Names:
-    return {name: [tuple(form.split()) for form in forms if form.strip()] for name, forms in content["names"].items()}
+    for name, forms in content["names"].items():
+        if not isinstance(forms, list) or not all(isinstance(form, str) for form in forms):
+            raise ValueError(f'"{name}" needs a list of spoken forms, such as ["cube control"] or []')
+    return {name.strip(): list(filter(None, map(words_of, forms))) for name, forms in content["names"].items()}
 
 
 def _added(profile: Profile, new: Names) -> Names:

@@ -14,7 +14,7 @@ TEXTS = st.lists(st.text('aé,;"', min_size=1), min_size=1, max_size=3).map(tupl
 @given(
     st.lists(TEXTS, min_size=1, max_size=3),
     st.sampled_from("\t,;"),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    st.sampled_from(["utf-8", "utf-8-sig"]),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
     st.sampled_from([[], [["Recordings, by path"], []]]),
 )
@@ -32,6 +32,7 @@ def test_every_way_of_saving_gives_the_same_recordings(tmp_path_factory, texts, 
     ("content", "cause"),
     [
         ("path\ttext\na.wav\tmás\n".encode("windows-1252"), "Save it as UTF-8"),
+        ("path\ttext\na.wav\tone\n".encode("utf-16"), "CSV UTF-8"),
         (b"Title\npath,text\na.wav,one, two\n", "csv:3: expected path, text"),
         (b"path\ttext\ttext\na.wav\ta\tb\n", "two columns named text"),
         (b"path\ttext\na.wav\t\n", "nothing in its column text"),

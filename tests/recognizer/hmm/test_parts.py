@@ -108,6 +108,22 @@ def test_a_manifest_reads_back_with_or_without_quotes(saved, rows, cell):
     assert [(each.name, each.words) for each in read_manifest(saved("Text\tPath\n" + "".join(lines)))] == rows
 
 
+def test_htks_output_symbols_are_no_units(saved):
+    assert read_lexicon(saved("yes [YES] Y EH S\nend [] sil\n")) == {"yes": [("Y", "EH", "S")], "end": [("sil",)]}
+
+
+def test_a_class_may_have_commas(saved):
+    assert {question.units for question in read_questions(saved("Nasal: M, N\n"), {"M"})} == {frozenset("MN")}
+
+
+def test_a_speaker_is_the_same_however_it_is_typed(saved):
+    manifest = saved("path\ttext\tspeaker\na\tx\tZoë\nb\tx\tBo\nc\tx\tZOE\u0308\n")
+    assert [(each.name, each.speaker) for each in read_manifest(manifest, speaker="Zoë")] == [
+        ("a", "zoë"),
+        ("c", "zoë"),
+    ]
+
+
 def test_a_split_is_the_same_however_it_is_typed(saved):
     manifest = saved("path\ttext\tsplit\na\tx\tTrain\nb\tx\ttest\nc\tx\ttrain.\n")
     assert [each.name for each in read_manifest(manifest, "train")] == ["a", "c"]
@@ -126,7 +142,10 @@ def test_labels_read_back(saved, rows):
         (read_lexicon, "é EY\n", "not UTF-8"),
         (read_manifest, "path\ttext\na.wav hello\n", "file:2: expected path, text"),
         (read_manifest, 'path\ttext\na.wav\t"hello\nb.wav\tthere\n', "quotation mark"),
-        (read_questions, "Nasal M N\n", "file:1: expected a class"),
+        (read_lexicon, "yes,Y EH S\nno,N OW\n", "only spaces or tabs"),
+        (read_lexicon, '"yes"\t"Y EH S"\n', "only spaces or tabs"),
+        (lambda path: read_questions(path, {"M"}), "Nasal M N\n", "file:1: expected a class"),
+        (lambda path: read_questions(path, {"M"}), "Nasal: m n\n", "units, which are M"),
         (lambda path: read_labels(path, {"a"}), "0 900000 b\n", "the unit “b”"),
         (lambda path: read_labels(path, {"a"}), "0.1 0.4 a\n", "units of 100 ns"),
         (lambda path: read_labels(path, {"a"}), "0 3200 a\n", "units of 100 ns"),

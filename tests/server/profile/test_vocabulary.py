@@ -61,7 +61,16 @@ def test_replay_neither_reads_nor_writes_the_profile(say, profile, tmp_path, cap
     assert stored_names(profile) == {"ZorbleFrotz": []}
 
 
-@pytest.mark.parametrize(("content", "cause"), [('{"version": 1, "na', "damaged"), ('{"version": 2}', "newer Sayso")])
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('{"version": 1, "na', "damaged"),
+        ('{"version": 2}', "newer Sayso"),
+        ('{"version": "1"}', "without quotes"),
+        ('{"version": 1}', "lacks 'names'"),
+        ('{"version": 1, "names": {"kubectl": "cube control"}}', "needs a list"),
+    ],
+)
 def test_a_vocabulary_that_cannot_be_read_is_reported_and_left_alone(say, profile, content, cause):
     profile.folder.mkdir()
     profile.vocabulary_file.write_text(content)
@@ -69,6 +78,12 @@ def test_a_vocabulary_that_cannot_be_read_is_reported_and_left_alone(say, profil
     assert cause in printed.err
     assert printed.out.strip() == "print(ZorbleFrotz)"
     assert profile.vocabulary_file.read_text() == content
+
+
+def test_a_form_that_was_typed_in_is_read_as_speech(profile):
+    profile.folder.mkdir()
+    profile.vocabulary_file.write_text('{"version": 1, "names": {"kubectl": ["Cube Control.", " "]}}', "utf-8-sig")
+    assert stored_names(profile) == {"kubectl": [("cube", "control")]}
 
 
 def test_calibration_replaces_defaults_but_not_the_users_choices(profile):

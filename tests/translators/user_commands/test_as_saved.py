@@ -14,6 +14,11 @@ def test_vocola_is_read_in_either_encoding(tmp_path, encoding):
     assert result_of(reader_of(path), "sign off") == "Zoë‸"
 
 
+def test_a_no_break_space_in_toml_is_named(tmp_path):
+    (path := tmp_path / "own.toml").write_text("version =\xa01\n", "utf-8")
+    assert "no-break space" in problems_of(path)[0][1]
+
+
 def test_vocola_in_utf_16_is_refused_by_name(tmp_path):
     (path := tmp_path / "_any.vcl").write_text("sign off = Zoë;", "utf-16")
     assert problems_of(path) == [(1, "_any.vcl must be saved as Windows-1252 or UTF-8")]

@@ -52,7 +52,8 @@ def read_toml(path: Path) -> CommandFile:
     except tomllib.TOMLDecodeError as error:
         where = re.search(r"at line (\d+)", str(error))
         line = int(where[1]) if where else source.rstrip().count("\n") + 1
-        reader.file.problems.append(Problem(Origin(path, line), f"this is not valid TOML: {error}"))
+        hint = "; the line holds a no-break space" if "\xa0" in source.split("\n")[line - 1] else ""
+        reader.file.problems.append(Problem(Origin(path, line), f"this is not valid TOML: {error}{hint}"))
     return reader.file
 
 
