@@ -50,6 +50,7 @@ class SourceFile(NamedTuple):
             draft = Path(folder, target.name)
             with draft.open("wb") as file:
                 file.write(content)
+                file.flush()
                 os.fsync(file.fileno())
             with suppress(PermissionError, AttributeError):  # Only root may give a file away, and not on Windows.
                 os.chown(draft, target.stat().st_uid, target.stat().st_gid)

@@ -1,5 +1,6 @@
 import codecs
 import json
+import os
 import subprocess
 import sys
 
@@ -68,6 +69,14 @@ def test_a_fault_is_one_sentence_and_changes_nothing(sayso, tmp_path, name, cont
     assert (status, complaint.count("\n")) == (1, 1)
     assert cause in complaint
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [content] * bool(content)
+
+
+def test_write_puts_all_of_the_text_on_disk_before_it_replaces_the_file(sayso, tmp_path, monkeypatch):
+    (tmp_path / "a.py").write_text("a = 1\n")
+    sizes = []
+    monkeypatch.setattr("os.fsync", lambda handle: sizes.append(os.fstat(handle).st_size))
+    sayso("say", "a.py", "x equals one", "--write")
+    assert sizes[-1] == (tmp_path / "a.py").stat().st_size > 0
 
 
 def test_write_respects_a_read_only_file(sayso, tmp_path):

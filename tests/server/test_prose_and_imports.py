@@ -39,6 +39,7 @@ async def test_prose_goes_on_across_pauses_and_never_among_code(language, before
     ("language", "before", "say", "line"),
     [
         ("python", "x = 1\n‸", "root equals math dot sqrt of x", "import math"),
+        ("python", "x = 1  # aftermath\n‸", "root equals math dot sqrt of x", "import math"),
         ("python", "x = 1\n‸", "counts equals default dict of int", "from collections import defaultdict"),
         (
             "java",

@@ -14,6 +14,7 @@ from sayso_server.profile import Profile
 from sayso_server.settings import Settings
 from sayso_server.user_commands.folders import user_folder
 from sayso_translators.api.names import Knowledge
+from sayso_translators.api.translating import Answers
 from sayso_translators.api.user_commands import Problem
 
 
@@ -40,7 +41,7 @@ async def _listen(args: argparse.Namespace, console: Console) -> None:
     knowledge = Knowledge()
     with closing(DesktopCommands(knowledge)) as own:
         own.sources, own.on_problems = [*args.commands, user_folder(), ALWAYS], _print_errors
-        dialogue = Dialogue(console, DesktopTranslator(knowledge, [own]), Profile().applied(Settings()))
+        dialogue = Dialogue(console, DesktopTranslator(knowledge, [Answers(), own]), Profile().applied(Settings()))
         dialogue.listening = True
         await own.settle()
         if args.say:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from sayso_server.editor import Heard, Notice, Refusal, State, View
 from sayso_server.user_commands import OwnCommands
 from sayso_translators.api.documents import Action, CommandError, Document, Sleep, Span, Wake, Words
 from sayso_translators.api.speech import Key
-from sayso_translators.api.translating import Answers, Reading, Situation, Translator
+from sayso_translators.api.translating import Reading, Situation, Translator
 from sayso_translators.api.user_commands import NativeCommand, Origin, Place, Step, Template
 
 ALWAYS = Path(__file__).with_name("always.toml")
@@ -43,12 +44,14 @@ class DesktopCommands(OwnCommands):
 class DesktopTranslator(Translator):
     """Any other speech is talk: in an unknown window, a stray key can do real harm."""
 
-    def translate(self, words: Words, situation: Situation) -> list[Reading]:
-        built_in = super().translate(words, Situation(None, asleep=situation.asleep))
-        own = [] if situation.asleep else [one for reader in self.readers for one in reader.read(words, situation)]
-        if not situation.asleep and (answers := Answers().read(words, situation)):
-            return answers
-        return own or [reading for reading in built_in if reading.actions in ((Sleep(),), (Wake(),))]
+    def candidates(self, words: Words, situation: Situation) -> list[Reading]:
+        own = [(one.actions, one.failure) for reader in self.readers for one in reader.read(words, situation)]
+        allowed = [*own, ((Sleep(),), ""), ((Wake(),), "")]
+        talk = Reading(words, 0, None, situation.memory, stands_for="talk")
+        return [
+            one if (one.actions, one.failure) in allowed else replace(talk, cost=one.cost)
+            for one in super().candidates(words, situation)
+        ]
 
 
 class Console:

@@ -90,10 +90,8 @@ class Documents:
         if file is None:
             return View(self._focus.get("uri") and path_of(self._focus["uri"]), control=control, paused=self.paused)
         pointer = file.pointer if file.pointer != file.selection else None
-        cursors, read_only = (
-            max(self._unplaced_cursors, 0) + len(file.other_cursors) + 1,
-            self._focus.get("readOnly", False),
-        )
+        cursors = max(self._unplaced_cursors, 0) + len(file.other_cursors) + 1
+        read_only = self._focus.get("readOnly", False)
         return View(file.path, file.document, cursors, read_only, pointer, control, self.paused, file.visible)
 
     @property

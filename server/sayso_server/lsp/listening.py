@@ -124,7 +124,7 @@ def _hearing_class() -> type[Hearing]:
 
 def _claim_file() -> Path:
     """Holds the process id of the server that last began to listen."""
-    return user_cache_path("sayso", ensure_exists=True) / "listener"
+    return user_cache_path("sayso", appauthor=False, ensure_exists=True) / "listener"
 
 
 def _claim() -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from sayso_server.lsp.documents import Documents
+from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.api.documents import Document, Language
 from sayso_translators.api.names import Knowledge, Outliner, Symbol
 
@@ -20,12 +21,11 @@ def share_cell_names(documents: Documents, knowledge: Knowledge) -> None:
         if notebook and file.path.startswith(notebook) and file is not here
     ]
     language = here.document.language if here and cells else None
-    symbols = {
-        symbol.name: symbol
-        for cell in cells
-        if cell.language is language
-        for symbol in _defined(cell.text, cell.language)
-    }
+    on_translation_thread(_take_up, [cell for cell in cells if cell.language is language], knowledge)
+
+
+def _take_up(cells: list[Document], knowledge: Knowledge) -> None:
+    symbols = {symbol.name: symbol for cell in cells for symbol in _defined(cell.text, cell.language)}
     table = knowledge.cell_names
     for name in [symbol.name for symbol in table if symbol.name not in symbols]:
         table.remove(name)

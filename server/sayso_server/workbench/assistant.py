@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from sayso_server.dialogue import Dialogue, Transaction, perform
 from sayso_server.dialogue.effects import run_command
 from sayso_server.editor import Refusal
+from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.api.documents import Words, changed_stretch
 from sayso_translators.api.speech import phrase_list
 from sayso_translators.api.translating import WritePrompt
@@ -73,7 +74,7 @@ async def _show(transaction: Transaction, prompt: Prompt, passages: Sequence[Wor
     """Only the end that differs is typed again, so that whatever else the box holds stays."""
     document, knowledge = transaction.editor.view.document, transaction.dialogue.knowledge
     place = (prompt.place or assistant.place_of(document, knowledge)) * any(map(assistant.points, passages))
-    text = prompt.lead + assistant.prompt_text(passages, place, document, knowledge)
+    text = prompt.lead + await on_translation_thread(assistant.prompt_text, passages, place, document, knowledge)
     kept = changed_stretch(prompt.text, text).start
     await run_command(transaction, "assistant-type", erase=len(prompt.text) - kept, text=text[kept:])
     _prompts[transaction.dialogue] = Prompt(tuple(passages), text, place, prompt.lead, earlier)

@@ -61,10 +61,8 @@ async def _to_frame(transaction: Transaction, number: int) -> None:
         await _to_frame(transaction, index + 1)
 
     items = tuple(Item(f"{PurePath(path).name}:{line}", function) for path, line, function in frames)
-    transaction.menu, transaction.message = (
-        Menu(Listing("frames", "Frames", items), choose),
-        f"Frame {number} of {len(frames)}.",
-    )
+    transaction.menu = Menu(Listing("frames", "Frames", items), choose)
+    transaction.message = f"Frame {number} of {len(frames)}."
 
 
 async def _along_frames(transaction: Transaction, count: int, direction: int) -> None:

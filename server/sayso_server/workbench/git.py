@@ -5,14 +5,13 @@ from pathlib import PurePath
 from typing import Any, NamedTuple
 
 from sayso_server.dialogue import Menu, Transaction, perform
+from sayso_server.dialogue.describing import named
 from sayso_server.dialogue.effects import decides, run_command
 from sayso_server.editor import Item, Listing, Refusal
 from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.api.speech import prose
 from sayso_translators.api.translating import mentions_for, placing
 from sayso_translators.api.workbench import WriteMessage
-
-MOST_NAMED = 5
 
 
 class Status(NamedTuple):
@@ -68,7 +67,7 @@ async def _stage(transaction: Transaction, count: int, staged: bool, everything:
         what = "Nothing" if everything else f"Nothing in {PurePath(here or '').name}"
         raise Refusal(f"{what} is {'left to stage' if staged else 'staged'}.")
     await run_command(transaction, "git-stage", paths=paths, staged=staged)
-    transaction.message = f"{'Staged' if staged else 'Unstaged'} {_named(paths)}."
+    transaction.message = f"{'Staged' if staged else 'Unstaged'} {named(paths)}."
 
 
 decides("stage-file")(partial(_stage, staged=True, everything=False))
@@ -138,11 +137,7 @@ def _question(status: Status, transaction: Transaction) -> str:
     stale = transaction.dialogue.workbench.warned_of = status.changed_since_staging()
     if stale:
         return (
-            f'{_named(stale)} changed after being staged. Say "stage all" to include that, '
+            f'{named(stale)} changed after being staged. Say "stage all" to include that, '
             'or "confirm commit" to commit without it.'
         )
-    return f'Say "confirm commit" to commit {_named(status.paths(staged=True))}.'
-
-
-def _named(paths: list[str]) -> str:
-    return ", ".join(PurePath(path).name for path in paths) if len(paths) <= MOST_NAMED else f"{len(paths)} files"
+    return f'Say "confirm commit" to commit {named(status.paths(staged=True))}.'

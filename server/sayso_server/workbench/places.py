@@ -58,7 +58,5 @@ async def _close_tab(transaction: Transaction, count: int) -> None:
 
     title = f"{PurePath(path or 'This tab').name} has unsaved changes"
     answers = Item("Save and close"), Item("Close without saving"), Item("Keep it open")
-    transaction.menu, transaction.message = (
-        Menu(Listing("question", title, answers), choose),
-        f'{title}. Say "choose one" to save it.',
-    )
+    transaction.menu = Menu(Listing("question", title, answers), choose)
+    transaction.message = f'{title}. Say "choose one" to save it.'

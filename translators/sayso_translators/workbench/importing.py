@@ -45,7 +45,9 @@ def import_offer(reading: Reading, before: Document | None, knowledge: Knowledge
     if not (before and after and written and written.text is after.text is not before.text):
         return ""
     names = _NAME.findall(after.text, *written.span)
-    if all(re.search(rf"{name}\b", before.text) for name in names if name not in after.language.keywords):
+    # The search is far quicker for a pattern that begins with the name than for one that begins with \b.
+    patterns = (rf"{name}\b(?<!\w{name})" for name in names if name not in after.language.keywords)
+    if all(re.search(pattern, before.text) for pattern in patterns):
         return ""
     lines = [sources[0] for sources in lacking(after, written.span, knowledge)]
     return f'Say "import that" to add: {" and ".join(lines)}' if lines else ""

@@ -27,10 +27,6 @@ def file_type(path: str, id: str) -> Language:
     return PROSE if suffix in PROSE.extensions or (not suffix and id in ("", PROSE.id)) else UNKNOWN
 
 
-def file_type_ids() -> tuple[str, ...]:
-    return tuple(_types())
-
-
 @cache
 def file_type_named(id: str) -> Language:
     """A parser is loaded only now, so that whoever opens no such file does not wait for it."""
