@@ -1,4 +1,4 @@
-; Which names C code defines and uses. docs/names.md explains the captures.
+; Which names C code defines and uses. docs/adding-a-language.md explains the captures.
 
 (struct_specifier name: (_) @class body: (_)) @scope.class
 (union_specifier name: (_) @class body: (_)) @scope.class

@@ -1,4 +1,4 @@
-; Which names Java code defines and uses. docs/names.md explains the captures.
+; Which names Java code defines and uses. docs/adding-a-language.md explains the captures.
 
 (package_declaration [(identifier) (scoped_identifier)] @package)
 (import_declaration "static"? @member (scoped_identifier) @import .)

@@ -1,4 +1,4 @@
-; Which names JavaScript code defines and uses. docs/names.md explains the captures.
+; Which names JavaScript code defines and uses. docs/adding-a-language.md explains the captures.
 
 (import_statement (import_clause [(identifier) @variable (namespace_import (identifier) @variable)]))
 (import_statement (import_clause (named_imports (import_specifier name: (_) @import !alias))) source: (_) @from)

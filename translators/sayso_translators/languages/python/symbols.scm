@@ -1,4 +1,4 @@
-; Which names Python code defines and uses. docs/names.md explains the captures.
+; Which names Python code defines and uses. docs/adding-a-language.md explains the captures.
 
 (class_definition name: (_) @class) @scope.class
 (class_definition superclasses: (argument_list [(identifier) (attribute) (subscript)] @base))
