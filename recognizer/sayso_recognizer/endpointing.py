@@ -26,6 +26,8 @@ BEGINS, GOES_ON = 0.5, 0.25
 """Probabilities of speech."""
 LEVEL = 0.1
 BELOW_PEAK = 10 ** (-28 / 20)
+FAINT = 10 ** (-15 / 20)
+"""A word fades from this share of the peak for 50 to 100 ms, and the decoder can use that time."""
 ABOVE_FLOOR = 10 ** (7 / 20)
 FLOOR_CHUNKS, PEAK_CHUNKS, SUREST_CHUNKS = 48, 64, 4
 DIGITAL_SILENCE = 2e-5
@@ -62,7 +64,6 @@ class Endpointer:
         self._detector = _detector()
         self._pending = np.empty(0, np.float32)
         self._steps: list[Samples] = []
-        self._judged = 0
         self._loudness: deque[float] = deque(maxlen=PEAK_CHUNKS)
         self._probability = 0.0
         self._floor = self._peak = DIGITAL_SILENCE
@@ -72,8 +73,14 @@ class Endpointer:
         self.in_utterance = False
         self.quiet = 0
         """Samples since the last that held speech."""
-        self.spoken = 0
-        """A count that grows whenever there is speech."""
+        self.faint = 0
+        """Samples since the last that held loud speech."""
+        self.position = 0
+        """How many samples have been followed."""
+
+    @property
+    def spoken_until(self) -> int:
+        return self.position - self.quiet
 
     @property
     def length(self) -> int:
@@ -94,9 +101,8 @@ class Endpointer:
         self._pending = samples[whole:]
         for step in samples[:whole].reshape(-1, STEP):
             self._steps.append(step)
-            self._judged += STEP
-            if self._judged == CHUNK:
-                self._judged = 0
+            self.position += STEP
+            if self.position % CHUNK == 0:
                 self._judge(np.concatenate(self._steps[-CHUNK // STEP :]))
             if self.in_utterance:
                 self._follow(step)
@@ -128,19 +134,21 @@ class Endpointer:
         self._voiced += CHUNK * (self._probability > BEGINS)
         self._unvoiced = 0 if self._probability >= GOES_ON else self._unvoiced + CHUNK
         if self._probability > BEGINS and not self.in_utterance:
-            self.in_utterance, self.quiet = True, 0
+            self.in_utterance, self.quiet, self.faint = True, 0, 0
         if self.in_utterance:
             heapq.heappushpop(self._surest, self._probability)
 
     def _follow(self, step: Samples) -> None:
-        is_loud = step.std() > max(self._peak * BELOW_PEAK, self._floor * ABOVE_FLOOR)
-        if not is_loud or self._probability < GOES_ON:
+        loudness = step.std()
+        is_audible = loudness > max(self._peak * BELOW_PEAK, self._floor * ABOVE_FLOOR)
+        is_speech = is_audible and self._probability >= GOES_ON
+        self.faint = 0 if is_speech and loudness > self._peak * FAINT else self.faint + STEP
+        if not is_speech:
             self.quiet += STEP
             return
         if self.quiet:
             self._lulls.append((self.length - STEP - self.quiet, self.length - STEP))
         self.quiet = 0
-        self.spoken += 1
 
 
 def with_tail(samples: Samples, quiet: int) -> Samples:

@@ -16,7 +16,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 import numpy as np
 from platformdirs import user_cache_path
@@ -25,7 +25,8 @@ from scipy.optimize import minimize
 from sayso_recognizer.parakeet.model import Parakeet
 from sayso_server.assembly import Assembly
 from sayso_server.buffer import Buffer
-from sayso_server.hearing import hearing, verdict, weighing
+from sayso_server.hearing import verdict, weighing
+from sayso_server.hearing.open_utterance import OpenUtterance
 from sayso_server.hearing.weighing import Candidate
 from sayso_translators.core import registry
 from sayso_translators.core.document import Document, Span
@@ -33,7 +34,6 @@ from sayso_translators.deciding.probabilities import decided
 from sayso_translators.reading import Reading, Situation
 from sayso_translators.scoring import weights
 from sayso_translators.speech.words import words_of
-from sayso_translators.translator import Translator
 
 FEATURES = Path(weights.__file__).with_name("features") / "hearing.toml"
 NOT_FITTED = "# Not fitted"
@@ -84,17 +84,17 @@ async def heard(cases: Sequence[Any]) -> list[Example]:
     """Plays each recording to Sayso, which here waits for every pause and does nothing."""
     utterances: list[list[Example]] = []
 
-    def noted(guesses: Any, circumstances: Any, translator: Translator, situation: Situation) -> Iterator[Any]:
-        typed = [] if case.silent else translator.translate(words_of(case.say[0]), situation)[:1]
+    def noted(guesses: Any, circumstances: Any, read: weighing.Read, situation: Situation) -> Iterator[Any]:
+        typed = [] if case.silent else decided(read(words_of(case.say[0])))[:1]
         utterances.append(rounds := [])
-        for candidates in weighing.rounds_of(guesses, circumstances, translator, situation):
+        for candidates in weighing.rounds_of(guesses, circumstances, read, situation):
             rounds.append(Example(case.silent, False, candidates, list(_right(candidates, case, typed))))
             yield candidates
 
     examples = []
     with (
         patch.object(Parakeet, "run", _kept_on_disk(Parakeet.run)),
-        patch.object(hearing, "PLAYED_LULL", sys.maxsize),
+        patch.object(OpenUtterance, "advance", AsyncMock(return_value=False)),
         patch.object(verdict, "rounds_of", noted),
         patch.object(verdict, "decided", lambda readings: []),
         Assembly(waits=True) as assembly,

@@ -41,6 +41,12 @@ def test_speech_is_found_at_any_level_and_ends_in_a_lull(gain):
     assert len(speech.samples) < len(SPEECH) + RATE
 
 
+def test_a_word_is_faint_before_it_is_over():
+    endpointer = Endpointer()
+    endpointer.feed(np.concatenate([hiss(1), SPEECH, hiss(0.3)]))
+    assert endpointer.quiet + LULL < endpointer.faint < endpointer.quiet + RATE // 2
+
+
 @pytest.mark.parametrize("level", [0, 2e-4, 0.05])
 def test_steady_noise_is_no_utterance_and_is_not_kept(level):
     endpointer = Endpointer()

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import groupby, product
 from types import SimpleNamespace
 
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 from sayso_recognizer.acoustic import Inventory, Unit
 from sayso_recognizer.parakeet import letters
-from sayso_recognizer.search import EPSILON, NEW_WORD, Lexicon, WordGraph, score, search
+from sayso_recognizer.search import EPSILON, NEW_WORD, Decoder, Lexicon, WordGraph, score, search
 
 PIECES = ["▁c", "▁k", "▁s", "▁d", "at", "ot", "et", "td", "a", "o", "t", "d", ""]
 SPELLER = SimpleNamespace(inventory=letters.inventory(PIECES), spellings=letters.spellings)
@@ -83,6 +84,17 @@ def test_weights_decide_between_close_words_and_the_loser_is_kept():
     costs[1, PIECES.index("ot")] = 1
     first, second, *_ = among(SPELLER, {"cat": 3, "cot": 0}, costs, count=5)
     assert (first[:3], second[:3]) == ((("cot",), 1, 0), (("cat",), 0, 3))
+
+
+def test_a_search_can_be_interrupted_and_the_next_is_not():
+    lexicon = Lexicon(SPELLER)
+    decoder = Decoder(lexicon, WordGraph.of([(0, lexicon.id("dot"), 0, 0)], {0: 0.0}))
+    with ThreadPoolExecutor(1) as thread:
+        long_search = thread.submit(decoder.search, np.tile(sure_of("▁d", "ot"), (500_000, 1)))
+        while wait([long_search], timeout=0.001).not_done:
+            decoder.interrupt()
+    assert isinstance(long_search.exception(), InterruptedError)
+    assert decoder.search(sure_of("▁d", "ot"))[0].words == ("dot",)
 
 
 def test_epsilon_arcs_may_chain_and_cycle():

@@ -112,6 +112,30 @@ async def test_live_words_are_shown_and_a_stream_that_stops_ends_the_utterance(m
     assert user.text == "myHeight = 0\nmyHeight = 70\n"
 
 
+async def test_speech_in_real_time_gives_what_its_recording_gives_in_one_undo_step():
+    user = User("amount = 1\n‸")
+    hearing = Hearing(user.dialogue)
+    await hearing.load()
+    pieces = quiet(0.5), said("if amount is greater than fifty"), quiet(0.2), said("return amount"), quiet(0.6)
+    pcm = (np.concatenate(pieces) * 32767).astype("<i2")
+    for start in range(0, len(pcm), RATE // 50):
+        hearing.feed(pcm[start : start + RATE // 50].tobytes())
+        await asyncio.sleep(0.02)
+    async with asyncio.timeout(120):
+        while not any(heard.outcome == "done" for heard in user.buffer.heard):
+            await asyncio.sleep(0.02)
+    await hearing.stop()
+    assert user.text.rstrip() == "amount = 1\nif amount > 50:\n    return amount"
+    await user.say("scratch that")
+    assert user.text == "amount = 1\n"
+
+
+async def test_guesses_are_not_read_once_speech_has_gone_on():
+    heard = Transcript([Hypothesis(("return", "a"), 0, 3)], [], ("return", "a")), (), Circumstances(1, 0)
+    with pytest.raises(InterruptedError):
+        await verdict_on(*heard, User("‸").dialogue.utterance(), once_clear, is_wanted=lambda: False)
+
+
 async def decision(guesses, talk_before=0, text="a = 1\nb = 2\nc = 3‸\n"):
     """What Sayso does, given the misfit of each guess."""
     hypotheses = [Hypothesis(tuple(words.split()), misfit, 3) for words, misfit in guesses.items()]

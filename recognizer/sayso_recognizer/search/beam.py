@@ -4,7 +4,6 @@ A unit can cover several symbols, so entering one is a walk down the network and
 may cross the end of a word, and may make a few slips of spelling.
 """
 
-import heapq
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +11,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 from sayso_recognizer.features import Matrix
+from sayso_recognizer.search.links import Link, linked, read_back
 from sayso_recognizer.search.network import ANY_SYMBOL, NONE, Network, wide
 from sayso_recognizer.search.units import Costs, UnitTree
 from sayso_recognizer.search.words import EPSILON, SILENCE
@@ -47,18 +47,6 @@ class Path(NamedTuple):
     link: int
 
 
-class Link(NamedTuple):
-    """A word or a new word's letter after `before`; or, with a `rival`, a place where two histories met."""
-
-    before: int
-    label: int
-    history: int
-    """A hash of the labels along the best way here."""
-    rival: int
-    extra: float
-    extra_acoustic: float
-
-
 class Walk(NamedTuple):
     path: Path
     branch: int
@@ -69,17 +57,19 @@ class Walk(NamedTuple):
 
 @njit(cache=True, nogil=True)
 def best_paths(
-    costs: Matrix, network: Network, tree: UnitTree, limits: Limits, count: int
+    costs: Matrix, network: Network, tree: UnitTree, limits: Limits, count: int, stop: NDArray[np.bool_]
 ) -> list[tuple[float, float, NDArray[np.int64]]]:
-    """The cost, its acoustic share and the labels of the best distinct paths."""
+    """The cost, its acoustic share and the labels of the best distinct paths. Another thread may set `stop[0]`."""
     links = [Link(NONE, SILENCE, 0, NONE, 0.0, 0.0)]
     active = [(Path(0.0, 0.0, 0, 0), NO_UNIT)]
     reach = limits.beam
     for frame in costs:
+        if stop[0]:
+            raise InterruptedError
         moved = _advance(active, frame, network, tree, links, limits, reach)
         active, reach = _survivors(moved, network, links, limits)
     ended = _advance(active, np.empty(0, np.float32), network, tree, links, limits, limits.beam)
-    return _read_back([(path.cost, path.acoustic, path.link, 0, 0) for path, _ in ended], links, count)
+    return read_back([(path.cost, path.acoustic, path.link, 0, 0) for path, _ in ended], links, count)
 
 
 @njit(cache=True, nogil=True)
@@ -160,7 +150,7 @@ def _advance(
                     link = path.link
                     if word not in (EPSILON, SILENCE):
                         link = len(links)
-                        links.append(_link(path.link, links[path.link], word))
+                        links.append(linked(path.link, links[path.link], word))
                     cost = path.cost + way["language"] + extra
                     after = Path(cost, path.acoustic + extra, wide(way["target"]), link)
                     walks.append(Walk(after, branch, slips, begins_word, not at_root))
@@ -177,7 +167,7 @@ def _advance(
                     for letter in range(letters if cheapest <= NEW_WITHIN else 0):
                         deeper = wide(children[branch, letter])
                         if deeper != NONE and below[deeper] < min(spare, NEW_WITHIN):
-                            links.append(_link(path.link, links[path.link], LETTER - letter))
+                            links.append(linked(path.link, links[path.link], LETTER - letter))
                             after = Path(path.cost + NEW_LETTER_COST, path.acoustic, following, len(links) - 1)
                             walks.append(Walk(after, deeper, slips, begins_word, True))
                 elif cheapest < spare:
@@ -231,7 +221,7 @@ def _left(paths: list[tuple[Path, int]], network: Network, links: list[Link], li
             cost = path.cost + way["language"] + way["acoustic"]
             if cost < limit:
                 if word not in (EPSILON, SILENCE):
-                    links.append(_link(link, links[link], word))
+                    links.append(linked(link, links[link], word))
                     link = len(links) - 1
                 left.append((Path(cost, path.acoustic + way["acoustic"], wide(way["target"]), link), unit))
     return left
@@ -266,45 +256,6 @@ def _survivors(
     return kept, limits.beam
 
 
-@njit(cache=True, nogil=True)
-def _read_back(
-    waiting: list[tuple[float, float, int, int, int]], links: list[Link], count: int
-) -> list[tuple[float, float, NDArray[np.int64]]]:
-    """Each entry that waits is a cost, its acoustic share, a link, and an earlier result with how much of its end."""
-    found = [(0.0, 0.0, np.empty(0, np.int64))][:0]
-    seen = {NONE}
-    heapq.heapify(waiting)
-    while waiting and len(found) < count:
-        cost, acoustic, link, parent, shared = heapq.heappop(waiting)
-        backwards = [found[parent][2][-1 - index] for index in range(shared)]
-        history = links[link].history
-        for label in backwards[::-1]:
-            history = _hashed(history, label)
-        if history in seen:
-            continue
-        seen.add(history)
-        while link:
-            step = links[link]
-            if step.rival == NONE:
-                backwards.append(step.label)
-            else:
-                detour = cost + step.extra, acoustic + step.extra_acoustic, step.rival, len(found), len(backwards)
-                heapq.heappush(waiting, detour)
-            link = step.before
-        found.append((cost, acoustic, np.array(backwards[::-1], np.int64)))
-    return found
-
-
 @njit(cache=True, nogil=True, inline="always")
 def _on(path: Path, node: int, acoustic: float) -> Path:
     return Path(path.cost + acoustic, path.acoustic + acoustic, node, path.link)
-
-
-@njit(cache=True, nogil=True, inline="always")
-def _link(index: int, before: Link, label: int) -> Link:
-    return Link(index, label, _hashed(before.history, label), NONE, 0.0, 0.0)
-
-
-@njit(cache=True, nogil=True, inline="always")
-def _hashed(history: int, label: int) -> int:
-    return (history * 1_000_003 + label + 1_000) & (2**62 - 1)

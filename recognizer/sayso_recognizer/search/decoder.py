@@ -39,6 +39,7 @@ class Decoder:
     def __init__(self, lexicon: Lexicon, graph: WordGraph) -> None:
         self._words, self._inventory = lexicon.words, lexicon.model.inventory
         self._graph, self._network = graph, spelled_out(graph, lexicon.spellings())
+        self._stop = np.zeros(1, bool)
 
     def spelled_by(self, lexicon: Lexicon) -> "Decoder":
         """The same graph for another model. Its lexicon must have no words but those that this gives it."""
@@ -53,10 +54,15 @@ class Decoder:
         limits = limits or Limits(float(inventory.beam), inventory.width, SLIP_BEAM, rivalry)
         found: dict[tuple[str, ...], Hypothesis] = {}
         frames = np.ascontiguousarray(costs, np.float32)
-        for cost, acoustic, labels in best_paths(frames, self._network, unit_tree(inventory), limits, count):
+        self._stop = stop = np.zeros(1, bool)
+        for cost, acoustic, labels in best_paths(frames, self._network, unit_tree(inventory), limits, count, stop):
             words, new = self._read(labels.tolist())
             found.setdefault(words, Hypothesis(words, acoustic, cost - acoustic, new))
         return list(found.values())
+
+    def interrupt(self) -> None:
+        """Make a search that is under way on another thread raise `InterruptedError`."""
+        self._stop[0] = True
 
     def _read(self, labels: list[int]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         words, new, letters = [], [], ""
@@ -76,7 +82,8 @@ def warm_up() -> None:
     """Load the compiled search, or compile it the first time, which needs no model."""
     empty = np.zeros(2, np.int32)
     network = spelled_out(WordGraph.of([], {0: 0.0}), Spellings(empty, empty, empty, np.zeros(0, np.float32)))
-    best_paths(np.zeros((1, 1), np.float32), network, unit_tree(Inventory([Unit((0,))])), Limits(1.0, 1, 1.0, 0.0), 1)
+    tree, limits = unit_tree(Inventory([Unit((0,))])), Limits(1.0, 1, 1.0, 0.0)
+    best_paths(np.zeros((1, 1), np.float32), network, tree, limits, 1, np.zeros(1, bool))
 
 
 def is_compiled() -> bool:

@@ -63,6 +63,9 @@ class Transcriber:
             by_sound = decoders.by_sound.search(self._sounds.costs(written), HYPOTHESES_BY_SOUND)
         return Transcript(direct.result(), by_sound, tuple(word.text for word in written), confidence)
 
-    def interrupt(self) -> None:
+    def interrupt(self, decoders: Decoders) -> None:
+        """Make a transcription that is under way on another thread raise `InterruptedError`."""
+        for decoder in filter(None, decoders):
+            decoder.interrupt()
         if isinstance(self.model, Parakeet):
             self.model.interrupt()

@@ -23,22 +23,18 @@ class Verdict(NamedTuple):
     heard: Words = ()
 
     @property
-    def is_sure_early(self) -> bool:
-        return self._probability >= weight("hearing.sure_early")
+    def is_sure(self) -> bool:
+        return bool(self.readings) and self.readings[0].does_something and self.readings[0].is_sure
 
     @property
-    def is_clear(self) -> bool:
-        """Whether a command that has waited for the pause is not worth hearing again."""
-        return self._probability >= weight("hearing.clear")
+    def is_sure_early(self) -> bool:
+        """Whether to act although the end of the last word has not been heard."""
+        return self.is_sure and self.readings[0].probability >= weight("hearing.sure_early")
 
     @property
     def may_stand(self) -> bool:
-        """Whether its edit is in place already."""
-        return self.is_sure_early and self.readings[0].may_act_early
-
-    @property
-    def _probability(self) -> float:
-        return self.readings[0].probability if self.readings else 0
+        """Whether it is an edit that is made before the pause."""
+        return self.is_sure and self.readings[0].may_act_early
 
 
 async def verdict_on(
@@ -47,18 +43,25 @@ async def verdict_on(
     circumstances: Circumstances,
     utterance: Utterance,
     is_enough: Enough,
+    is_wanted: Callable[[], bool] = lambda: True,
 ) -> Verdict:
+    """Raises `InterruptedError` as soon as it is no longer wanted."""
     heard = settled + transcript.plain
 
-    def read(translator: Translator, situation: Situation) -> list[Reading]:
+    def judge(translator: Translator, situation: Situation) -> list[Reading]:
+        def read(words: Words) -> list[Reading]:
+            if not is_wanted():
+                raise InterruptedError
+            return translator.candidates(words, situation)
+
         try:
             check_words(heard)
             guesses = guesses_in(transcript, settled) if heard else []
-            return decided(_read_until(is_enough, rounds_of(guesses, circumstances, translator, situation)))
+            return decided(_read_until(is_enough, rounds_of(guesses, circumstances, read, situation)))
         except (Refusal, RecursionError):
             return utterance.readings(heard)  # The dialogue says which limit was passed.
 
-    return Verdict(await utterance.consult(read), heard)
+    return Verdict(await utterance.consult(judge), heard)
 
 
 def once_clear(probability: float) -> bool:

@@ -1,17 +1,20 @@
 """Adds what was heard to the translator's candidates, so that one probability covers both sound and meaning."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from sayso_server.hearing.guesses import Features, Guess, cost_of
 from sayso_translators.api.documents import Words
-from sayso_translators.api.translating import Reading, Situation, Translator, cost_of_any
+from sayso_translators.api.translating import Reading, Situation, cost_of_any
 from sayso_translators.expecting import weight
 
 MOST_WORDS_READ, WORDS_PER_GUESS = 120, 4
 """Reading takes time, so a long utterance gets fewer guesses. Each counts as so many words more than it has."""
+
+Read = Callable[[Words], list[Reading]]
+"""Gives the translator's candidates for some words."""
 
 
 class Circumstances(NamedTuple):
@@ -31,13 +34,13 @@ class Candidate(NamedTuple):
 
 
 def rounds_of(
-    guesses: Sequence[Guess], circumstances: Circumstances, translator: Translator, situation: Situation
+    guesses: Sequence[Guess], circumstances: Circumstances, read: Read, situation: Situation
 ) -> Iterator[list[Candidate]]:
     """Reads one guess after another, and gives all the candidates so far whenever no close rival is unread."""
     found: list[Candidate] = []
     spent = 0
     for index, guess in enumerate(guesses):
-        readings = translator.candidates(guess.words, situation) if guess.words else []
+        readings = read(guess.words) if guess.words else []
         readings = readings or [_nothing(guess.words, situation, "talk")]
         total = cost_of_any(readings)
         of_guess = _of_all_readings(readings, total)
