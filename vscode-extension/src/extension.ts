@@ -1,12 +1,12 @@
 import * as vscode from "vscode";
-import { assistant } from "./around/assistant";
-import { watchForAssistants } from "./around/assistantTerminals";
-import { boxes } from "./around/boxes";
-import { files } from "./around/files";
-import { git } from "./around/git";
-import { notebooks } from "./around/notebooks";
-import { offers } from "./around/offers";
-import { reportOutput, terminal } from "./around/terminal";
+import { assistant } from "./workbench/assistant";
+import { watchForAssistants } from "./workbench/assistantTerminals";
+import { boxes } from "./workbench/boxes";
+import { files } from "./workbench/files";
+import { git } from "./workbench/git";
+import { notebooks } from "./workbench/notebooks";
+import { offers } from "./workbench/offers";
+import { reportOutput, terminal } from "./workbench/terminal";
 import { carryOutCommands, execute } from "./editor/commands";
 import { editorControl } from "./editor/control";
 import { debugging, reportDebugger } from "./editor/debugging";
@@ -45,8 +45,14 @@ export function activate(context: vscode.ExtensionContext): Pick<Status, "onDidC
   reportDebugger(server);
   reportOutput(server);
   watchForAssistants();
-  const around = { ...assistant(focus), ...boxes(focus), ...files, ...git, ...notebooks, ...offers, ...terminal };
-  carryOutCommands(server, focus, { ...editorControl, ...debugging, ...around, ...panel.commands, ...lesson.commands });
+  const workbench = { ...assistant(focus), ...boxes(focus), ...files, ...git, ...notebooks, ...offers, ...terminal };
+  carryOutCommands(server, focus, {
+    ...editorControl,
+    ...debugging,
+    ...workbench,
+    ...panel.commands,
+    ...lesson.commands,
+  });
 
   const listen = async () => {
     // A click on the status bar or the panel takes the focus from the file.

@@ -1,7 +1,7 @@
 /** Files, tabs, scrolling and the language's own services, by the names in sayso_translators/core/actions.py. */
 import * as vscode from "vscode";
 import { type Position, Range } from "vscode-languageclient/node";
-import { isSame } from "../around/paths";
+import { isSame } from "../workbench/paths";
 import { activeEditor, execute, type Handler, type Handlers, repeated } from "./commands";
 import { runByTitle } from "./palette";
 

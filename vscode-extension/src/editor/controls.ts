@@ -1,6 +1,6 @@
 /** Finds out which control has the keyboard focus. */
 import * as vscode from "vscode";
-import { assistantTerminals } from "../around/assistantTerminals";
+import { assistantTerminals } from "../workbench/assistantTerminals";
 import { onDidExecute } from "./commands";
 
 /**
