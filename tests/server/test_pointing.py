@@ -69,6 +69,12 @@ async def test_places_that_fit_get_numbers_and_a_number_finishes_the_request():
     assert (user.text, user.labelled()) == (wanted, [])
 
 
+async def test_readings_that_write_something_else_are_no_places():
+    user = User("‸host: a\nport: 80\n", "yaml")
+    await user.say("make the port eighty eighty")
+    assert (user.text, user.labelled()) == ("host: a\nport: 8080\n", [])
+
+
 async def test_a_number_moves_a_selection_to_another_place():
     user = User(WIDTHS)
     await user.say("select width")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sayso_server.dialogue.describing import item_for, place_of, preview_of, spoken
+from sayso_server.dialogue.describing import item_for, place_of, preview_of, spoken, writes_the_same
 from sayso_server.dialogue.guard import Unsure
 from sayso_server.dialogue.history import Change, UndoStep
 from sayso_server.dialogue.labels import Labels
@@ -106,7 +106,8 @@ def _worth_offering(
     offered, best, visible = list(distinct.values()) or [readings[0]], readings[0], transaction.editor.view.visible
     placed: dict[int, tuple[Span, Reading]] = {}
     for reading in offered if best.is_command and offered[1:] else ():
-        place = place_of(reading, origin) if reading.is_command and reading.words == best.words else None
+        is_alike = reading.is_command and reading.words == best.words and writes_the_same(reading, best, origin)
+        place = place_of(reading, origin) if is_alike else None
         if place and (reading is best or not visible or visible.start <= place.start <= visible.end):
             placed.setdefault(place.start, (place, reading))
     if len(placed) > 1 and next(iter(placed.values()))[1] is best:

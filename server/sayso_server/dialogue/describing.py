@@ -1,6 +1,7 @@
 """How readings and changes are shown to the user: in a list, in the text, or in a sentence."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePath
 
@@ -15,6 +16,7 @@ LONGEST_GAP = 12
 MOST_PREVIEWED = 200
 MOST_FILES_NAMED = 5
 
+_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\s_,]")
 _WORD_START, _WORD_END = re.compile(r"\w*\Z"), re.compile(r"\w*")
 
 
@@ -46,6 +48,19 @@ def place_of(reading: Reading, origin: Document | None) -> Span | None:
             Span(start + len(old) - len(old.lstrip()), start + len(old.rstrip())) if old.strip() else Span(start, end)
         )
     return None if reading.actions and reading.document.selection == origin.selection else reading.document.selection
+
+
+def writes_the_same(one: Reading, other: Reading, origin: Document | None) -> bool:
+    """Whether two readings differ only in where they apply, and not in what they bring into the file."""
+    return _new_pieces(one, origin) == _new_pieces(other, origin)
+
+
+def _new_pieces(reading: Reading, origin: Document | None) -> Counter[str] | None:
+    """The words, numbers and signs that it adds, whatever their case. None if it does not edit."""
+    if not (origin and (edits := preview_of(reading, origin))):
+        return None
+    old, new = " ".join(origin.text[edit.start : edit.end] for edit in edits), " ".join(edit.text for edit in edits)
+    return Counter(map(str.lower, _PIECE.findall(new))) - Counter(map(str.lower, _PIECE.findall(old)))
 
 
 def preview_of(reading: Reading, origin: Document | None) -> tuple[Edit, ...]:
