@@ -14,8 +14,8 @@ from sayso_translators.core.document import Document, Span, changed_stretch
 from sayso_translators.core.registry import language_or_text
 from sayso_translators.deciding.candidates import reading_of
 from sayso_translators.formats import reading
-from sayso_translators.formats.acting import Job
 from sayso_translators.formats.asides import opens_with
+from sayso_translators.formats.job import Job
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import word_list
 from sayso_translators.speech.words import words_of

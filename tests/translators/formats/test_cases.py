@@ -51,7 +51,7 @@ def test_the_kind_of_a_file(path, id, expected):
     assert language_or_text(path, id).id == expected
 
 
-@pytest.mark.parametrize("language", ["json", "yaml", "toml", "markdown", "html", "css"])
+@pytest.mark.parametrize("language", ["json", "yaml", "toml", "markdown", "html", "css", "plaintext", "sql"])
 @pytest.mark.parametrize(
     "say", ["add blue to the tags", "delete this", "sort this", "make it bold", "add a row a and b"]
 )

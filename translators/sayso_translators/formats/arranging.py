@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sayso_translators.commands.step import NotNow
 from sayso_translators.core.document import LINE_BREAK, Document, Edit, Span
 from sayso_translators.core.style import style_of
-from sayso_translators.formats.parts import Part, text_of
+from sayso_translators.formats.parts import Part, is_blank_at, text_before, text_of
 from sayso_translators.structure.lines import end_of_line_before, full_lines, start_of_line_after
 
 SET_APART = frozenset(("section", "paragraph", "code"))
@@ -50,7 +50,7 @@ def end_of(holder: Part, kind: str = "") -> Spot:
 def spot_in(holder: Part, document: Document, kind: str = "") -> Spot:
     """At the cursor if that is in the holder or on an empty line just below it, and otherwise last."""
     cursor, line = document.cursor, document.line_at(document.cursor)
-    blank = None if text_of(document, line).strip() else line
+    blank = line if is_blank_at(document, cursor) else None
     is_closed = is_bracketed(document, holder) or (
         holder.kind == "line" and text_of(document, holder.span)[-1] in ")};"
     )
@@ -67,7 +67,7 @@ def spot_in(holder: Part, document: Document, kind: str = "") -> Spot:
 def holder_at(root: Part, document: Document) -> Part:
     """The innermost part that a new one at the cursor would belong to."""
     cursor, line = document.cursor, document.line_at(document.cursor)
-    is_blank, holder = not text_of(document, line).strip(), root
+    is_blank, holder = is_blank_at(document, cursor), root
     while last := next((part for part in reversed(holder.children) if part.span.start <= cursor), None):
         if last.value and is_bracketed(document, last):
             goes_in = last.value.start < cursor < last.value.end
@@ -98,7 +98,7 @@ def column(document: Document, part: Part) -> int:
 
 
 def stands_alone(document: Document, part: Part) -> bool:
-    before = document.text[document.line_at(part.span.start).start : part.span.start]
+    before = text_before(document, part.span.start)
     return not before.strip("\ufeff \t") and bool(_REST_OF_ROW.match(document.text, part.span.end))
 
 
@@ -122,7 +122,7 @@ def removal(document: Document, part: Part, keeps_comment: bool = True) -> list[
     start, end = full_lines(document, part.span)
     start, end = max(start, text.startswith("\ufeff")), start_of_line_after(document, end)
     gap = _BLANK_LINES.match(text, end)
-    is_after_gap = not start or not text_of(document, document.line_at(end_of_line_before(document, start))).strip()
+    is_after_gap = not start or is_blank_at(document, end_of_line_before(document, start))
     if is_after_gap and gap:
         end = gap.end()
     if end == len(text) and text[:start].strip() and (is_after_gap or not text.endswith(("\n", "\r"))):
@@ -141,9 +141,7 @@ def inserted(
     edits, at, before, after = _layout(document, spot, kind, comment)
     if any(edit.start < at.end and at.start < edit.end for edit in also):
         raise NotNow
-    margin = re.sub(
-        r"\S", " ", LINE_BREAK.split(document.text[document.line_at(at.start).start : at.start] + before)[-1]
-    )
+    margin = re.sub(r"\S", " ", LINE_BREAK.split(text_before(document, at.start) + before)[-1])
     rows = LINE_BREAK.split(text)
     written = before + "\n".join([rows[0], *(margin + row if row else "" for row in rows[1:])])
     written, after = (piece.replace("\n", style_of(document).newline) for piece in (written, after))
@@ -174,9 +172,7 @@ def _layout(document: Document, spot: Spot, kind: str, comment: str) -> tuple[li
     edits, comma = [], "," * has_commas
     if previous and has_commas and not _comma_after(document, previous):
         edits, comma = [Edit(previous.span.end, previous.span.end, ",")], "," * bool(following)
-    margin = re.sub(
-        r"\S", " ", document.text[document.line_at(model.span.start).start : model.span.start].strip("\ufeff")
-    )
+    margin = re.sub(r"\S", " ", text_before(document, model.span.start).strip("\ufeff"))
     gap = "\n" * (1 + (kind in SET_APART or model.kind in SET_APART or _are_spaced(document, model)))
     if blank:
         ends_list = document.language.is_prose and not (following and following.kind == kind)
@@ -223,7 +219,7 @@ def _is_filled(document: Document, span: Span, step: int) -> bool:
     if (line.start == 0 and step < 0) or (line.end == len(document.text) and step > 0):
         return False
     offset = end_of_line_before(document, line.start) if step < 0 else start_of_line_after(document, line.end)
-    return bool(text_of(document, document.line_at(offset)).strip())
+    return not is_blank_at(document, offset)
 
 
 def _comma_after(document: Document, part: Part) -> Span | None:

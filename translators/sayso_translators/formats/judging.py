@@ -4,8 +4,9 @@ import re
 
 from sayso_translators.commands.step import Step
 from sayso_translators.core.document import changed_stretch
-from sayso_translators.formats.acting import Job
 from sayso_translators.formats.asides import after_opening, after_remark, opens_with
+from sayso_translators.formats.job import Job
+from sayso_translators.formats.parts import text_after
 from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import word_list
@@ -56,8 +57,8 @@ def _of_new_text(text: str, job: Job) -> dict[str, int]:
 def _of_dictation(job: Job, adds: bool) -> dict[str, int]:
     """A request that was not understood must not be written into the file."""
     document, words = job.document, job.aimer.words
-    line, (start, end) = document.line_at(document.cursor), document.selection
-    before, after = document.text[line.start : start].strip(), document.text[end : line.end].strip()
+    start, end = document.selection
+    before, after = document.text[document.line_at(end).start : start].strip(), text_after(document, end).strip()
     is_text = job.request.verb in ("sentence", "content")
     everyday = sum(word in word_list("files.everyday") for word in words[after_opening(words) :]) * (
         not job.request.get("text")

@@ -83,6 +83,20 @@ def text_of(document: Document, span: Span | None) -> str:
     return document.text[slice(*span)] if span else ""
 
 
+def text_before(document: Document, offset: int) -> str:
+    """From the start of its line."""
+    return document.text[document.line_at(offset).start : offset]
+
+
+def text_after(document: Document, offset: int) -> str:
+    """To the end of its line."""
+    return document.text[offset : document.line_at(offset).end]
+
+
+def is_blank_at(document: Document, offset: int) -> bool:
+    return not text_of(document, document.line_at(offset)).strip()
+
+
 def has_parts(document: Document) -> bool:
     return document.language.is_text or _query_for(document) is not None
 
@@ -113,8 +127,8 @@ def field_of(document: Document, item: Part, key: str) -> Part | None:
 
 def _is_only_text_of(holder: Part, part: Part) -> bool:
     """A query cannot tell a list's item from the key or value of an entry, except slowly."""
-    is_plain = part.kind in ("item", "paragraph") or (part.kind == "sentence" and holder.kind != "paragraph")
-    return is_plain and part.span == part.value and part.span in (holder.name, holder.value)
+    has_no_name = part.kind in ("item", "paragraph") or (part.kind == "sentence" and holder.kind != "paragraph")
+    return has_no_name and part.span == part.value and part.span in (holder.name, holder.value)
 
 
 def _parsed(document: Document, query: Query, regions: Sequence[Span]) -> Iterator[Part]:

@@ -9,13 +9,14 @@ from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.core.actions import Words
 from sayso_translators.core.errors import CommandError
 from sayso_translators.dictation.intent import REQUEST, intent_of
-from sayso_translators.formats import adding, editing, judging, markup, shaping  # noqa: F401  Importing enters their verbs.
-from sayso_translators.formats.acting import VERBS, Job
+from sayso_translators.formats import judging
 from sayso_translators.formats.aiming import Aimer
 from sayso_translators.formats.asides import lattice_of
+from sayso_translators.formats.job import VERBS, Job
 from sayso_translators.formats.parsing import requests
-from sayso_translators.formats.parts import text_of
+from sayso_translators.formats.parts import is_blank_at
 from sayso_translators.formats.validity import kept_valid
+from sayso_translators.formats.verbs import markup
 from sayso_translators.grammar import Lattice
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.wording import phrase_table
@@ -104,7 +105,7 @@ def _carried_out(job: Job) -> list[Step]:
 def _starts(aimer: Aimer) -> dict[str, float]:
     """The rules that may begin here. A grammar need not have them all."""
     document = aimer.document
-    is_blank = not text_of(document, document.line_at(document.cursor)).strip()
+    is_blank = is_blank_at(document, document.cursor)
     is_markup = any(part.kind == "tag" for part in aimer.here.outwards()) or document.language.id == "html"
     fitting = {
         "request": True,

@@ -9,7 +9,7 @@ from sayso_translators.core.document import Document, Edit, Span, changed_stretc
 from sayso_translators.formats import arranging
 from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parts import Part, holds, outline, text_of
-from sayso_translators.formats.values import unquoted
+from sayso_translators.formats.values import bare_text
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import things
 from sayso_translators.structure.lines import full_lines
@@ -124,7 +124,7 @@ def _repeats(document: Document, span: Span) -> int:
 def _has_namesake(document: Document, entry: Part) -> bool:
     """The text is searched first, since a mapping may have thousands of entries."""
     assert entry.name and entry.parent
-    key, column = unquoted(text_of(document, entry.name))[0], arranging.column(document, entry)
+    key, column = bare_text(document, entry.name), arranging.column(document, entry)
     if document.text.count(key, *entry.parent.span) < 2:
         return False
     lead = rf"(?m)^[ \t-]{{{column}}}" if arranging.stands_alone(document, entry) else ""
@@ -134,7 +134,7 @@ def _has_namesake(document: Document, entry: Part) -> bool:
     places = [Span(*match.span()) for match in islice(found, MOST_NAMESAKES)]
     root = outline(document, [entry.name, *places]) if places[1:] else None
     again = root.innermost(entry.name) if root else entry
-    return sum(unquoted(text_of(document, part.name))[0] == key for part in again.siblings) > 1
+    return sum(bare_text(document, part.name) == key for part in again.siblings) > 1
 
 
 def _lines_of(document: Document, part: Part) -> Span:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span
-from sayso_translators.core.style import style_of
+from sayso_translators.core.style import SAMPLE, style_of
 from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parts import Part, text_of
 from sayso_translators.names.mentions import mentions_in_code, own_words
@@ -84,9 +84,7 @@ def like(text: str, models: list[str]) -> str:
 def key_of(words: Words, neighbours: Iterable[Part], document: Document) -> str:
     """In the style of its neighbours, unless it is well known or its style was said."""
     habits = format_of(document.language)
-    names = [unquoted(text_of(document, part.name))[0] for part in neighbours if part.name]
-    styles = Counter(style for name in names if name[:1].isalpha() and (style := style_of_name(name)) != "flat")
-    style = max(styles, key=styles.__getitem__, default="")
+    style = _usual_style(bare_text(document, part.name) for part in neighbours)
     known = mentions_in_code([habits.known_keys, own_words(document)], lone_words=False)(words, 0)
     if known and known[1] == len(words) and style != "caps":
         return known[0]
@@ -126,6 +124,11 @@ def unquoted(text: str) -> tuple[str, str]:
     return (match[2], match[1]) if match else (text, "")
 
 
+def bare_text(document: Document, span: Span | None) -> str:
+    """Without its quotes."""
+    return unquoted(text_of(document, span))[0]
+
+
 def inside(document: Document, span: Span) -> Span:
     """Without its quotes, or the braces of a JSX attribute."""
     text = text_of(document, span)
@@ -140,6 +143,11 @@ def _spacing(sign: str, before: str) -> tuple[bool, bool]:
 
 
 def _style_in_file(document: Document) -> str:
-    keys = re.findall(r"""^[ \t-]*["']?([a-z][\w-]*)["']? ?[:=]""", document.text[:6000], re.MULTILINE)
-    styles = Counter(style for key in keys if (style := style_of_name(key)) != "flat")
+    keys = re.findall(r"""^[ \t-]*["']?([a-z][\w-]*)["']? ?[:=]""", document.text[:SAMPLE], re.MULTILINE)
+    return _usual_style(keys)
+
+
+def _usual_style(names: Iterable[str]) -> str:
+    """A name of one word shows none."""
+    styles = Counter(style for name in names if name[:1].isalpha() and (style := style_of_name(name)) != "flat")
     return max(styles, key=styles.__getitem__, default="")

@@ -1,4 +1,4 @@
-"""What the verbs of the grammars in `wording/` are given, and the table of them."""
+"""What a verb is given, and the table of verbs."""
 
 import json
 import re
@@ -10,9 +10,10 @@ from typing import Any, TypeVar
 from sayso_translators.commands.step import Step
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Edit, Span
-from sayso_translators.core.style import style_of
-from sayso_translators.formats import values
+from sayso_translators.core.style import SAMPLE, style_of
+from sayso_translators.formats import arranging, values
 from sayso_translators.formats.aiming import Aimer
+from sayso_translators.formats.arranging import Spot
 from sayso_translators.formats.habits import format_of
 from sayso_translators.formats.parsing import TARGETS, Request
 from sayso_translators.formats.parts import Part, text_of
@@ -50,6 +51,11 @@ class Job:
         said = self.request.get("value") or self.request
         return (self.filled(said),) if isinstance(said, Request) else said
 
+    @property
+    def side(self) -> str:
+        """Either "before" or "after"."""
+        return self.filled(self.request.get("side"))
+
     def spelled(self, words: Words) -> str:
         return values.spelled(words, self.document)
 
@@ -62,6 +68,16 @@ class Job:
 
     def text(self, span: Span | None) -> str:
         return text_of(self.document, span)
+
+    def bare_text(self, span: Span | None) -> str:
+        return values.bare_text(self.document, span)
+
+    def beside(self, landmark: Part) -> Spot:
+        """On the side that was said."""
+        return arranging.beside(landmark, self.side)
+
+    def inserting(self, spot: Spot, text: str, kind: str = "") -> Step:
+        return self.step.showing(arranging.inserted(self.document, spot, text, kind))
 
     def replacing(self, span: Span, text: str) -> Step:
         end = span.start + len(text)
@@ -122,9 +138,9 @@ class _Templates(Formatter):
         if isinstance(value, Request):
             return self.job.filled(value)
         if isinstance(value, Aim):
-            return values.unquoted(self.job.text(value.passage or value.part.name))[0]
+            return self.job.bare_text(value.passage or value.part.name)
         if not value or not format_spec:
-            return values.spelled(value, document) if value else ""
+            return self.job.spelled(value) if value else ""
         if format_spec == "code":
             return self.job.tokens(value)
         if format_spec in ("text", "title"):
@@ -133,14 +149,14 @@ class _Templates(Formatter):
             is_name = not text.lower().startswith(words[0]) or text.split()[0] != text.split()[0].lower()
             return values.in_case(text, case or ("capital" if format_spec == "title" and not is_name else ""))
         if format_spec == "listed":
-            return json.dumps(values.spelled(value, document).split())
+            return json.dumps(self.job.spelled(value).split())
         if format_spec == "literal":
-            return values.literal(values.spelled(value, document), document)
+            return values.literal(self.job.spelled(value), document)
         if format_spec == "key":
             return values.key_of(
                 value, [part for part in self.job.aimer.root.inwards() if "=" in self._head(part)], document
             )
-        return styled(parts_of(values.spelled(value, document)), format_spec)
+        return styled(parts_of(self.job.spelled(value)), format_spec)
 
     def _head(self, part: Part) -> str:
         return self.job.text(Span(part.name.end, part.value.start)) if part.name and part.value else ""
@@ -148,7 +164,7 @@ class _Templates(Formatter):
 
 def _keywords(document: Document) -> list[str]:
     keywords = format_of(document.language).keywords.split()
-    words = document.text[:6000].split()
+    words = document.text[:SAMPLE].split()
     is_lower = sum(word in keywords for word in words) > sum(
         word.isupper() and word.lower() in keywords for word in words
     )

@@ -7,11 +7,11 @@ from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Edit, Span
 from sayso_translators.core.style import style_of
 from sayso_translators.formats import arranging, values
-from sayso_translators.formats.acting import Job, verb
 from sayso_translators.formats.free_words import is_number
 from sayso_translators.formats.habits import format_of
+from sayso_translators.formats.job import Job, verb
 from sayso_translators.formats.parsing import Request
-from sayso_translators.formats.parts import Part, holds
+from sayso_translators.formats.parts import Part, holds, is_blank_at
 from sayso_translators.placing.tokens import tokens_of
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of, styled
@@ -57,7 +57,7 @@ def attribute(job: Job) -> Step:
             raise NotNow
         if name in ("class", "className") and same.value and job.request.template == "further":
             end = values.inside(document, same.value).end
-            return job.replacing(Span(end, end), " " + styled(parts_of(values.spelled(words, document)), "kebab"))
+            return job.replacing(Span(end, end), " " + styled(parts_of(job.spelled(words)), "kebab"))
         return set_attribute(job, same, words)
     text, cursor = _attribute(job, said), document.cursor
     if name.lower() in word_list("markup.switches") and words and not said.get("code") and document.language.is_text:
@@ -65,9 +65,7 @@ def attribute(job: Job) -> Step:
     is_here = tag.name.end <= cursor < tag.opening.end
     before = [part for part in attributes if not is_here or part.span.start < cursor]
     if before and arranging.stands_alone(document, before[-1]):
-        return job.step.showing(
-            arranging.inserted(document, arranging.spot_in(tag, document, "attribute"), text, "attribute")
-        )
+        return job.inserting(arranging.spot_in(tag, document, "attribute"), text, "attribute")
     at = before[-1].span.end if before else tag.name.end
     return job.replacing(Span(at, at), " " + text)
 
@@ -80,13 +78,13 @@ def element(job: Job) -> Step:
         return job.replacing(document.selection, job.request.template.replace("…", text))
     landmark, place = job.named("other_part"), job.named("place")
     holder = place.part if place else arranging.holder_at(job.aimer.root, document)
-    if job.request.get("further") and job.text(document.line_at(document.cursor)).strip():
+    if job.request.get("further") and not is_blank_at(document, document.cursor):
         alike = [part for part in job.aimer.root.inwards() if re.match(rf"<{re.escape(job.text(part.name))}[ >]", text)]
         holder = (
             min(alike, key=lambda part: abs(part.span.start - document.cursor)).parent or holder if alike else holder
         )
     if landmark and landmark.part.kind == "tag":
-        spot = arranging.beside(landmark.part, job.filled(job.request.get("side")))
+        spot = job.beside(landmark.part)
     elif not holder.closing and (holder.kind == "tag" or not document.language.is_text):
         raise NotNow
     else:
@@ -207,7 +205,7 @@ def _attribute_name(job: Job, said: Request) -> str:
     if "=" in said.template:
         return said.template
     is_jsx = not job.document.language.is_text
-    parts = parts_of(said.template or values.spelled(said.get("key") or said.get("known"), job.document))
+    parts = parts_of(said.template or job.spelled(said.get("key") or said.get("known")))
     name = styled(parts, "camel" if is_jsx and parts[:1] not in (("data",), ("aria",)) else "kebab")
     known = format_of(job.document.language).known_keys.spelled("".join(parts))
     name = known[0].name if known else name
@@ -217,7 +215,7 @@ def _attribute_name(job: Job, said: Request) -> str:
 def _attribute_value(job: Job, name: str, words: Words, old: str = "") -> str:
     """In JSX, a number, a handler and a name that the file declares go in braces."""
     document = job.document
-    text, code = values.unquoted(values.spelled(words, document))[0], tokens_of(words, document)
+    text, code = values.unquoted(job.spelled(words))[0], tokens_of(words, document)
     head = re.match(r"!?([\w$]+)(?:[.(\[].*)?$", code)
     is_declared = bool(head and re.search(_DECLARED.format(re.escape(head[1])), document.text))
     is_text = name in word_list("markup.text_attributes") and "." not in code
@@ -240,7 +238,7 @@ def _attribute_value(job: Job, name: str, words: Words, old: str = "") -> str:
 def _tag_name(job: Job, words: Words) -> str:
     words = words[1:] if words[0] in word_list("prose.articles") and words[1:] else words
     words = words[:-1] if words[-1] in word_list("markup.element_nouns") and words[1:] else words
-    parts = parts_of(values.spelled(words, job.document))
+    parts = parts_of(job.spelled(words))
     pascal, flat = styled(parts, "pascal"), styled(parts, "flat")
     name = phrase_table("markup.tag_names").get(words) or flat
     is_plain = name in word_list("markup.tags")

@@ -7,13 +7,13 @@ from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Span
 from sayso_translators.core.style import style_of
 from sayso_translators.formats import arranging, values
-from sayso_translators.formats.acting import Job, verb
 from sayso_translators.formats.arranging import Spot
-from sayso_translators.formats.changing import set_value
 from sayso_translators.formats.free_words import is_number
 from sayso_translators.formats.habits import format_of
+from sayso_translators.formats.job import Job, verb
 from sayso_translators.formats.parsing import Request
-from sayso_translators.formats.parts import Part, holds, is_plain
+from sayso_translators.formats.parts import Part, holds, is_plain, text_after, text_before
+from sayso_translators.formats.verbs.changing import set_value
 from sayso_translators.placing.tokens import tokens_of
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of
@@ -35,7 +35,7 @@ def entry(job: Job) -> Step:
             spot = arranging.beside(holder, "after")
     neighbours = [part for part in spot.holder.children if part.kind == "entry"]
     key = job.filled() or values.key_of(job.request.get("key"), neighbours, document)
-    same = next((part for part in neighbours if values.unquoted(job.text(part.name))[0] == key), None)
+    same = next((part for part in neighbours if job.bare_text(part.name) == key), None)
     if same and holder.kind == "item" and not arranging.is_bracketed(document, holder) and "set" not in job.aimer.words:
         spot, lead, same = arranging.beside(holder, "after"), habits.bullet, None  # It begins the next item.
     if same and job.request.get("value"):
@@ -111,10 +111,10 @@ def fill(job: Job) -> Step:
     if part.value and start < end and holds(Span(start, end), values.inside(document, part.value)):
         return set_value(job, part, job.request.get("value"))
     text, before = (
-        values.spelled(job.request.get("value"), document),
-        document.text[document.line_at(start).start : start],
+        job.spelled(job.request.get("value")),
+        text_before(document, start),
     )
-    if re.search(r"(?:[:=]|^\s*-)\s*$", before) and not document.text[end : document.line_at(end).end].strip(", "):
+    if re.search(r"(?:[:=]|^\s*-)\s*$", before) and not text_after(document, end).strip(", "):
         return job.replacing(document.selection, " " * (not before.endswith(" ")) + values.literal(text, document))
     if not (part.value and is_plain(part) and holds(values.inside(document, part.value), document.selection)):
         raise NotNow
@@ -153,7 +153,7 @@ def tokens(job: Job) -> Step:
     """Names, numbers and signs at the cursor, in a line that has some already."""
     document = job.document
     start, end = document.selection
-    before = document.text[document.line_at(start).start : start] if start == end else ""
+    before = text_before(document, start) if start == end else ""
     text = job.filled()
     if text.startswith(",") and (closers := len(before) - len(before.rstrip(")]"))):
         return job.replacing(Span(start - closers, start - closers), text)  # It goes on with the list in the brackets.
@@ -170,7 +170,7 @@ def _spot(job: Job) -> Spot:
         member = next((part for part in landmark.part.outwards() if not place or part.parent is place.part), None)
         if not member:
             raise NotNow
-        return arranging.beside(member, job.filled(job.request.get("side")))
+        return job.beside(member)
     holder = place.part if place else arranging.holder_at(job.aimer.root, document)
     if job.request.get("first"):
         return Spot(holder, None, next(iter(arranging.members(holder)), None))
@@ -204,17 +204,13 @@ def _is_list(job: Job, part: Part) -> bool:
 def _value(job: Job, neighbours: list[Part], is_version: bool) -> str:
     document, request = job.document, job.request
     if listed := request.get("list"):
-        return (
-            "["
-            + ", ".join(values.literal(values.spelled(words, document), document) for words in _listed(listed))
-            + "]"
-        )
+        return "[" + ", ".join(values.literal(job.spelled(words), document) for words in _listed(listed)) + "]"
     if sentence := request.get("text"):
         words, case = values.without_case(sentence)
-        text = values.in_case(values.spelled(words, document), case)
+        text = values.in_case(job.spelled(words), case)
         return values.literal(values.like(text, _texts(job, neighbours)) if not case else text, document)
     words = job.value
-    text = values.spelled(words, document)
+    text = job.spelled(words)
     if is_version and is_number(words) and format_of(document.language).quotes_strings:
         return values.literal(text, document, '"')
     return _like_neighbours(job, text, neighbours, follows_case=len(neighbours) > 1)
@@ -227,7 +223,7 @@ def _listed(request: Request | Words) -> list[Words]:
 
 
 def _texts(job: Job, parts: list[Part]) -> list[str]:
-    return [values.unquoted(job.text(part.value))[0] for part in parts if is_plain(part)]
+    return [job.bare_text(part.value) for part in parts if is_plain(part)]
 
 
 def _like_neighbours(job: Job, text: str, parts: list[Part], follows_case: bool) -> str:
@@ -248,5 +244,5 @@ def _like_neighbours(job: Job, text: str, parts: list[Part], follows_case: bool)
 
 def _added(job: Job, spot: Spot, text: str, kind: str) -> Step:
     is_unplaced = not (spot.blank or job.named("place", "other_part", "first", "last"))
-    step = job.step.showing(arranging.inserted(job.document, spot, text, kind))
+    step = job.inserting(spot, text, kind)
     return step.costing(weight("files.unplaced") * is_unplaced + weight("files.on_empty_line") * bool(spot.blank))

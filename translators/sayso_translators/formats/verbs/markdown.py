@@ -7,10 +7,10 @@ from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Edit, Span
 from sayso_translators.core.style import style_of
 from sayso_translators.formats import arranging, likeness, values
-from sayso_translators.formats.acting import Job, verb
 from sayso_translators.formats.arranging import Spot
 from sayso_translators.formats.free_words import is_number, starts_with_article
-from sayso_translators.formats.parts import Part, outline, text_of
+from sayso_translators.formats.job import Job, verb
+from sayso_translators.formats.parts import Part, outline, text_after, text_before
 from sayso_translators.formats.scene import Aim
 from sayso_translators.placing.tokens import mentions_for, tokens_of
 from sayso_translators.scoring.weights import weight
@@ -32,7 +32,7 @@ def sentence(job: Job) -> Step:
         words = job.aimer.words  # In a sentence, "only" and "please" are not fillers.
     start, end = document.selection
     line = document.line_at(start)
-    before, after = document.text[line.start : start], document.text[end : document.line_at(end).end]
+    before, after = text_before(document, start), text_after(document, end)
     pairs = (words[at : at + count] for at in range(len(words)) for count in (1, 2))
     cost = weight("files.editing_in_prose") * any(pair in phrase_list("files.editing_in_prose") for pair in pairs)
     cost += weight("files.sentence_word") * len(words)
@@ -48,7 +48,7 @@ def sentence(job: Job) -> Step:
             and document.line_at(spot.previous.span.end).end >= line.start - 2
         ):
             return _item(job, spot, words, "").costing(cost)
-    begins = bool(_FINISHED.search(before) or _ONLY_MARKS.fullmatch(before))
+    begins = _begins_sentence(before)
     text = written(job, words, before, begins)
     if here.kind == "item":
         is_sentence = _are_sentences(job, [part for part in here.siblings if part is not here]) or bool(
@@ -71,7 +71,7 @@ def bullet(job: Job) -> Step:
         marker = _MARKER.match(job.document.text, spot.previous.span.start)
         text = " " * (len(marker[0]) - len(marker["box"] or "") if marker else 2) + "- "
         text += written(job, job.request.get("text"), "", begins=True)
-        return job.step.showing(arranging.inserted(job.document, spot, text, "item"))
+        return job.inserting(spot, text, "item")
     step = _item(job, spot, job.request.get("text"), job.request.template)
     has_list = any(part and part.kind == "item" for part in (spot.previous, spot.following))
     return step.costing(weight("files.new_list") * (not (has_list or spot.blank)))
@@ -89,7 +89,7 @@ def heading(job: Job) -> Step:
     long_names = [name for name in names[1:] if " " in name]
     text = values.in_case(text, "title" if long_names and all(map(str.istitle, long_names)) else "")
     spot = _spot(job, "section")
-    return job.step.showing(arranging.inserted(document, spot, f"{marks} {text}", "section"))
+    return job.inserting(spot, f"{marks} {text}", "section")
 
 
 @verb
@@ -98,7 +98,7 @@ def block(job: Job) -> Step:
     text = job.filled().replace("\\n", "\n")
     if job.request.get("text") and _UNFINISHED.search(text):
         text += "."
-    return job.step.showing(arranging.inserted(job.document, _spot(job, "paragraph"), text, "paragraph"))
+    return job.inserting(_spot(job, "paragraph"), text, "paragraph")
 
 
 @verb
@@ -118,8 +118,8 @@ def row(job: Job) -> Step:
     text = "".join(f"| {values.like(cell, [model.strip()])} " for cell, model in zip(cells, models, strict=True)) + "|"
     landmark = job.named("other_part")
     last = last if last is job.aimer.here and not job.request.get("last") else last.siblings[-1]
-    spot = arranging.beside(landmark.part, job.filled(job.request.get("side"))) if landmark else None
-    return job.step.showing(arranging.inserted(job.document, spot or arranging.beside(last, "after"), text))
+    spot = job.beside(landmark.part) if landmark else None
+    return job.inserting(spot or arranging.beside(last, "after"), text)
 
 
 def reworded(job: Job, aim: Aim, words: Words) -> Step:
@@ -130,12 +130,12 @@ def reworded(job: Job, aim: Aim, words: Words) -> Step:
     span = aim.passage or name or part.value or part.span
     old = job.text(span)
     if part.kind in ("code", "code_span") or (part.kind == "link" and span == part.value):
-        new = values.spelled(words, job.document)
+        new = job.spelled(words)
     elif values.DIGITS.search(old) and (amount := likeness.with_piece(old, job.spelled(words), old)):
         new = amount
     else:
-        before = job.document.text[job.document.line_at(span.start).start : span.start]
-        begins = bool(_FINISHED.search(before) or _ONLY_MARKS.fullmatch(before)) or (old.istitle() and len(words) == 1)
+        before = text_before(job.document, span.start)
+        begins = _begins_sentence(before) or (old.istitle() and len(words) == 1)
         new = written(job, words, "", begins and not old[:1].islower())
         new += old[-1] * bool(not aim.passage and old[-1] in ".?!" and _UNFINISHED.search(new))
     is_whole = not aim.passage and part.kind in ("sentence", "paragraph", "item")
@@ -182,7 +182,7 @@ def _item(job: Job, spot: Spot, words: Words, default: str) -> Step:
     is_lower = bool(items) and all(job.text(part.value)[:1].islower() for part in items)
     text = written(job, words, "", begins=not is_lower)
     text += "." * bool(_are_sentences(job, items) and _UNFINISHED.search(text))
-    step = job.step.showing(arranging.inserted(job.document, spot, marker + text, "item"))
+    step = job.inserting(spot, marker + text, "item")
     return renumbered(step, model) if model else step
 
 
@@ -191,7 +191,7 @@ def _spot(job: Job, kind: str) -> Spot:
     if (landmark := job.named("other_part")) and landmark.part.parent:
         if landmark.part.kind in arranging.IN_LINE:
             raise NotNow
-        return arranging.beside(landmark.part, job.filled(job.request.get("side")))
+        return job.beside(landmark.part)
     place = job.named("place")
     holder = place.part if place else arranging.holder_at(job.aimer.root, document)
     spot = arranging.spot_in(holder, document)
@@ -216,10 +216,14 @@ def written(job: Job, words: Words, before: str, begins: bool) -> str:
     return text[:lead] + values.in_case(text[lead:], case or ("capital" if begins and is_plain else ""))
 
 
+def _begins_sentence(before: str) -> bool:
+    return bool(_FINISHED.search(before) or _ONLY_MARKS.fullmatch(before))
+
+
 def _are_sentences(job: Job, items: list[Part]) -> bool:
     return sum(job.text(part.value).endswith(".") for part in items) * 2 > len(items)
 
 
 def _level(job: Job, part: Part) -> int:
-    text = text_of(job.document, part.span)[:6]
+    text = job.text(part.span)[:6]
     return len(text) - len(text.lstrip("#"))

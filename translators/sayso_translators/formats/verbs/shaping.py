@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.core.document import Edit, Span
-from sayso_translators.formats import markdown, values
-from sayso_translators.formats.acting import Job, span_of, verb
+from sayso_translators.formats import values
 from sayso_translators.formats.habits import format_of
+from sayso_translators.formats.job import Job, span_of, verb
 from sayso_translators.formats.parts import Part, holds, is_plain
+from sayso_translators.formats.verbs import markdown
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure.lines import trimmed
 
@@ -25,7 +26,7 @@ def wrap(job: Job) -> Step:
     is_key = job.aim.part.kind == "entry" and holds(job.aim.part.name, span)
     if is_key or (form.startswith("<") and job.aim.part.kind != "tag"):
         raise NotNow
-    old = values.unquoted(job.text(span))[0] if form[0] in "\"'" else job.text(span)
+    old = job.bare_text(span) if form[0] in "\"'" else job.text(span)
     return job.replacing(span, form.replace("…", old, 1))
 
 
@@ -102,7 +103,7 @@ def _edits(job: Job, pattern: str, text: str, span: Span) -> Iterator[Edit]:
 def extend(job: Job) -> Step:
     """More words in a line: beside some that it has, or at the end of a value."""
     aim, document, words = job.aim, job.document, job.value
-    part, is_before = aim.part, job.filled(job.request.get("side")) == "before"
+    part, is_before = aim.part, job.side == "before"
     span = aim.passage if aim.passage and aim.by != "lines" else _extensible(job, part)
     span = part.span if job.spelled(words) == ";" and not aim.passage else span
     is_prose = document.language.is_prose or part.kind == "tag"

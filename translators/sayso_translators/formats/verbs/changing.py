@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from sayso_translators.commands.step import NotNow, Step
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Edit, Span
-from sayso_translators.formats import arranging, likeness, markdown, markup, values
-from sayso_translators.formats.acting import Job, verb
+from sayso_translators.formats import arranging, likeness, values
 from sayso_translators.formats.free_words import is_number, starts_with_article
 from sayso_translators.formats.habits import format_of
-from sayso_translators.formats.parts import Part, field_of, holds, is_plain
+from sayso_translators.formats.job import Job, verb
+from sayso_translators.formats.parts import Part, field_of, holds, is_plain, text_before
 from sayso_translators.formats.scene import Aim
+from sayso_translators.formats.verbs import markdown, markup
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 from sayso_translators.speech.wording import phrase_table, word_list
@@ -76,7 +77,7 @@ def change(job: Job) -> Step | list[Step]:
 def change_all(job: Job) -> Step:
     old = job.text(job.aim.passage)
     uses = re.finditer(rf"(?<!\w){re.escape(old)}(?!\w)", job.document.text)
-    new = values.like(values.spelled(job.value, job.document), [old])
+    new = values.like(job.spelled(job.value), [old])
     return job.step.edited(Edit(*use.span(), new) for use in uses).risky()
 
 
@@ -184,7 +185,7 @@ def _wholly_replaced(job: Job, aim: Aim, words: Words) -> Iterator[Step]:
 
 def _passage_replaced(job: Job, part: Part, span: Span, words: Words) -> Step:
     old, new = job.text(span), job.spelled(words)
-    before = job.document.text[job.document.line_at(span.start).start : span.start]
+    before = text_before(job.document, span.start)
     new = new.removeprefix(f"{before.split()[-1]} ") if before.strip() else new  # "Return this instead of that."
     is_name = part.kind == "line" and old.isidentifier() and not before.count('"') % 2
     if is_name and style_of_name(old) not in ("flat", "caps") and new.replace(" ", "").isalnum():

@@ -8,11 +8,12 @@ from sayso_translators.commands.values import Command
 from sayso_translators.core.document import Edit, Span, shifted
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.style import style_of
-from sayso_translators.formats import arranging, markdown, values
-from sayso_translators.formats.acting import Job, span_of, verb
+from sayso_translators.formats import arranging, values
 from sayso_translators.formats.arranging import Spot
+from sayso_translators.formats.job import Job, span_of, verb
 from sayso_translators.formats.parts import Part
 from sayso_translators.formats.scene import Aim
+from sayso_translators.formats.verbs import markdown
 from sayso_translators.scoring.weights import weight
 
 
@@ -111,9 +112,7 @@ def sort(job: Job) -> Step:
 def duplicate(job: Job) -> Step:
     part = _whole(job.aim)
     text = arranging.lifted(job.document, part)
-    return markdown.renumbered(
-        job.step.showing(arranging.inserted(job.document, arranging.beside(part, "after"), text, part.kind)), part
-    )
+    return markdown.renumbered(job.inserting(arranging.beside(part, "after"), text, part.kind), part)
 
 
 @verb
