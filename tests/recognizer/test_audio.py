@@ -41,10 +41,14 @@ def test_speech_is_found_at_any_level_and_ends_in_a_lull(gain):
     assert len(speech.samples) < len(SPEECH) + RATE
 
 
-def test_a_word_is_faint_before_it_is_over():
+def test_speech_that_has_faded_is_faint_but_no_lull():
+    loudest, fading = np.abs(SPEECH).argmax(), RATE * 48 // 1000
     endpointer = Endpointer()
-    endpointer.feed(np.concatenate([hiss(1), SPEECH, hiss(0.3)]))
-    assert endpointer.quiet + LULL < endpointer.faint < endpointer.quiet + RATE // 2
+    endpointer.feed(np.concatenate([hiss(1), SPEECH[:loudest]]))
+    assert endpointer.faint == 0
+    endpointer.feed(SPEECH[loudest : loudest + fading] / 10)
+    assert endpointer.quiet == 0
+    assert endpointer.faint >= LULL
 
 
 @pytest.mark.parametrize("level", [0, 2e-4, 0.05])
