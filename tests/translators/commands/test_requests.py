@@ -2,7 +2,7 @@
 
 import pytest
 
-from sayso_translators.core.actions import Rename
+from sayso_translators.core.actions import Rename, Undo
 from sayso_translators.core.document import applied
 from tests.translators.commands.saying import check, readings_of
 
@@ -17,6 +17,10 @@ def marking(text, part):
 
 
 PLACES = [
+    ("go up to the if statement", "if a:\n    f()\ng()\nh()‸\nif b:\n    f()\n", "‸if a"),
+    ("go to line two at the end", "‸a = 1\nb = 2\n", "2‸"),
+    ("down to the end of the else line", "‸if a:\n    f()\nelse:\n    g()\n", "else:‸"),
+    ("put the cursor inside the empty list", "‸a = 1\nb = []\n", "[‸]"),
     ("select outer value", "‸x = f(1)\ny = outer_value\n", "‸outer_value‸"),
     ("select the first argument no the second", "‸f(a, b)\n", "‸b‸"),
     ("select the arguments to print", FETCH, "print(‸url‸)"),
@@ -45,6 +49,23 @@ PLACES = [
 ]
 
 EDITS = [
+    ("replace is none with less than zero", "if a is None:‸\n    f()\n", "if a < 0:\n    f()\n"),
+    ("replace it with name", 'name = 1\nf(‸"/")\n', "name = 1\nf(name)\n"),
+    ("make that an empty dict", "a = []‸\n", "a = {}\n"),
+    ("call find by id instead of get", "a = b.get(id)‸\n", "a = b.find_by_id(id)\n"),
+    (
+        "derive from point mass instead of body",
+        "class A(Body):‸\n    mass = 1\n",
+        "class A(PointMass):\n    mass = 1\n",
+    ),
+    ("set the size constant to five", "SIZE = 1\nf(size=SIZE)‸\n", "SIZE = 5\nf(size=SIZE)\n"),
+    ("remove the if night block", "‸a = 1\nif night:\n    f()\n", "a = 1\n"),
+    ("swap low and high", "f(low, high)\n‸\nwhile low:\n    g()\n", "f(high, low)\n\nwhile low:\n    g()\n"),
+    ("store this in a variable called page", "render(a)‸\n", "page = render(a)\n"),
+    ("pull the condition out into a variable called old", "if ‸a > 3:\n    f()\n", "old = a > 3\nif old:\n    f()\n"),
+    ("this line is commented make it active again", "# f(a)‸\n", "f(a)\n"),
+    ("add a comment above this saying round to tuples", "f((1, 2))‸\n", "# round to tuples\nf((1, 2))\n"),
+    ("after the loop print total", "for a in b:\n    total = a‸\n", "for a in b:\n    total = a\nprint(total)\n"),
     ("drop the length check", "‸if a and len(a) < 9:\n    f()\n", "if a:\n    f()\n"),
     ("remove the call to abs", "x = Math.abs(a)\n", "x = a\n"),
     ("knock four off the timeout", FETCH, PLAIN.replace("10", "6")),
@@ -86,6 +107,9 @@ EDITS = [
 ]
 
 JAVA_EDITS = [
+    ("type of count must be double", "class A { int count; }", "class A { double count; }"),
+    ("it doesn't need to implement runnable", "class A implements Runnable {}", "class A {}"),
+    ("there are two semicolons leave only one", "f();;", "f();"),
     ("make count a long", "class A { int count; }", "class A { long count; }"),
     ("get rid of that cast", "x = (double) sum / n;", "x = sum / n;"),
     ("use a tree map instead of a hash map", "m = new HashMap<>();", "m = new TreeMap<>();"),
@@ -100,6 +124,8 @@ RENAMES = [
     ("change url to address everywhere", "url", "address"),
     ("change the name of this function to download", "fetch", "download"),
     ("rename retries to full count", "retries", "full_count"),
+    ("the first parameter should have the name address", "url", "address"),
+    ("rename url with the name address", "url", "address"),
     ("prefix fetch with try", "fetch", "try_fetch"),
 ]
 
@@ -141,6 +167,26 @@ def test_rename(say, old, new):
 def test_nothing_else_goes_in_place_of_what_was_asked_for(say, before):
     acted_on = [reading for reading in readings_of(say, before)[:1] if reading.is_sure]
     assert all(reading.document.text == before.replace("‸", "") for reading in acted_on)
+
+
+@pytest.mark.parametrize(
+    ("say", "before", "after"),
+    [
+        (
+            "rename value to item in this function",
+            "‸def f(value):\n    return g(value)\n",
+            "def f(item):\n    return g(item)\n",
+        ),
+        ("rename this function to grow", "def f(): a\n‸def f(): a\nf()\n", "def f(): a\ndef grow(): a\nf()\n"),
+    ],
+)
+def test_which_name_is_renamed(say, before, after):
+    (action,) = readings_of(say, before)[0].actions
+    assert applied(before.replace("‸", ""), action.edits) == after
+
+
+def test_several_changes_are_undone():
+    assert readings_of("undo the last two changes", FETCH)[0].actions == (Undo(2),)
 
 
 def test_a_word_beside_dictation_is_dictated():

@@ -2,6 +2,7 @@
 
 import re
 
+from sayso_translators.commands.carriers import plural
 from sayso_translators.commands.free_words import ADDITIONS
 from sayso_translators.commands.parsing import CONNECTIVES, commands_at, grammar
 from sayso_translators.commands.values import Command, Target
@@ -21,6 +22,7 @@ _UNFINISHED = word_list("requests.unfinished")
 _STRING_STARTS = word_list("requests.string_starts")
 _ALSO_NAMES = word_list("requests.kinds_that_are_names")
 _MAY_TAKE_PROSE = frozenset(("docstring", "commit_message", "offers", "open_folder"))
+_BLOCKS = ("loop", "for", "while", "if", "else", "try", "with", "function", "method", "class")
 _LONGEST_COMMAND = 12
 
 
@@ -114,6 +116,12 @@ def code_may_follow(command: Command, rest: Words, linked: bool, document: Docum
     return (command.verb == "go" or target.kind in PLAIN_KINDS) and is_evidently_code(rest, document)
 
 
+def is_beside_block(command: Command, words: Words) -> bool:
+    """Code "after the loop" is an addition. After a mere move to the loop's end, it would land inside."""
+    target = command.target
+    return words[0] in word_list("adding.sides") and target is not None and target.kind in _BLOCKS
+
+
 def namesake_cost(command: Command, words: Words, document: Document | None) -> float:
     """What speaks against a target that is also a name on the cursor's line."""
     target = command.target
@@ -122,6 +130,8 @@ def namesake_cost(command: Command, words: Words, document: Document | None) -> 
     line = document.text[slice(*document.line_at(document.cursor))].lower()
     if target.kind in _ALSO_NAMES and target == Target(target.kind):
         return weight("requests.namesake") * bool(re.search(rf"""(?<![\w"']){target.kind}(?![\w"'])""", line))
+    if target == Target(target.kind, every=1) and re.search(rf"\b{plural(target.kind)} =", line):
+        return weight("requests.namesake")
     # "select first name" is seldom about the first of all names.
     text = document.derived(_lower_case) if target.kind == "name" else line
     return weight("requests.namesake") * any(_name_length(words[start:], text) for start in (1, 2))

@@ -104,10 +104,11 @@ def _with_looser_readings(found: list[Outcome], words: Words, start: Step) -> li
     failed = [done for done in found if done.step.failure and (done.split_cost < easiest or _is_plain_request(done))]
     refused = min(failed, key=lambda done: done.split_cost).commands[-1] if failed else None
     guesses = [done for done in found if done.commands[-1].guessed and may_replace(done.commands[-1], refused)]
-    if all(done.split_cost >= EASY for done in worked):
+    easy = [done.commands[0] for done in worked if done.split_cost < EASY]
+    if not easy:
         guesses += _by_gist(words, start, refused)
     guesses += _by_few_words(words, start)
-    is_plain = any(command.clear and not command.words for done in worked for command in done.commands[:1])
+    is_plain = any(command.clear and not command.words for command in easy)
     cued = [] if is_plain else cued_steps(words, start)
     guesses += [Outcome(step, (command,)) for command, step in cued if not (is_misfit(step) and worked)]
     return [*worked, *failed, *guesses]
@@ -173,6 +174,8 @@ def _parts(words: Words, position: int, before: Outcome) -> Iterator[_Part]:
         cost += weight("requests.unlinked_part") * bool(last and not link and not command.clear)
         yield _Part(command, cost, link + parse.words, end, parse.words == words[start:end])
     if plain or (last and not boundaries.code_may_follow(last, words[start:], bool(link), document)):
+        return
+    if last and not link and len(before.commands) == 1 and boundaries.is_beside_block(last, words):
         return
     ends = [end for end in stops if boundaries.code_may_end(words, start, end, document)]
     for rank, end in enumerate([*ends, *([len(words)] if last else [])][:2]):

@@ -17,7 +17,7 @@ from sayso_translators.core.errors import CommandError
 from sayso_translators.dictation.locating import TIER, matches
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of
-from sayso_translators.speech.wording import phrase_list
+from sayso_translators.speech.wording import phrase_list, word_list
 from sayso_translators.structure import Thing, around, things
 from sayso_translators.structure.lines import full_lines
 from sayso_translators.structure.plain import any_things
@@ -85,9 +85,11 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
     if implies and (strings := around(document, "string", document.cursor)):
         return [Replacement(0, strings[0].span, value)]
     if implies and value.sort in LITERALS:
-        return _ranked([thing for thing in things(document, "value", line) if overlap(thing.span, line)], value, step)
+        return _ranked(_values_in(line, document), value, step)
     if found_comparison := _comparison(value, step):
         return found_comparison
+    if implies == "be" and value.sort == "code" and word.kind == "line" and (values := _values_in(line, document)):
+        return _ranked(values, value, step)
     if (implies or word.kind == "line") and value.sort == "name" and (similar := _similar_names(value, step)):
         return _ranked(similar, value, step)
     if implies == "be" and word.kind == "line" and value.sort == "name" and len(value.words) == 1:
@@ -97,6 +99,10 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
     if implies and word.kind == "line":
         raise CommandError(f'Say what should become "{" ".join(value.words)}".')
     return []
+
+
+def _values_in(line: Span, document: Document) -> list[Thing]:
+    return [thing for thing in things(document, "value", line) if overlap(thing.span, line)]
 
 
 def callees_on_line(document: Document) -> list[Thing]:
@@ -147,7 +153,8 @@ def _with_neighbours(target: Target, value: NewValue, step: Step) -> list[Replac
     old = {span_of(things): cost for cost, things in candidates(literally(target), step)}
     for size in range(min(len(words) - 1, 3), 0, -1):
         for both, new in ((words[:size] + target.name, words[size:]), (target.name + words[-size:], words[:-size])):
-            if both[: len(target.name) + 1] == target.name[:1] + target.name:
+            is_cut_name = len(new) > 1 and new[-1] in word_list("changes.glue_in_names")  # "find by" before `(id)`
+            if is_cut_name or new == target.name or both[: len(target.name) + 1] == target.name[:1] + target.name:
                 continue
             held = [match.span for match in matches(both, document) if match.cost < 2 * TIER]
             spans = [span for span in old if any(_is_end_of(span, wider) for wider in held)]
@@ -181,7 +188,9 @@ def _of_names(target: Target, value: NewValue, implies: str, step: Step) -> list
         found = found[:1] if value.sort == "type" else []
     elif implies or target.definite:
         definitions = candidates(replace(target, kind="definition"), step) if target.name else []
-        found += [things[0] for _, things in definitions]
+        # A keyword argument of the same name is no variable.
+        uses = [] if target.kind == "variable" and definitions else found
+        found = [*uses, *(things[0] for _, things in definitions)]
     else:
         found = found[:1]
     names = [syntax.name_in(document, thing) for thing in found]

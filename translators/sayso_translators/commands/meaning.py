@@ -33,6 +33,7 @@ _FIELDS = {
     "ordinal": "index",
     "last_ordinal": "last",
     "nesting": "depth",
+    "vertical": "direction",
     "rest": "until",
     "beside": "side",
     "side": "option",
@@ -102,6 +103,8 @@ class Meaning:
             return None
         if target.kind in ("file", "this", "that") and target.within:
             return None
+        if target.kind == "line" and target.within in _PRONOUNS[1:] and not (target.side or target.index):
+            return None  # "The line under this" is beside it, and not inside it.
         if rule.name == "owner" and target.kind == "phrase":
             return target.but(in_code=True)
         # A misheard number must not pick some line that happens to hold the word.

@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sayso_translators.commands.carriers import UnknownWord, Unread
-from sayso_translators.commands.parsing import grammar
+from sayso_translators.commands.parsing import grammar, only_names_kinds
 from sayso_translators.core.actions import Rename, Words
 from sayso_translators.core.document import Document, Span, changed_stretch
 from sayso_translators.core.masking import mask_of
@@ -32,7 +32,10 @@ MOST_COUNTED, FEW_WORDS, NEARBY_LINES = 3, 4, 4
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 _NAME = re.compile(r"\b[^\W\d]\w*")
 _LEAVING = word_list("requests.leaving_keywords")
-_IDLE_LINE = re.compile(r"[\w.]+(?:: \d+)?;?")
+_BEFORE_VALUE = word_list("requests.before_value")
+_BLANK = word_list("requests.blank_words")
+_IDLE_LINE = re.compile(r"""(?:[\w.]+(?:: \d+)?|""|'');?""")
+_SELF_ASSIGNMENT = re.compile(r"([\w.]+) = \1;?")
 
 
 class _Change(NamedTuple):
@@ -69,28 +72,44 @@ def with_oddities(readings: list[Reading], words: Words, before: Document | None
     return [replace(reading, cost=costs.get(index, reading.cost)) for index, reading in enumerate(readings)]
 
 
+def new_names(code: str, before: Document) -> set[str]:
+    """The names in some code that a document has nowhere."""
+    return {name for name in _NAME.findall(code) if name not in before.text} - before.language.keywords
+
+
 def _oddity(reading: Reading, words: Words, before: Document, is_in_the_running: bool) -> float:
     after = reading.document or before
     checks_syntax = is_in_the_running and not reading.goes_on
     if after.text == before.text:
-        return _of_unchanged_text(reading, words) if reading.is_command else 0
+        return _of_unchanged_text(reading, words, before) if reading.is_command else 0
     change = _change(before, after)
     if not reading.is_command:
         return _of_code(change, words) + weight("oddity.jammed_code") * (checks_syntax and _jams_a_name(change))
     wording = _wording(words, f"{change.old_text} {change.new_text}")
     features = _of_edit(change, wording)
+    features["unasked_blank_line"] = _adds_only_blank_lines(change) and _BLANK.isdisjoint(words)
     if checks_syntax and breaks_syntax(before, after):
         is_deletion = len(after.text) < len(before.text)
         features["invalid"] = min(len(words) / FEW_WORDS, MOST_COUNTED) ** 2 + is_deletion
     return _cost_of(features) + _of_unread_words(reading, words, wording, "edit")
 
 
-def _of_unchanged_text(reading: Reading, words: Words) -> float:
+def _of_unchanged_text(reading: Reading, words: Words, document: Document) -> float:
     """The editor does a renaming, so its reading has the old text."""
-    new_names = [action.name for action in reading.actions if isinstance(action, Rename)][:1]
-    wording = _wording(words, "".join(new_names))
-    cost = _of_unread_words(reading, words, wording, "edit" if new_names else "move")
-    return cost + _cost_of(_of_new_names(new_names, is_asked_for=True))
+    rename = next((action for action in reading.actions if isinstance(action, Rename)), None)
+    if rename is None:
+        return _of_unread_words(reading, words, _wording(words, ""), "move")
+    wording, line = _wording(words, rename.name), document.text[slice(*document.line_at(rename.offset))]
+    features = _of_new_names([rename.name], is_asked_for=True)
+    features["unused_name"] = _unused_names(_wording(tuple(wording), line), document)
+    return _cost_of(features) + _of_unread_words(reading, words, wording, "edit")
+
+
+def _unused_names(wording: list[str], document: Document) -> int:
+    plain = word_list("requests.function_words") | word_list("requests.telling_words") | document.language.keywords
+    return min(
+        sum(word not in plain and len(word) > 1 and is_written(word, document) for word in wording), MOST_COUNTED
+    )
 
 
 def _wording(words: Words, text: str) -> list[str]:
@@ -131,14 +150,12 @@ def _change(before: Document, after: Document) -> _Change:
 def _of_edit(change: _Change, wording: list[str]) -> dict[str, float]:
     before, code = change.before, mask_of(change.after)[slice(*change.new)][:LONGEST_EDIT]
     keywords = before.language.keywords
-    names = [name for name in set(_NAME.findall(code)) - keywords if name not in before.text]
-    plain = word_list("requests.function_words") | word_list("requests.telling_words") | keywords
-    unused = [word for word in wording if word not in plain and len(word) > 1 and is_written(word, before)]
     bare = [line for line in change.added_lines if _IDLE_LINE.fullmatch(line)]
     lost_lines = change.old_text.count("\n") - change.new_text.count("\n")
     is_copy = lost_lines < 0 and _repeats_a_line(change)
+    names = list(new_names(code, before))
     return _of_new_names(names, is_asked_for=False) | {
-        "unused_name": min(len(unused), MOST_COUNTED),
+        "unused_name": _unused_names(wording, before),
         "idle_line": not is_copy and any(line.strip(";") not in keywords for line in bare),
         "repeated_line": is_copy,
         "repeated_end": _repeats_the_end(change),
@@ -167,9 +184,26 @@ def _of_code(change: _Change, words: Words) -> float:
         "request_word": len(signals & strong),
         "unread_verb": len(opening & word_list("requests.editing_verbs")),
         "repeated_code": _repeats_a_line(change),
+        "self_assignment": any(map(_SELF_ASSIGNMENT.fullmatch, change.added_lines)),
+        "ignored_place": _stays_in_its_block(change, words),
+        "replacing_verb": words[0] in word_list("requests.replacing_verbs") and not _BEFORE_VALUE.isdisjoint(words),
         "unreachable": _is_unreachable(change),
     }
     return _cost_of(features) + sum(weight_of("request word in code", word) for word in sorted(signals))
+
+
+def _adds_only_blank_lines(change: _Change) -> bool:
+    old, new = change.old_text, change.new_text
+    return old.split() == new.split() and old.count("\n") < new.count("\n") and not change.added_lines
+
+
+def _stays_in_its_block(change: _Change, words: Words) -> bool:
+    """Whether code that was asked for "after the loop" goes on from a line that is inside one."""
+    before, after = change.before, change.after
+    is_placed = words[0] in word_list("adding.sides") and only_names_kinds(words[2:3])
+    if not is_placed or not before.text[slice(*before.line_at(before.cursor))].strip():
+        return False
+    return len(after.indentation_at(after.cursor)) >= len(before.indentation_at(before.cursor))
 
 
 def _jams_a_name(change: _Change) -> bool:

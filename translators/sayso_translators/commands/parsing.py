@@ -22,6 +22,7 @@ from sayso_translators.commands.values import Target
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
 from sayso_translators.core.memo import Memo
+from sayso_translators.dictation.intent import REQUEST, intent_of
 from sayso_translators.grammar import (
     Choice,
     Grammar,
@@ -44,6 +45,7 @@ NUMBERS, MOST_REPEATS = free_words.NUMBERS, free_words.MOST_REPEATS
 PLAIN_PARSE, FAIR_PARSE = 3, 5
 """Once a parse costs no more, the slower ways to read the words are not tried."""
 LONGEST_SENTENCE, LONGEST_GUESS, LONGEST_TERSE = 30, 10, 5
+HOPELESS = 6
 BEAM, TARGET_BEAM = 9, 7
 WIDTH, GIST_WIDTH, TARGETS_PER_END = 40, 70, 4
 
@@ -117,7 +119,8 @@ def requests_at(words: Words, document: Document | None, dictating: bool = False
     may_search = len(words) <= LONGEST_SENTENCE and (not dictating or has_plain_verb(words))
 
     def is_unread(limit: float) -> bool:
-        return may_search and all(one.end < len(words) or one.cost > limit for one in found)
+        # Any words can be typed, which does not make them understood: "type of size must be long".
+        return may_search and all(one.end < len(words) or one.cost > limit or one.value.verb == "type" for one in found)
 
     for start, signals in _SIGNALLED_STARTS.items():
         if not signals.isdisjoint(words) and is_unread(PLAIN_PARSE):
@@ -140,6 +143,11 @@ def _merged(found: Iterable[Parse]) -> list[Parse]:
         }
         kept[key] = best._replace(value=replace(best.value, **marks))
     return list(kept.values())
+
+
+def may_be_request(words: Words) -> bool:
+    """Reading takes time, so most dictation is not read as a request. Long code can drown a request's first words."""
+    return words[0] in word_list("requests.before_code") or intent_of(words).surprise(REQUEST) < HOPELESS
 
 
 def has_plain_verb(words: Words) -> bool:

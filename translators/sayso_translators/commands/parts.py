@@ -14,6 +14,7 @@ from sayso_translators.structure.nearby import likeliest
 from sayso_translators.structure.plain import LOGICAL_SIGNS, any_things, enclosure, pairs
 
 VALUES = ("value", "parameter_value", "assignment_value", "argument_value")
+_NAMES = ("phrase", "word", "parent", "assignment_variable")
 _PAIR_REACH = 2000
 _FILE_MODE = re.compile(r"""["'][rwax][bt+]*["']""")
 _CODE_SIGN = re.compile(r"\w\(|[=;{]")
@@ -28,7 +29,7 @@ def part_of(document: Document, place: Thing, target: Target) -> Thing | None:
     if target.kind in PARTS and place.node and not target.name:
         found = PARTS[target.kind](document.selecting(place.start))
         return found if found and place.start <= found.start <= place.extent.end else None
-    name = place.name or (place.span if place.kind in ("phrase", "word", "parent") else None)
+    name = place.name or (place.span if place.kind in _NAMES else None)
     if name is None and place.node and place.kind.endswith(("parameter", "argument", "entry", "assignment")):
         name = Span(*syntax.name_of(place.node).byte_range)
     if name is None or target.name or target.index or (target.side and target.kind != "type"):

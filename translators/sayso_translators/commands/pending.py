@@ -4,7 +4,7 @@ from sayso_translators.commands.step import Step
 from sayso_translators.core.actions import Words
 from sayso_translators.reading import Situation
 
-PATIENCE = 15
+PATIENCE = 8
 """In seconds."""
 
 

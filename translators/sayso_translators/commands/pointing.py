@@ -13,7 +13,7 @@ from sayso_translators.dictation import speak
 from sayso_translators.reading import Situation
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.numbers import whole_number
-from sayso_translators.structure import Thing
+from sayso_translators.structure import Thing, things
 from sayso_translators.structure.lines import trimmed
 from sayso_translators.structure.plain import any_things, line
 
@@ -82,7 +82,10 @@ def _pronoun(kind: str, step: Step, moving: bool) -> Thing:
     if kind == "that" and written and written.text == document.text:
         return Thing("written", *written.span)
     touched = (word for word in any_things(document, "word", span) if word.start <= span.start <= word.end)
-    return next(touched, None) or line(document, document.line_number(span.start))
+    here = line(document, document.line_number(span.start))
+    is_within_line = trimmed(document.text, here.span).start < span.start
+    begun = (string for string in things(document, "string", span) if string.start == span.start and is_within_line)
+    return next(touched, None) or next(begun, here)
 
 
 def _lines_on_screen(target: Target, document: Document, visible: Span | None) -> list[Candidate]:

@@ -10,7 +10,7 @@ from sayso_translators.structure import Thing, things
 from sayso_translators.structure.lists import is_item, items_of
 from sayso_translators.structure.plain import LOGICAL_SIGNS
 
-_ITEMS = ("argument", "parameter", "entry", "element", "attribute")
+_ITEMS = ("argument", "parameter", "entry", "element", "attribute", "implements", "throws", "parent")
 _WRAPPERS = ("", "await")
 """What may stand before a call in a statement that is only that call."""
 

@@ -32,6 +32,8 @@ def renaming(document: Document, knowledge: Knowledge, place: Span, new: str) ->
     if new == old:
         raise CommandError(f"It is called {new} already.")
     place = _parameter_named_by(document, place) or place
+    if _has_twin(document, place):
+        return [Edit(*place, new)]
     places = references(document, scope, place)
     is_defined = any(is_written_to(document, each) or is_captured(document, "name", each) for each in places)
     if not is_defined and not receiver_of(document, place):
@@ -39,6 +41,16 @@ def renaming(document: Document, knowledge: Knowledge, place: Span, new: str) ->
     _check_free(document, knowledge, places, new)
     labels = [Edit(*label, new) for label in _labels_of(document, scope, places)]
     return sorted([*(Edit(*each, _written(document, each, new)) for each in places), *labels])
+
+
+def _has_twin(document: Document, name: Span) -> bool:
+    """Whether it names a function that was just duplicated. Any calls stay with the other."""
+    own = next((thing for thing in things(document, "function", name) if thing.name == name), None)
+    if own is None or own.node is None or own.node.parent is None:
+        return False
+    header = document.text[own.start : document.line_at(name.end).end]
+    beside = (node for node in (own.node.prev_named_sibling, own.node.next_named_sibling) if node)
+    return any(document.text.startswith(header, node.start_byte) for node in beside)
 
 
 def references(document: Document, scope: Scope, place: Span) -> list[Span]:

@@ -210,12 +210,19 @@ def with_semicolons(document: Document, region: Span) -> list[Edit]:
 
 def without_semicolons(document: Document, region: Span) -> list[Edit]:
     """Those that are doubled, or else those that end a line in a language that does not need them."""
-    signs = [token for token in _tokens(document, region) if token.type == ";"]
-    signs = [sign for sign in signs if re.compile(r"[ \t]*(#|//|\r|\n|\Z)").match(document.text, sign.end_byte)]
-    doubled = [
-        sign
-        for sign in signs
+    signs = _final_semicolons(document, region)
+    loose = (sign for sign in signs if not re.compile(r"\s*[(\[`+\-/]").match(document.text, sign.end_byte))
+    return without_doubled_semicolons(document, region) or [Edit(*sign.byte_range, "") for sign in loose]
+
+
+def without_doubled_semicolons(document: Document, region: Span) -> list[Edit]:
+    return [
+        Edit(*sign.byte_range, "")
+        for sign in _final_semicolons(document, region)
         if document.text[sign.start_byte - 1] in ";}" and sign.parent and sign.parent.type != "lexical_declaration"
     ]
-    loose = [sign for sign in signs if not re.compile(r"\s*[(\[`+\-/]").match(document.text, sign.end_byte)]
-    return [Edit(*sign.byte_range, "") for sign in doubled or loose]
+
+
+def _final_semicolons(document: Document, region: Span) -> list[Node]:
+    signs = (token for token in _tokens(document, region) if token.type == ";")
+    return [sign for sign in signs if re.compile(r"[ \t]*(#|//|\r|\n|\Z)").match(document.text, sign.end_byte)]

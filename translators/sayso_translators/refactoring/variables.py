@@ -90,6 +90,23 @@ def extracted(document: Document, value: Span, name: str, type_name: str, everyw
     ]
 
 
+def lone_call(document: Document, focus: Span) -> Span | None:
+    """The call that is all of a statement, if the focus is that statement or the cursor is at either end of it."""
+    statements = statements_at(document, focus)
+    if not statements or any(statements[0].start < edge < statements[0].end for edge in focus):
+        return None
+    statement = statements[0]
+    calls = (call.span for call in things(document, "call", statement.span) if call.start == statement.start)
+    return next((call for call in calls if statement.end <= call.end + len(document.language.terminator)), None)
+
+
+def stored(document: Document, call: Span, name: str, type_name: str) -> Edit:
+    """A call whose result was thrown away becomes a declaration."""
+    check_unused(document, name, function_around(document, call))
+    declaration = _declaration("variable", document, call, name, type_name, document.indentation_at(call.start))
+    return Edit(*statements_at(document, call)[0].span, declaration)
+
+
 def extracted_constant(document: Document, value: Span, name: str, type_name: str, everywhere: bool) -> list[Edit]:
     """It goes after the imports and other constants, or first in the class where a file can have none."""
     whole, newline = Span(0, len(document.text)), style_of(document).newline

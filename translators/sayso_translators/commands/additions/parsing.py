@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, Self
 
 from sayso_translators.commands import parsing as requests
 from sayso_translators.commands.additions.places import NamedPlace, places_at
+from sayso_translators.commands.parsing import may_be_request
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
 from sayso_translators.core.layout import layout_of
-from sayso_translators.dictation.intent import REQUEST, intent_of
 from sayso_translators.dictation.locating import is_written
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Arc, Frame, Grammar, Lattice, Match, Parse, Rule, parse, rules_from
@@ -25,8 +25,6 @@ from sayso_translators.speech.wording import phrase_list, phrase_table, word_lis
 BEAM, WIDTH = 30, 200
 MOST_WORDS = 60
 MOST_WORDING_COST = 9
-HOPELESS = 6
-"""Words that would be this surprising as a request are not split, which keeps dictation quick."""
 _PLACES = ("anchor", "owner", "leading_owner")
 LONGEST_SHORT = 6
 LONGEST_PHRASE = 8
@@ -76,8 +74,7 @@ def least_cost(found: Iterable[Parse]) -> float:
 def additions_at(words: Words, step: Step, stops: Iterable[int]) -> Iterator[Parse]:
     """As `requests_at` gives them, for all the words and for those before each place where a command begins."""
     for end in (*stops, len(words)):
-        may_be_request = intent_of(words[:end]).surprise(REQUEST) < HOPELESS
-        if may_be_request and (found := splits(words[:end], step, "request")):
+        if may_be_request(words[:end]) and (found := splits(words[:end], step, "request")):
             command = Command("add", words=words[:end], extras=(("splits", tuple(found)),), vague=True)
             cost = weight("adding.request") + least_cost(found)
             yield Parse(cost, command, words[:end], "request", end)

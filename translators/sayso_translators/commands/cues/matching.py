@@ -214,8 +214,9 @@ class _Reader:
         ]
         for parse in parses[:MOST_TARGETS]:
             target = parse.value
-            if (words[0] in ("a", "i") and target.name != words) or (len(words) == 1 and words[0] in small):
-                continue  # "a variable" is what something is to become.
+            is_new = words[0] in ("a", "i") or (len(words) == 1 and "a" in self._words[max(start - 2, 0) : start])
+            if (is_new and target.name != words) or (len(words) == 1 and words[0] in small):
+                continue  # "A string variable" is what something is to become.
             if (target.name and small.issuperset(target.name)) or target.edge:
                 continue
             try:

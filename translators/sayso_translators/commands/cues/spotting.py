@@ -107,6 +107,8 @@ class _Slots:
 
     def _stretches(self, name: str, node: int) -> Iterator[Match]:
         cost: float = 0
+        if name == "new_name" and word_list("cues.before_names").issuperset(self.words[node : node + 1]):
+            return
         for end in range(node + 1, min(node + LONGEST[name], len(self.words)) + 1):
             words, following = self.words[node:end], self.words[end : end + 1]
             is_foreign = words[-1] in word_list(

@@ -86,6 +86,9 @@ def _carried_out(words: Words, fields: dict[str, Any], step: Step, is_announced:
     usual_kind = fields.pop("usual_kind", "")
     kind = kind or usual_kind
     is_import = kind == "import" or words[:1] in (("import",), ("from",))
+    is_bare = "owner" in fields and fields["owner"].words[0] not in word_list("adding.definite")
+    if kind == "comment" and "side" in fields and is_bare:
+        return []  # With its place said already, "… to tuples" is the end of its text.
     is_vague = not (fields.keys() & {"side", "edge"})
     missing = ""
     for role, kinds in (("owner", _OWNERS.get(kind, ())), ("anchor", ("import",) * is_import)):

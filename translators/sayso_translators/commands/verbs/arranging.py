@@ -1,12 +1,13 @@
 """Verbs that put things in another order."""
 
 import math
+from itertools import product
 
 from tree_sitter import Node
 
 from sayso_translators.commands.guarding import structural
 from sayso_translators.commands.step import NotNow, Step, verb
-from sayso_translators.commands.targets import resolve, siblings
+from sayso_translators.commands.targets import candidates, resolve, siblings
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.commands.verbs.refactoring import focus_of, rewrite
 from sayso_translators.core.document import Document, Edit, Span, shifted
@@ -81,7 +82,9 @@ def swap(command: Command, step: Step) -> Step:
     if command.target and command.target.kind == "branch" and not command.other:
         return rewrite(Command("rewrite", option="swap_branches"), step)
     if command.other:
-        both = list(alike(document, command, resolve(command.target, step), resolve(command.other, step), False))
+        both = list(alike(document, command, *_likeliest_two(command.target, command.other, step), False))
+    elif command.target and command.target.also:
+        both = list(_likeliest_two(command.target.but(also=None), command.target.also, step))
     else:
         both = [[thing] for thing in _pair(command, step)]
     is_odd = any(
@@ -179,6 +182,19 @@ def _swapped(both: list[list[Thing]], step: Step) -> Step:
     ]
     start = shifted(other.start, sorted(edits))
     return step.edited(edits, Span(start, start))
+
+
+def _likeliest_two(one: Target | None, other: Target, step: Step) -> tuple[list[Thing], list[Thing]]:
+    """Two names that share a line somewhere are meant there, even if each is nearer by itself."""
+    found, line_at = (resolve(one, step), resolve(other, step)), step.document.line_at
+    if one is None or one.kind != "phrase" or other.kind != "phrase":
+        return found
+    pairs = product(candidates(one, step)[one.choice :], candidates(other, step))
+    together = [(a, b) for a, b in pairs if line_at(a.things[0].start) == line_at(b.things[0].start) and a != b]
+    if not together:
+        return found
+    first, second = min(together, key=lambda pair: pair[0].cost + pair[1].cost)
+    return first.things, second.things
 
 
 def _pair(command: Command, step: Step) -> list[Thing]:

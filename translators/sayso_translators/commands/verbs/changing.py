@@ -69,9 +69,9 @@ def change(command: Command, step: Step) -> list[Step]:
     options = replacements(target, value, "" if command.option == "short" else command.option, step)
     if (command.option == "short" or command.guessed) and not _are_alike(options[0], command, step):
         raise NotNow
-    is_block = "\n" in step.document.text[slice(*options[0].span)] and not is_pointed_at
+    is_block = (target.kind == "line" or "\n" in step.document.text[slice(*options[0].span)]) and not is_pointed_at
     if is_block and value.sort == "name" and (command.is_sentence or command.extra("hint")):
-        raise NotNow  # The words describe what a block is to become, and are not its new code.
+        raise NotNow  # The words describe what a line or a block is to become, and are not its new code.
     # The wording is settled at the likeliest place, since reading code is the slow part.
     best, *others = options[:MOST_PLACES]
     steps = [changed.costing(best.cost) for changed in _written(best, command, step)]
@@ -152,7 +152,10 @@ def _written(option: Replacement, command: Command, step: Step) -> list[Step]:
         return [rewritten(span, value.words[0], step)]
     if len(value.words) == 1 and any({old, *value.words} <= set(kin) for kin in phrase_list("changes.rival_keywords")):
         return [rewritten(span, dialect_of(document.language).spellings.get(value.words[0], value.words[0]), step)]
-    if sort_of_text(old) == "text" and (value.sort in ("text", "name") or _is_sentence(value)):
+    is_text = (
+        value.sort in ("text", "name") or _is_sentence(value) or value.words[0] in word_list("changes.path_starts")
+    )
+    if sort_of_text(old) == "text" and is_text:
         inner = contents_of(document, Thing("string", *span)).span
         as_text = _dictated(inner, value.words, command, step)
         if value.sort == "text" or not _is_known(value.words, span, step):
@@ -160,7 +163,7 @@ def _written(option: Replacement, command: Command, step: Step) -> list[Step]:
         return _dictated(span, value.words, command, step) + [
             after.costing(weight("change.name_as_text")) for after in as_text
         ]
-    if text := _as_other_collection(span, value, document):
+    if text := _as_other_collection(span, value, document) or _as_comparison(span, value, step):
         return [rewritten(span, text, step)]
     if value.sort != "text" and (text := _as_one_piece(span, value, step) or _as_name(span, value, step)):
         return [rewritten(span, text, step).costing(weight("change.word_of_name") * len(value.words))]
@@ -189,6 +192,19 @@ def _as_other_collection(span: Span, value: NewValue, document: Document) -> str
     return forms[min(len(items(old)), len(forms) - 1)].replace("$items", inside.rstrip(","))
 
 
+def _as_comparison(span: Span, value: NewValue, step: Step) -> str:
+    """Dictation takes "less than zero" for the end of a comparison only in the place of a sign, and not of `is`."""
+    document = step.document
+    first_word = document.text[slice(*span)].partition(" ")[0]
+    if not first_word.isalpha() or sort_of_text(first_word) != "comparison":
+        return ""
+    for size in reversed(range(1, len(value.words))):
+        if sign := new_value(value.words[:size], "", document.language).sign:
+            sides = dictation.read_code(value.words[size:], document, step.scope, {"expression": 0})
+            return f"{sign} {sides[0].parts[0].text}" if sides else ""
+    return ""
+
+
 def _is_known(words: Words, span: Span, step: Step) -> bool:
     known = placing.known_name(step.knowledge.scope_at(step.document.selecting(span.start)), words)
     return known is not None and known[1] == len(words)
@@ -206,7 +222,12 @@ def _as_one_piece(span: Span, value: NewValue, step: Step) -> str:
     texts = [fragment.parts[0].text for fragment in fragments]
     if is_callee:
         texts = sorted((text.removesuffix("()") for text in texts), key=lambda text: text.rpartition(".")[2].isupper())
-    return texts[0] if texts else ""
+    return texts[0] if texts and not (is_type and _is_only_part(texts[0], value)) else ""
+
+
+def _is_only_part(name: str, value: NewValue) -> bool:
+    is_name = value.sort == "name" and word_list("adding.articles").isdisjoint(value.words)
+    return is_name and set(parts_of(name)) < set(value.words)
 
 
 def _as_name(span: Span, value: NewValue, step: Step) -> str:
@@ -221,7 +242,7 @@ def _as_name(span: Span, value: NewValue, step: Step) -> str:
     if not fragments:
         return ""
     new = fragments[0].parts[0].text
-    if set(parts_of(new)) < set(value.words):
+    if _is_only_part(new, value):
         new = spoken_name(value.words, step)  # A known name is only a part of it.
     keeps_style = old[0].isupper() and not new[0].isupper() and new not in text
     return styled(parts_of(new), style_of_name(old)) if keeps_style else new

@@ -1,8 +1,9 @@
 """Verbs that move the cursor or the selection."""
 
+from sayso_translators.commands.nearness import overlap
 from sayso_translators.commands.step import Step, verb
-from sayso_translators.commands.targets import extent_of, literally, resolve, span_of, stretch
-from sayso_translators.commands.values import Command
+from sayso_translators.commands.targets import candidates, extent_of, literally, resolve, span_of, stretch
+from sayso_translators.commands.values import Command, Target
 from sayso_translators.core.actions import SelectAll
 from sayso_translators.reading import Search
 
@@ -12,6 +13,10 @@ def go(command: Command, step: Step) -> Step:
     target = command.target
     assert target
     found = resolve(literally(target) if target.edge else target, step, moving=True)
+    if (found[0].start - step.document.cursor) * command.direction < 0 and target.but(entire=0) == Target(target.kind):
+        # "Go up to the if" does not mean a nearer one below.
+        beyond = candidates(target.but(step=command.direction), step, moving=True)
+        found = beyond[0].things if beyond and not overlap(found[0].extent, step.document.selection) else found
     if target.kind == "phrase":
         step = step.remembering(search=Search(target.name))
     if target.step > 0 and not target.edge:

@@ -18,7 +18,7 @@ from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.masking import mask_of
-from sayso_translators.dictation.locating import locate
+from sayso_translators.dictation.locating import is_written, locate
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import word_list
@@ -26,6 +26,8 @@ from sayso_translators.structure.plain import WITHIN_A_LINE, any_things
 
 _NAMES = ("name", "function_name", "class_name", "loop_variable", "caught_variable")
 _DECLARED = ("variable", "parameter", "function", "method", "class", "interface", "enum", "property")
+_NAMELESS = ("value", "index", "body", "condition", "content", "message", "number")
+"""Kinds that cannot be renamed, so that their word must be a name in the code."""
 _REACH = 2000
 """How far, in characters, a name counts as being in use."""
 _NAME_STYLES = ("snake", "camel", "pascal", "caps", "upper")
@@ -44,6 +46,8 @@ def name(command: Command, step: Step) -> Step:
         raise NotNow
     if command.words and word_list("cues.pointers").issuperset(command.words):
         raise NotNow  # "Rename it" lacks the new name.
+    if target.kind in _NAMELESS and not target.name and is_written(target.kind, document):
+        target = target.but(kind="phrase", name=(target.kind,), in_code=True)
     if target.every == 1 and len(resolve(target, step)) > 1:
         raise CommandError("Rename one thing at a time.")
     span = _name_meant(target, step)

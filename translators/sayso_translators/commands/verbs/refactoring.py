@@ -106,6 +106,10 @@ def extract(command: Command, step: Step) -> Step:
         is_value = focus.start < focus.end and focus.start > statements[0].start
         code = variables.expression_at(document, focus) if is_value else extent_of(statements)
         return changed(step, functions.extracted_function(document, step.knowledge, code, is_value, name))
+    is_about_line = command.option == "variable" and not (command.target and command.target.name)
+    if is_about_line and (call := variables.lone_call(document, focus)):
+        type_name = command.extra("type") or variables.type_of(document, step.knowledge, call)
+        return changed(step, [variables.stored(document, call, name, type_name)])
     if command.target and command.target.kind == "line" and document.selection.start == document.selection.end:
         step = step.costing(weight("cues.whole_line_as_value"))
     value = variables.expression_at(document, focus)

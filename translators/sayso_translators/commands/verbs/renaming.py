@@ -7,13 +7,17 @@ from sayso_translators.commands.values import Command, Target
 from sayso_translators.core.actions import LearnName, Rename, Words
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.errors import CommandError
+from sayso_translators.names.units import MARKS
 from sayso_translators.refactoring.renaming import UncertainError, renaming
 from sayso_translators.refactoring.templates import dialect_of
 from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.prose import CONTROL_WORDS
+from sayso_translators.speech.signs import CODE_CASE_STYLES
 from sayso_translators.speech.spelling import name_style, parts_of, style_of_name, styled
 from sayso_translators.structure import Thing, things
 from sayso_translators.structure.plain import any_things
+
+_STYLING = frozenset(word for phrase in (*MARKS, *CODE_CASE_STYLES) for word in phrase)
 
 
 @verb
@@ -52,7 +56,7 @@ def spoken_name(words: Words, step: Step) -> str:
         each.parts[0].text for each in dictation.read_code(words, empty, step.knowledge.scope_at(empty), {"name": 0})
     ]
     is_plain = all(word.isalpha() and len(word) > 1 and not is_number_word(word) for word in words)
-    if is_plain and (CONTROL_WORDS.isdisjoint(words[:-1]) or not names):
+    if is_plain and (_STYLING.isdisjoint(words[:-1]) or not names):
         return styled(words, empty.language.naming.get("variable", "snake"))
     if not names:
         raise CommandError(f'"{" ".join(words)}" is not a name.')

@@ -60,8 +60,8 @@ def surround(command: Command, step: Step) -> Step:
 def surround_with_text(command: Command, step: Step) -> Step:
     is_tag = command.words[:1] in TAGS or command.words[-1:] in TAGS
     text = prose.write([word for word in command.words if not (is_tag and (word,) in TAGS)], "tight")
-    if not is_tag and len(command.words) > 2 and re.search(r"[^\W\d]{2}", text):
-        raise NotNow  # So many words more likely describe a construct.
+    if not is_tag and len(command.words) > 1 and re.search(r"[^\W\d]{2}", text):
+        raise NotNow  # Several words more likely describe a construct.
     if not is_tag and step.situation.document and step.scope.has_heard_of(text):
         raise NotNow  # It is a function to call.
     return surround(replace(command, pair=(f"<{text}>", f"</{text}>") if is_tag else (text, text)), step)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, pairwise
 
 from sayso_translators.commands.guarding import structural
-from sayso_translators.commands.step import VERBS, Step, verb
+from sayso_translators.commands.step import VERBS, NotNow, Step, verb
 from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.commands.verbs.refactoring import changed, focus_of
@@ -20,6 +20,7 @@ from sayso_translators.refactoring.meaning import function_around
 from sayso_translators.refactoring.rewriting import rewritten
 from sayso_translators.refactoring.templates import dialect_of
 from sayso_translators.structure import things
+from sayso_translators.structure.bindings import within
 from sayso_translators.structure.lines import blank_lines_beside, full_lines, start_of_line_after
 from sayso_translators.structure.statements import extent_of, statements_at, whole_statements, with_comments
 from sayso_translators.structure.validity import breaks_syntax
@@ -34,6 +35,7 @@ MENDS: dict[str, tuple[Mend, ...]] = {
     "trailing_space": (spacing.without_trailing_space,),
     "semicolons": (spacing.with_semicolons,),
     "no_semicolons": (spacing.without_semicolons,),
+    "doubled_semicolons": (spacing.without_doubled_semicolons,),
     "braces": (blocks.braced,),
     "raised_braces": (blocks.braces_raised,),
     "trailing_comma": (joining.with_trailing_comma,),
@@ -78,7 +80,10 @@ def requote(command: Command, step: Step) -> Step:
     def mend(document: Document, region: Span) -> list[Edit]:
         return strings.requoted(document, region, QUOTES[command.option])
 
-    return _mended((mend,), _regions(command, step), step)
+    regions = _regions(command, step)
+    if command.target and not within(step.document, "string", regions[0]):
+        raise NotNow  # "Double" may be a type.
+    return _mended((mend,), regions, step)
 
 
 @verb

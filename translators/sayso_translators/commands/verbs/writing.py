@@ -1,5 +1,7 @@
 """Verbs whose words `placing` turns into text."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -10,11 +12,14 @@ from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Show, Words
 from sayso_translators.core.document import Document, Edit, Span, changed_stretch
 from sayso_translators.core.errors import CommandError
+from sayso_translators.core.language import Language
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.placing import Placed
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.abbreviations import SHORT_FORMS
 from sayso_translators.speech.numbers import is_number_word
+from sayso_translators.speech.prose import CONTROL_WORDS
+from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import phrase_list, word_list
 from sayso_translators.structure.lines import full_lines
 
@@ -22,6 +27,8 @@ MOST_SYMBOLS = 60
 PLACE_WORDS = 5
 STEM = 3
 """So many letters of a word are a trace of it."""
+
+_TOKEN = re.compile(r"\w+|[^\w\s,]")
 
 
 def placed_steps(readings: Sequence[Placed], command: Command, step: Step) -> list[Step]:
@@ -47,13 +54,22 @@ def with_every_word(readings: Sequence[Placed], words: Words, before: Document) 
     names = [word for word in words if word not in wording and not is_number_word(word) and word not in SHORT_FORMS]
 
     def cost_of(placed: Placed) -> float:
-        start, _, text = changed_stretch(before.text, placed.document.text)
-        lines = placed.document.text[slice(*full_lines(placed.document, Span(start, start + len(text))))].lower()
-        return weight("change.dropped_word") * sum(word[:STEM] not in lines for word in names)
+        start, end, text = changed_stretch(before.text, placed.document.text)
+        old = before.text[slice(*full_lines(before, Span(start, end)))]
+        new = placed.document.text[slice(*full_lines(placed.document, Span(start, start + len(text))))]
+        cost = weight("change.dropped_word") * sum(word[:STEM] not in new.lower() for word in names)
+        return cost + weight("change.part_of_name") * _is_part_of_name(words, old, new, before.language)
 
     return [
         placed._replace(cost=placed.cost + cost_of(placed)) if not placed.failure else placed for placed in readings
     ]
+
+
+def _is_part_of_name(words: Words, old: str, new: str, language: Language) -> bool:
+    """Whether all that some lines gain is one name, made of only some of the words: `original` for "keep original"."""
+    gained = (Counter(_TOKEN.findall(new)) - Counter(_TOKEN.findall(old))).keys() - language.keywords
+    is_plain = set(words).isdisjoint(word_list("requests.function_words") | CONTROL_WORDS | language.keywords)
+    return is_plain and len(gained) == 1 and set() < set(parts_of(*gained)) < set(words)
 
 
 def _writer(write: Callable[..., list[Placed]]) -> Verb:
