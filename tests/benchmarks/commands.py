@@ -1,6 +1,6 @@
 """Time for each command in files of 2,000 and 20,000 lines, just after an edit, in milliseconds.
 
-python -m tests.benchmarks.commands [--repeats N] [--cpu]
+python -m tests.benchmarks.commands [--repeats N] [--cpu] [--requests]
 """
 
 import argparse
@@ -25,6 +25,13 @@ delete last parameter; cut two lines; paste; duplicate statement; shift statemen
 comment this line; sort parameters; join lines; surround word with quotes; change condition to true;
 change size times factor to size plus one; rename function scale to grow; add argument one; break at function scale;
 show symbols; save; go to line nine hundred delete line go to function scale"""
+REQUESTS = """take me to the scale function; highlight what we're returning; get rid of the second parameter;
+make that false; use size instead of factor; bump the limit to thirty; add a parameter called offset;
+wrap this line in a try; pull the return value out into a variable called result; rename this function to grow;
+could you move this line up; comment out the return; put a blank line above this; that should be less than or equal;
+we don't need the else anymore so take it out; add a comment above this saying check the size;
+select the body of the for loop; swap the two arguments; go to the line where we print the usage;
+change the message to say not found"""
 DICTATION = "total equals size times factor plus one; if size is none then return; for each row in rows"
 
 JAVA_METHOD = """    /** Step {0}. */
@@ -76,6 +83,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--cpu", action="store_true", help="count processor time, for a busy machine")
+    parser.add_argument("--requests", action="store_true", help="time requests in everyday words, and not commands")
     arguments = parser.parse_args()
     translator = Translator(Knowledge())
 
@@ -86,13 +94,13 @@ def main():
     for language, text_of in ("python", python_text), ("java", java_text):
         for lines in 2000, 20000:
             document = document_from(text_of(lines), language)
-            times = timings(document, COMMANDS, translator.translate, arguments)
+            times = timings(document, REQUESTS if arguments.requests else COMMANDS, translator.translate, arguments)
             overhead = timings(document, DICTATION, look_for_commands, arguments)
             summary = {"MEDIAN": median(times.values()), "SLOWEST": max(times.values())}
             columns[f"{language} {lines}"] = times | summary | {"ADDED TO DICTATION": max(overhead.values())}
-    print(" " * 56 + "".join(f"{name:>14}" for name in columns))
+    print(" " * 64 + "".join(f"{name:>14}" for name in columns))
     for phrase in next(iter(columns.values())):
-        print(f"{phrase:56}" + "".join(f"{times[phrase]:14.1f}" for times in columns.values()))
+        print(f"{phrase:64}" + "".join(f"{times[phrase]:14.1f}" for times in columns.values()))
 
 
 if __name__ == "__main__":

@@ -150,11 +150,12 @@ def _with_neighbours(target: Target, value: NewValue, step: Step) -> list[Replac
     document, words = step.document, value.words
     if target.kind != "phrase" or len(words) < 2 or value.sign or target.index:
         return []
+    if value.sort == "name" and not word_list("changes.glue_in_names").isdisjoint(words[1:-1]):
+        return []  # "Find by id" is one name, even before `(id)`.
     old = {span_of(things): cost for cost, things in candidates(literally(target), step)}
     for size in range(min(len(words) - 1, 3), 0, -1):
         for both, new in ((words[:size] + target.name, words[size:]), (target.name + words[-size:], words[:-size])):
-            is_cut_name = len(new) > 1 and new[-1] in word_list("changes.glue_in_names")  # "find by" before `(id)`
-            if is_cut_name or new == target.name or both[: len(target.name) + 1] == target.name[:1] + target.name:
+            if both[: len(target.name) + 1] == target.name[:1] + target.name:
                 continue
             held = [match.span for match in matches(both, document) if match.cost < 2 * TIER]
             spans = [span for span in old if any(_is_end_of(span, wider) for wider in held)]
