@@ -59,6 +59,10 @@ def test_an_empty_file_is_no_fault(language, say):
     assert all(reading.document for reading in readings_of(say, "‸", language))
 
 
+def test_an_empty_heading_is_no_fault():
+    assert all(reading.document for reading in readings_of("make this one an h three", "## Usage\n\n‸## ", "markdown"))
+
+
 def test_yaml_that_is_too_long_to_be_checked_takes_only_keystrokes():
     start = "host: a" + "\n" * 33_000
     assert "32,767 lines" in readings_of("make the port ninety", f"{start}user: b‸\nport: 80\n", "yaml")[0].failure

@@ -137,7 +137,8 @@ def reworded(job: Job, aim: Aim, words: Words) -> Step:
         before = text_before(job.document, span.start)
         begins = _begins_sentence(before) or (old.istitle() and len(words) == 1)
         new = written(job, words, "", begins and not old[:1].islower())
-        new += old[-1] * bool(not aim.passage and old[-1] in ".?!" and _UNFINISHED.search(new))
+        if not aim.passage and old.endswith((".", "?", "!")) and _UNFINISHED.search(new):
+            new += old[-1]
     is_whole = not aim.passage and part.kind in ("sentence", "paragraph", "item")
     had_article, has_article = (starts_with_article(tuple(text.lower().split())) for text in (old, new))
     cost = weight("files.part_for_passage") * is_whole
