@@ -1,8 +1,8 @@
 """How the names in prompts about httpx are spelled, and how many ordinary words become names.
 
-    python tests/benchmarks/prompts.py                from their words
-    python tests/benchmarks/prompts.py --script       prints a name, a tab and the words of each, for a synthesiser
-    python tests/benchmarks/prompts.py --audio DIR    from the recordings DIR/NAME.opus
+    python -m tests.benchmarks.prompts                from their words
+    python -m tests.benchmarks.prompts --script       prints a name, a tab and the words of each, for a synthesiser
+    python -m tests.benchmarks.prompts --audio DIR    from the recordings DIR/NAME.opus
 
 The prompts are model-written. Their names stand in backticks.
 """
@@ -16,8 +16,6 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-import httpx
-
 from sayso_translators.commands.step import Step
 from sayso_translators.core.document import Document
 from sayso_translators.core.registry import language_named
@@ -27,8 +25,9 @@ from sayso_translators.reading import Situation
 from sayso_translators.speech.spelling import parts_of, spoken_part
 from sayso_translators.speech.words import words_of
 from sayso_translators.workbench import assistant
+from tests.benchmarks.suites.sources import unpacked
 
-ROOT = Path(httpx.__file__).parent
+ROOT = unpacked("pip:httpx==0.28.1") / "httpx"
 OPEN_FILE = ROOT / "_api.py"
 PROMPTS = Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines()
 NAME = re.compile(r"`([^`]+)`")
