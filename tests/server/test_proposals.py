@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sayso_server.dialogue.describing import preview_of
-from sayso_server.dialogue.dialogue import PENDING_SECONDS, QUESTION_SECONDS
+from sayso_server.dialogue.dialogue import QUESTION_SECONDS
 from sayso_server.editor import Listing
+from sayso_translators.commands.pending import PATIENCE
 from sayso_translators.core.document import Edit, Span, applied
 from sayso_translators.reading import Memory, Reading
 from tests.marked import document_from
@@ -114,7 +115,7 @@ async def test_the_question_about_unsaved_changes_lapses(disturb):
     assert user.buffer.commands == ["close-tab"]
 
 
-@pytest.mark.parametrize(("seconds", "is_finished"), [(PENDING_SECONDS - 1, True), (PENDING_SECONDS, False)])
+@pytest.mark.parametrize(("seconds", "is_finished"), [(PATIENCE - 1, True), (PATIENCE + 1, False)])
 async def test_a_command_that_was_cut_short_lapses(seconds, is_finished):
     user = User("total = 1\namount = 2‸\n")
     await user.say("change total to")

@@ -16,13 +16,11 @@ from sayso_server.editor import Editor, Heard, Hints, Listing, Marks, Notice, Re
 from sayso_server.settings import Settings
 from sayso_server.translation_thread import on_translation_thread
 from sayso_translators.api.documents import Words
-from sayso_translators.api.translating import Memory, Reading, Translator, phrases_for
+from sayso_translators.api.translating import Memory, Reading, Translator, awaited, phrases_for
 
 DEFAULT_SETTINGS = Settings()
 NO_LIST = Listing("alternatives")
 
-PENDING_SECONDS = 8
-"""How long a command that was cut short waits for its end."""
 QUESTION_SECONDS = 30
 LASTING_LISTS = frozenset(("alternatives", "help", "frames", "changes", "symbols"))
 """Any other list is a question about the text as it stands, and lapses."""
@@ -121,10 +119,10 @@ class Dialogue:
 
     def drop_lapsed(self, now: float) -> None:
         """What waits for an answer lapses when its file or text changes, and after some seconds."""
-        has_changed, seconds = self._has_text_changed(), self.seconds_since_effect(now)
-        if self.memory.pending and (has_changed or seconds >= PENDING_SECONDS):
+        seconds = self.seconds_since_effect(now)
+        if self.memory.pending and not awaited(replace(Transaction(self).situation(), seconds_since_last=seconds)):
             self.memory = replace(self.memory, pending=())
-        if has_changed or seconds >= QUESTION_SECONDS:
+        if self._has_text_changed() or seconds >= QUESTION_SECONDS:
             self._drop_question()
 
     def renumber(self) -> None:

@@ -3,6 +3,7 @@
 from sayso_translators import placing
 from sayso_translators.commands import parsing
 from sayso_translators.commands.answers import Answers
+from sayso_translators.commands.pending import awaited
 from sayso_translators.commands.verbs.asking import WritePrompt
 from sayso_translators.commands.verbs.editor import LEAST_LIKENESS, letters_of_path
 from sayso_translators.commands.verbs.finding import first_match
@@ -21,6 +22,7 @@ __all__ = [
     "Situation",
     "Translator",
     "WritePrompt",
+    "awaited",
     "cost_of_any",
     "decided",
     "first_match",
