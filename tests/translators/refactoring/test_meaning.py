@@ -72,9 +72,9 @@ def record(log, value):
     return log[-1]
 
 
-def refactored(command, text, offset):
+def refactored(command, text, offset, language="python"):
     """None if it is refused."""
-    steps = attempted(command, Step(Situation(document_from(text).selecting(offset)), TRANSLATOR.knowledge))
+    steps = attempted(command, Step(Situation(document_from(text, language).selecting(offset)), TRANSLATOR.knowledge))
     if not steps or steps[0].failure:
         return None
     return steps[0].document.edited(edit for action in steps[0].actions for edit in action.edits).text

@@ -35,12 +35,16 @@ def renaming(document: Document, knowledge: Knowledge, place: Span, new: str) ->
     if _has_twin(document, place):
         return [Edit(*place, new)]
     places = references(document, scope, place)
-    is_defined = any(is_written_to(document, each) or is_captured(document, "name", each) for each in places)
-    if not is_defined and not receiver_of(document, place):
+    if not any(_defines(document, each) for each in places) and not receiver_of(document, place):
         raise UncertainError(f"{old} is not defined in this file, so nothing was changed.")
     _check_free(document, knowledge, places, new)
     labels = [Edit(*label, new) for label in _labels_of(document, scope, places)]
     return sorted([*(Edit(*each, _written(document, each, new)) for each in places), *labels])
+
+
+def _defines(document: Document, place: Span) -> bool:
+    is_called = any(call.name == place for call in things(document, "call", place))
+    return is_written_to(document, place) or (is_captured(document, "name", place) and not is_called)
 
 
 def _has_twin(document: Document, name: Span) -> bool:
