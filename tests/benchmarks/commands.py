@@ -4,6 +4,7 @@ python -m tests.benchmarks.commands [--repeats N] [--cpu] [--requests]
 """
 
 import argparse
+import gc
 import inspect
 import random
 import time
@@ -85,6 +86,7 @@ def main():
     parser.add_argument("--cpu", action="store_true", help="count processor time, for a busy machine")
     parser.add_argument("--requests", action="store_true", help="time requests in everyday words, and not commands")
     arguments = parser.parse_args()
+    gc.set_threshold(50_000, 20, 50)  # As the `sayso` command sets it.
     translator = Translator(Knowledge())
 
     def look_for_commands(words, situation):

@@ -1,12 +1,13 @@
 import pytest
 
 from sayso_translators.dictation import locate
+from sayso_translators.dictation.locating import with_closers
 from sayso_translators.speech.words import words_of
 from tests.marked import document_from
 
 
-def found(say, text, language="python", balanced=False):
-    return [text[start:end] for start, end in locate(words_of(say), document_from(text, language), balanced)]
+def found(say, text, language="python"):
+    return [text[start:end] for start, end in locate(words_of(say), document_from(text, language))]
 
 
 @pytest.mark.parametrize(
@@ -36,5 +37,7 @@ def test_operators_are_the_language_s_own():
     assert found("ready and not done", "if (ready && !done) {}", "java") == ["ready && !done"]
 
 
-def test_a_balanced_match_takes_in_its_closing_brackets():
-    assert found("max of a and len of b", "x = max(a, len(b)) + 1", balanced=True) == ["max(a, len(b))"]
+def test_a_match_can_take_in_its_closing_brackets():
+    text = "x = max(a, len(b)) + 1"
+    (span,) = locate(words_of("max of a and len of b"), document_from(text, "python"))
+    assert text[slice(*with_closers(text, span))] == "max(a, len(b))"

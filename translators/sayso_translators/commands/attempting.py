@@ -32,8 +32,11 @@ WITHIN_REACH = 50
 """How many lines away a part of the thing around the cursor may be edited, even if it is off screen."""
 
 
-def attempted(command: Command, step: Step) -> list[Step]:
-    """What may come of a command, best first: perhaps a failure, or nothing if its words make no sense now."""
+def attempted(command: Command, step: Step, with_rivals: bool = True) -> list[Step]:
+    """What may come of a command, best first: perhaps a failure, or nothing if its words make no sense now.
+
+    Rivals are the same command at the other places that fit its target. Those of an edit take time to check.
+    """
     if command.verb in _TAKING_CODE and (words := with_labels_read(command.words, step)) != command.words:
         return [replace(after, words=step.words) for after in attempted(replace(command, words=words), step)]
     target = command.target
@@ -46,7 +49,7 @@ def attempted(command: Command, step: Step) -> list[Step]:
     if not found or command.verb in _CHOOSE_FOR_THEMSELVES:
         steps = _carried_out(command, step)
     else:
-        steps = _with_rivals(command, target, found, step)
+        steps = _with_rivals(command, target, found if with_rivals or command.verb in _ONLY_LOOK else found[:1], step)
     if found and _is_name_on_screen(target, found[0].things, step):
         steps = [after.costing(weight("requests.namesake")) for after in steps]
     is_edit = any(after.document.text != step.document.text for after in steps)

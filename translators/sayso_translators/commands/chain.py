@@ -28,7 +28,7 @@ from sayso_translators.scoring.weights import weight
 MARGIN = 4
 """Splits that cost this much more than the best are not tried."""
 TRIES, TRIES_PER_WORD = 12, 2
-EASY = 5
+EASY, EASY_BY_CUES = 5, 7
 """A command that costs less makes it pointless to look for a mere gist."""
 
 
@@ -60,13 +60,14 @@ def outcomes(words: Words, start: Step) -> list[Outcome]:
     for _ in range(TRIES + TRIES_PER_WORD * len(words)):
         if not queue or any(queue[0][0] > done.split_cost + MARGIN for done in finished):
             break
-        _, _, before, part = heapq.heappop(queue)
+        cost, _, before, part = heapq.heappop(queue)
         rest, place = words[part.end :], (part.end, part.command.verb == "code")
         # Renaming is slow, and how it turns out says little about the words.
         is_renamed = part.command.verb == "name" and any(done.step.actions for done in finished)
         if (rest and place in reached) or (is_renamed and part.cost > finished[0].split_cost + MARGIN / 3):
             continue
-        for rank, outcome in enumerate(_tried(before, part, rest)):
+        is_behind = any(cost > done.split_cost + MARGIN / 2 and not done.step.failure for done in finished)
+        for rank, outcome in enumerate(_tried(before, part, rest, with_rivals=not is_behind)):
             step = outcome.step
             if step.failure or not rest:
                 finished.append(outcome)
@@ -91,9 +92,15 @@ def _with_shared_cursors(found: list[Outcome], start: Step) -> list[Outcome]:
 
     def shared(step: Step) -> Step:
         is_edit = before is not None and step.document.text != before.text
-        return step.showing(first.setdefault(step.document.text, step.document)) if is_edit else step
+        return step.showing(first.setdefault(_text_without_margin(step.document), step.document)) if is_edit else step
 
     return [outcome._replace(step=shared(outcome.step)) for outcome in found]
+
+
+def _text_without_margin(document: Document) -> str:
+    """A new blank line is the same edit, whether or not it is indented for the cursor."""
+    text, (start, end) = document.text, document.line_at(document.cursor)
+    return text[:start] + text[end:] if text[start:end].isspace() else text
 
 
 def _with_looser_readings(found: list[Outcome], words: Words, start: Step) -> list[Outcome]:
@@ -105,11 +112,11 @@ def _with_looser_readings(found: list[Outcome], words: Words, start: Step) -> li
     refused = min(failed, key=lambda done: done.split_cost).commands[-1] if failed else None
     guesses = [done for done in found if done.commands[-1].guessed and may_replace(done.commands[-1], refused)]
     easy = [done.commands[0] for done in worked if done.split_cost < EASY]
-    if not easy:
-        guesses += _by_gist(words, start, refused)
-    guesses += _by_few_words(words, start)
     is_plain = any(command.clear and not command.words for command in easy)
     cued = [] if is_plain else cued_steps(words, start)
+    if not easy and all(is_misfit(step) or step.cost - start.cost >= EASY_BY_CUES for _, step in cued):
+        guesses += _by_gist(words, start, refused)
+    guesses += _by_few_words(words, start)
     guesses += [Outcome(step, (command,)) for command, step in cued if not (is_misfit(step) and worked)]
     return [*worked, *failed, *guesses]
 
@@ -189,9 +196,9 @@ def _adds_nothing(command: Command) -> bool:
     return command.clear and command.verb in ("go", "select", "delete", "name")
 
 
-def _tried(before: Outcome, part: _Part, rest: Words) -> list[Outcome]:
+def _tried(before: Outcome, part: _Part, rest: Words, with_rivals: bool = True) -> list[Outcome]:
     step = replace(before.step, cost=before.step.cost + part.cost, words=before.step.words + part.words)
-    steps = attempted(part.command, step)
+    steps = attempted(part.command, step, with_rivals)
     penalty: float = 0
     if steps and steps[0].failure:
         if part.command.guessed or (rest and not boundaries.command_follows(rest)):

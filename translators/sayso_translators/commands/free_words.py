@@ -8,7 +8,7 @@ from sayso_translators.commands.carriers import Dictated, Unread, bare, without_
 from sayso_translators.commands.new_values import new_value
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document
-from sayso_translators.dictation.locating import cost_of_match, is_written, may_be_written
+from sayso_translators.dictation.locating import cost_of_fair_match, is_written, may_be_written
 from sayso_translators.grammar import Lattice, Match
 from sayso_translators.grammar.terminals import whole_numbers
 from sayso_translators.scoring.weights import weight, weight_of
@@ -19,7 +19,6 @@ NUMBERS = ("count", "index", "last", "repeat")
 MOST_REPEATS = 100
 LONGEST_PART = 5
 """The most words that may be needed to reach the end of a token: "s t d err"."""
-FAIR_MATCH = 3
 LONGEST_ABSENT = 3
 """More words that are nowhere in the text are no target, but the rest of a sentence."""
 LONGEST_LITERAL = 6
@@ -85,11 +84,11 @@ class Terminals:
         may_match = all(may_be_written(word, document) for word in words) and (
             len(words) < LONGEST_PART or any(cost is not None for cost in shorter)
         )
-        cost = cost_of_match(words, document) if may_match else None
-        if cost is not None and cost < FAIR_MATCH:
+        if may_match and (cost := cost_of_fair_match(words, document)) is not None:
             return cost
-        costs = (cost_of_match(plain, document) for plain in without_ending(words, document))
-        return min((cost for cost in costs if cost is not None and cost < FAIR_MATCH), default=None)
+        may_lose_ending = all(may_be_written(word, document) for word in words[:-1])
+        costs = (cost_of_fair_match(plain, document) for plain in without_ending(words, document) if may_lose_ending)
+        return min((cost for cost in costs if cost is not None), default=None)
 
     def _cost_of_leaving(self, word: str) -> float:
         """Of a word that is no part of the request."""

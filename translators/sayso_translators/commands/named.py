@@ -73,13 +73,14 @@ def _declared(kind: str, document: Document, found: list[Located]) -> list[Fit]:
     if kind == "variable":
         names = (match for match in found if not syntax.is_inside_token(document, match.span))
         return [(cost, Thing("phrase", *span)) for span, cost in names]
-    nodes = ((cost, name_at(document, span)) for span, cost in found)
-    declared = ((cost, syntax.declaration_of(document, Span(*node.byte_range))) for cost, node in nodes if node)
     fits: dict[object, Fit] = {}
-    for cost, thing in declared:
-        if thing and thing.name:
-            functions = [other.span for other in any_things(document, "function", thing.name) if other != thing]
-            fits.setdefault((document.text[slice(*thing.name)], *functions), (cost, thing))
+    for span, cost in found:
+        if (node := name_at(document, span)) and syntax.may_be_declared(node):
+            name = Span(*node.byte_range)
+            functions = [other.span for other in any_things(document, "function", name) if other.name != name]
+            key = document.source(node), *functions
+            if key not in fits and (thing := syntax.declaration_of(document, name)) and thing.name:
+                fits[key] = cost, thing
     return list(fits.values())
 
 

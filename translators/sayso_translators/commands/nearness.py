@@ -70,7 +70,12 @@ def ranked(fits: Sequence[tuple[float, Thing]], document: Document, situation: S
     costed = [fit for place, fit in enumerate(costed) if place < FEW_CANDIDATES or overlap(fit[1].extent, shown)]
     best = costed[0][1].extent
     gap = weight("target.rival_of_near" if overlap(best, block) else "target.rival_of_far") * overlap(best, shown)
+
+    def as_rival(place: int, thing: Thing) -> float:
+        is_unseen = overlap(best, shown) and not overlap(thing.extent, shown)
+        return gap + weight("target.later_rival") * place + weight("target.unseen_rival") * is_unseen
+
     return [
-        Candidate(cost + (gap + weight("target.later_rival") * place if place else 0), [thing])
+        Candidate(cost + (as_rival(place, thing) if place else 0), [thing])
         for place, (cost, thing) in enumerate(costed[:MOST_CANDIDATES])
     ]

@@ -111,12 +111,10 @@ def definition_named(document: Document, name: Span) -> Thing | None:
 def declaration_of(document: Document, name: Span) -> Thing | None:
     """The definition, parameter or statement that brings in or assigns the name at this very place."""
     node = exact_node(document, name)
-    if node is None or node.named_child_count or call_named(node):
+    if node is None or not may_be_declared(node):
         return None
     if definition := definition_named(document, name):
         return definition
-    if _is_only_read(node):
-        return None
     for kind in ("parameter", "assignment", "declaration", "for"):
         for thing in things(document, kind, name):
             if thing.node and name_of(thing.node) == node:
@@ -124,8 +122,12 @@ def declaration_of(document: Document, name: Span) -> Thing | None:
     return None
 
 
-def _is_only_read(name: Node) -> bool:
+def may_be_declared(name: Node) -> bool:
     """A quick test that rules out most uses of a name."""
+    return not (name.named_child_count or _is_only_read(name) or call_named(name))
+
+
+def _is_only_read(name: Node) -> bool:
     parent = with_receiver(name).parent
     is_operand = (
         parent is not None and parent.child_by_field_name("operator") is not None and "assign" not in parent.type

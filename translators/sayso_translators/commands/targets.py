@@ -15,6 +15,7 @@ from sayso_translators.commands.wholes import whole_of
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.memo import Memo
+from sayso_translators.dictation.locating import cost_of_fair_match
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import phrase_table
@@ -54,6 +55,9 @@ def candidates(target: Target, step: Step, moving: bool = False) -> list[Candida
 
 
 def exists(target: Target, step: Step) -> bool:
+    is_phrase = target.but(definite=0) == Target("phrase", target.name, loose=True)
+    if is_phrase and cost_of_fair_match(target.name, step.document) is not None:
+        return True  # There is no need to find and rank all its places.
     try:
         return bool(candidates(target, step))
     except CommandError:

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
 from sayso_translators.core.brackets import missing_closers
 from sayso_translators.core.document import Document, Span
-from sayso_translators.core.memo import Memo
+from sayso_translators.core.language import Language
 from sayso_translators.dictation.written_forms import Forms, sign_forms, words_for_signs, written_forms
 from sayso_translators.grammar import Lattice
 from sayso_translators.grammar.lattice import Words
@@ -17,14 +19,18 @@ from sayso_translators.speech.abbreviations import SHORT_FORMS
 from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.pronunciation import homophones
 from sayso_translators.speech.spelling import unaccented
+from sayso_translators.structure.remembering import once_per_text
 
 INSIDE_NAME_COST = weight("locating.inside_name")
 UNSAID_OPERATOR_COST = weight("locating.unsaid_operator")
 TIER = 0.5
 """Matches whose costs differ by less are equally good."""
-MAX_COST = 6
+FAIR_COST, MAX_COST = 3, 6
+"""What a match must cost less than, to be a reason for reading words as a target, and to be one at all."""
 MAX_UNSAID = 4
 """Signs in a row."""
+LONGEST_FORM = 6
+"""The most words that stand for one sign or keyword."""
 LONGEST_WORD = 40
 """In characters, with the signs and the indentation after it."""
 
@@ -40,55 +46,18 @@ class Located(NamedTuple):
     cost: float
 
 
-def locate(words: Sequence[str], document: Document, balanced: bool = False) -> list[Span]:
-    """The best matches, in the order of the text. `balanced` takes in closing brackets that were left unsaid."""
-    spans = best_of(matches(words, document))
-    return [with_closers(document.text, span) for span in spans] if balanced else spans
-
-
-def best_of(found: Sequence[Located]) -> list[Span]:
+def locate(words: Sequence[str], document: Document) -> list[Span]:
+    """The best matches, in the order of the text."""
+    found = matches(tuple(words), document)
     limit = min((match.cost for match in found), default=0) + TIER
     return [match.span for match in found if match.cost < limit]
 
 
-def matches(words: Sequence[str], document: Document) -> list[Located]:
+@once_per_text
+def matches(words: Words, document: Document) -> list[Located]:
     """Every match, good or poor, in the order of the text. None overlaps another."""
-    known, words = document.derived(_earlier_searches), tuple(words)
-    if words not in known:
-        known[words] = _searched(words, document) if words else []
-    return known[words]
-
-
-def _earlier_costs(_: Document) -> Memo[Words, float | None]:
-    return Memo()
-
-
-def _earlier_searches(_: Document) -> Memo[Words, list[Located]]:
-    return Memo()
-
-
-def cost_of_match(words: Words, document: Document) -> float | None:
-    """What a good match costs, or else the best one. Quicker than finding them all."""
-    known = document.derived(_earlier_costs)
-    if words not in known:
-        costs = []
-        for _, cost, _ in _search_for(words, document).found():
-            costs.append(cost)
-            if cost < TIER:
-                break
-        known[words] = min(costs, default=None)
-    return known[words]
-
-
-def _search_for(words: Words, document: Document) -> "_Search":
-    # Alone, a keyword is itself, whatever the grammar may write for it in a longer phrase.
-    is_keyword = len(words) == 1 and words[0] in document.language.keywords
-    return _Search(Lattice.of(words), document, sign_forms() if is_keyword else written_forms(document.language))
-
-
-def _searched(words: Words, document: Document) -> list[Located]:
     found: dict[int, tuple[float, int]] = {}
-    for start, cost, end in _search_for(words, document).found():
+    for start, cost, end in _Search(words, document, MAX_COST).found() if words else ():
         found[start] = min((cost, end), found.get(start, (cost, end)))
     kept: list[Located] = []
     for start, (cost, end) in sorted(found.items()):
@@ -99,6 +68,18 @@ def _searched(words: Words, document: Document) -> list[Located]:
     return kept
 
 
+@once_per_text
+def cost_of_fair_match(words: Words, document: Document) -> float | None:
+    """What a good match costs, or else the best one, unless that is poor. Quicker than finding them all."""
+    search, least = _Search(words, document, FAIR_COST), None
+    for _, least, _ in search.found():
+        if least < TIER:
+            break
+        search.limit = least
+    return least
+
+
+@once_per_text
 def may_be_written(word: str, document: Document) -> bool:
     """A quick test of whether a word could be part of a match."""
     if len(word) == 1 or is_number_word(word) or word in words_for_signs(document.language):
@@ -107,6 +88,7 @@ def may_be_written(word: str, document: Document) -> bool:
     return any(form in document.derived(_plain_text) if len(form) > 2 else is_written(form, document) for form in forms)
 
 
+@once_per_text
 def is_written(word: str, document: Document) -> bool:
     """Whether a word is a name in the text, or a part of one."""
     text = document.text
@@ -115,19 +97,20 @@ def is_written(word: str, document: Document) -> bool:
 
 
 class _Search:
-    def __init__(self, lattice: Lattice, document: Document, written: Forms) -> None:
-        self.lattice, self.original, self.text = lattice, document.text, document.derived(_plain_text)
-        units = Units(lattice)
-        self.steps = [list(self._steps(node, units, written)) for node in range(lattice.end)]
+    def __init__(self, words: Words, document: Document, limit: float) -> None:
+        self.document, self.original, self.text = document, document.text, document.derived(_plain_text)
+        self.steps = _steps_of(words, document.language)
+        self.limit = limit
+        """Only cheaper matches are found. It may be lowered during the search."""
 
     def found(self) -> Iterator[tuple[int, float, int]]:
         """The start, cost and end of each match, in no order."""
         windows = self._windows()
         for node, cost, piece in sorted(self.first_steps(0, 0), key=itemgetter(1)):
-            for window in windows:
+            for window in windows if cost < self.limit else ():
                 for start in self._starts(piece, window):
                     opening = cost + _edge_cost(self.original, start)
-                    if opening <= MAX_COST and (best := self.rest(node, start + len(piece), opening)):
+                    if opening < self.limit and (best := self.rest(node, start + len(piece), opening)):
                         yield _past_underscores(self.text, start, -1), best[0], _past_underscores(self.text, best[1], 1)
 
     def _starts(self, piece: str, window: Span) -> Iterator[int]:
@@ -142,22 +125,17 @@ class _Search:
         """Where a match may start: a little before whichever of the words is rarest in the text."""
         spanning = [
             {piece for origin in range(node + 1) for end, _, piece in self.steps[origin] if end > node}
-            for node in range(self.lattice.end)
+            for node in range(len(self.steps))
         ]
         written = [(node, pieces) for node, pieces in enumerate(spanning) if "" not in pieces]
         if len(spanning) < 2 or not written:
             return [Span(0, len(self.text))]
-        node, rarest = min(written, key=lambda word: sum(map(self.text.count, word[1])))
-        windows: list[Span] = []
-        for at in sorted(start for piece in rarest for start in _occurrences(self.text, piece)):
-            start = max(at - LONGEST_WORD * node, 0)
-            joins = windows and start <= windows[-1].end
-            windows.append(Span(windows.pop().start if joins else start, at + 1))
-        return windows
+        node, rarest = min(written, key=lambda word: sum(_count(piece, self.document) for piece in word[1]))
+        return _stretches_before((frozenset(rarest), LONGEST_WORD * node), self.document)
 
     def first_steps(self, node: int, cost: float) -> Iterator[_Step]:
         """The ways to reach the first words that stand in the text."""
-        for end, extra, piece in self.steps[node] if node < self.lattice.end and cost <= MAX_COST else ():
+        for end, extra, piece in self.steps[node] if node < len(self.steps) and cost < self.limit else ():
             yield from [(end, cost + extra, piece)] if piece else self.first_steps(end, cost + extra)
 
     def rest(self, node: int, offset: int, cost: float) -> tuple[float, int] | None:
@@ -166,12 +144,12 @@ class _Search:
         waiting, seen = [(node, offset, cost)], dict[tuple[int, int], float]()
         while waiting:
             node, offset, cost = waiting.pop()
-            if cost > MAX_COST or seen.get((node, offset), MAX_COST + 1) <= cost:
+            if cost >= self.limit or seen.get((node, offset), MAX_COST + 1) <= cost:
                 continue
             seen[node, offset] = cost
-            if node == self.lattice.end:
+            if node == len(self.steps):
                 result = cost + _edge_cost(self.original, offset), offset
-                best = min(result, best or result) if result[0] <= MAX_COST else best
+                best = min(result, best or result) if result[0] < self.limit else best
                 continue
             gaps = list(self._gaps(offset))
             for end, extra, piece in self.steps[node]:
@@ -196,20 +174,44 @@ class _Search:
                 return
             offset, cost = offset + 1, cost + (0 if sign in _QUIET_SIGNS else UNSAID_OPERATOR_COST)
 
-    def _steps(self, node: int, units: Units, written: Forms) -> Iterator[_Step]:
-        for unit in units.at(node):
-            yield (
-                unit.end,
-                unit.cost + weight("locating.sign") * (unit.kind == "mark"),
-                "" if unit.kind == "mark" else unit.text,
-            )
-            yield from (
-                (unit.end, unit.cost + weight("locating.short_form"), short) for short in SHORT_FORMS.get(unit.text, ())
-            )
-        yield from ((arc.end, arc.cost, arc.word) for arc in self.lattice.arcs[node] if not arc.word.isalpha())
-        yield from ((skip.end, skip.cost, "") for skip in self.lattice.skips[node])
-        for (end, cost, words), _ in zip(self.lattice.stretches(node), range(6), strict=False):
-            yield from ((end, cost + extra, piece) for piece, extra in written.get(words, {}).items())
+
+@lru_cache(maxsize=1024)
+def _steps_of(words: Words, language: Language) -> list[list[_Step]]:
+    """From each node of the words' lattice."""
+    # Alone, a keyword is itself, whatever the grammar may write for it in a longer phrase.
+    written = sign_forms() if len(words) == 1 and words[0] in language.keywords else written_forms(language)
+    lattice = Lattice.of(words)
+    units = Units(lattice)
+    return [list(_steps(lattice, node, units, written)) for node in range(lattice.end)]
+
+
+def _steps(lattice: Lattice, node: int, units: Units, written: Forms) -> Iterator[_Step]:
+    for unit in units.at(node):
+        is_mark = unit.kind == "mark"
+        yield unit.end, unit.cost + weight("locating.sign") * is_mark, "" if is_mark else unit.text
+        for short in SHORT_FORMS.get(unit.text, ()):
+            yield unit.end, unit.cost + weight("locating.short_form"), short
+    yield from ((arc.end, arc.cost, arc.word) for arc in lattice.arcs[node] if not arc.word.isalpha())
+    yield from ((skip.end, skip.cost, "") for skip in lattice.skips[node])
+    for end, cost, words in islice(lattice.stretches(node), LONGEST_FORM):
+        yield from ((end, cost + extra, piece) for piece, extra in written.get(words, {}).items())
+
+
+@once_per_text
+def _stretches_before(wanted: tuple[frozenset[str], int], document: Document) -> list[Span]:
+    """From so many characters before each of some pieces up to that piece. Those that overlap are one."""
+    (pieces, reach), text = wanted, document.derived(_plain_text)
+    stretches: list[Span] = []
+    for at in sorted(start for piece in pieces for start in _occurrences(text, piece)):
+        start = max(at - reach, 0)
+        joins = stretches and start <= stretches[-1].end
+        stretches.append(Span(stretches.pop().start if joins else start, at + 1))
+    return stretches
+
+
+@once_per_text
+def _count(piece: str, document: Document) -> int:
+    return document.derived(_plain_text).count(piece)
 
 
 def _plain_text(document: Document) -> str:

@@ -20,6 +20,7 @@ from sayso_translators.core.document import Document, Span
 from sayso_translators.core.language import Language
 from sayso_translators.structure.isolation import end_of_real_text, isolated
 from sayso_translators.structure.lines import trimmed
+from sayso_translators.structure.remembering import once_per_text
 
 BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 
@@ -62,19 +63,28 @@ def things(document: Document, kind: str, within: Span | None = None, by_owner: 
 
     Without `by_owner`, any that only their owner brings in may be left out, which is quicker in a long block.
     """
-    query = _query(document.language, document.syntax, kind)
-    if query is None or document.tree is None:
-        return []
-    cursor = QueryCursor(query)
-    if within:
-        cursor.set_byte_range(max(within.start - 1, 0), within.end + 1)
-    found = _matched(document, kind, cursor, document.tree.root_node, None if by_owner else within)
+    found = list(_in_tree((kind, within, by_owner), document))
     near = within.start if within and not within.start <= document.cursor <= within.end else document.cursor
-    if kind != "error" and (block := isolated(document, near)):
+    if kind != "error" and (block := isolated(document, near)) and (cursor := _cursor(document, kind, within)):
         start, end = block.span
         mended = _cut_off(_matched(document, kind, cursor, block.tree.root_node), end)
         found = sorted([*(thing for thing in found if not start <= thing.start < end), *mended], key=in_order)
     return found
+
+
+@once_per_text
+def _in_tree(search: tuple[str, Span | None, bool], document: Document) -> list[Thing]:
+    kind, within, by_owner = search
+    cursor, tree = _cursor(document, kind, within), document.tree
+    return _matched(document, kind, cursor, tree.root_node, None if by_owner else within) if cursor and tree else []
+
+
+def _cursor(document: Document, kind: str, within: Span | None) -> QueryCursor | None:
+    query = _query(document.language, document.syntax, kind)
+    cursor = query and QueryCursor(query)
+    if cursor and within:
+        cursor.set_byte_range(max(within.start - 1, 0), within.end + 1)
+    return cursor
 
 
 def _cut_off(found: list[Thing], end: int) -> list[Thing]:

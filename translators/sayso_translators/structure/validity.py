@@ -31,8 +31,26 @@ def _is_valid(document: Document, span: Span) -> bool:
     if root.has_error or compiles is None:
         return not root.has_error
     # Only the top-level statements around the span are compiled, to keep long files quick.
-    start, end = _top_level_start(root, span.start - 1, -1), _top_level_start(root, span.end, 1)
-    return _verdict(compiles, document.text[start:end])
+    start, end = _top_level_start(root, span.start - 1, -1) or 0, _top_level_start(root, span.end, 1)
+    code = document.text[start:end]
+    for far in reversed(_far_members(root, span)):
+        code = code[: far.start - start] + code[far.end - start :]
+    return _verdict(compiles, code)
+
+
+def _far_members(root: Node, span: Span) -> list[Span]:
+    """In the class or function around a span, the lines of the statements before its neighbours, and after them."""
+    outer = root.first_child_for_byte(span.start)
+    body = outer and (outer.child_by_field_name("definition") or outer).child_by_field_name("body")
+    if body is None or not body.start_byte < span.start <= span.end < body.end_byte:
+        return []
+    margin = body.start_point.column
+    starts = [
+        node.start_byte - margin for node in body.children if node.start_point.column == margin and not node.is_extra
+    ]
+    before = [start for start in starts if start < span.start][:-1]
+    after = [start for start in starts if start > span.end][1:]
+    return [Span(row[0], row[-1]) for row in (before, after) if row]
 
 
 @lru_cache(maxsize=16)

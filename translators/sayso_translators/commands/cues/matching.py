@@ -124,7 +124,7 @@ class _Reader:
 
     def tried(self, command: Command, partial: _Partial) -> Step | None:
         before = replace(self._start, cost=self._start.cost + partial.cost, words=self._start.words + self._words)
-        steps = attempted(command, before)
+        steps = attempted(command, before, with_rivals=False)
         if not steps or not (steps[0].failure or steps[0].actions or steps[0].document.text != before.document.text):
             return None
         marked = (word if index in partial.used else Unread(word) for index, word in enumerate(self._words))

@@ -14,6 +14,7 @@ from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.prose import CONTROL_WORDS
 from sayso_translators.speech.signs import CODE_CASE_STYLES
 from sayso_translators.speech.spelling import name_style, parts_of, style_of_name, styled
+from sayso_translators.speech.wording import phrase_list
 from sayso_translators.structure import Thing, things
 from sayso_translators.structure.plain import any_things
 
@@ -56,7 +57,8 @@ def spoken_name(words: Words, step: Step) -> str:
         each.parts[0].text for each in dictation.read_code(words, empty, step.knowledge.scope_at(empty), {"name": 0})
     ]
     is_plain = all(word.isalpha() and len(word) > 1 and not is_number_word(word) for word in words)
-    if is_plain and (_STYLING.isdisjoint(words[:-1]) or not names):
+    is_repaired = any((word,) in phrase_list("words.repair_cues") for word in words[1:-1])
+    if is_plain and ((_STYLING.isdisjoint(words[:-1]) and not is_repaired) or not names):
         return styled(words, empty.language.naming.get("variable", "snake"))
     if not names:
         raise CommandError(f'"{" ".join(words)}" is not a name.')
