@@ -49,6 +49,7 @@ async def dictate(lines, recordings):
             pairs.append((line, [word for heard in spoken.heard for word in words_of(heard.text)]))
             text = spoken.view.document.text
             edits["missed" if text == document.text else "right" if text == typed.view.document.text else "wrong"] += 1
+            edits["typed"] += typed.view.document.text != document.text
     return scored(pairs), edits
 
 
@@ -75,6 +76,7 @@ def main():
         removed = 1 - score.errors / max(rows["none", "standard"][0].errors, 1)
         counts = " | ".join(str(edits[kind]) for kind in ("right", "wrong", "missed"))
         print(f"| {method} | {recognizer} | {score.errors} of {score.words} | {removed:.0%} | {counts} |")
+    print(f"Typed, {edits['typed']} of the {len(lines)} lines make an edit.")
 
 
 if __name__ == "__main__":
