@@ -3,7 +3,8 @@ import ast
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
-from sayso_translators.commands.parsing import NUMBERS, START, commands_at, grammar
+from sayso_translators.commands.free_words import NUMBERS
+from sayso_translators.commands.parsing import START, commands_at, grammar
 from sayso_translators.commands.restating import restated
 from sayso_translators.commands.step import VERBS
 from sayso_translators.grammar import Choice, Optional, Reference

@@ -12,13 +12,14 @@ from sayso_translators.commands.parsing import only_names_kinds
 from sayso_translators.commands.pending import noting_place
 from sayso_translators.commands.pointing import with_labels_read
 from sayso_translators.commands.step import VERBS, NotNow, Step
-from sayso_translators.commands.targets import candidates, describe, extent_of, literally
+from sayso_translators.commands.targets import any_candidates, describe, literally
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.core.document import Document
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.masking import mask_of
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import Thing
+from sayso_translators.structure.statements import extent_of
 
 for module in iter_modules(verbs.__path__):
     import_module(f"{verbs.__name__}.{module.name}")
@@ -42,10 +43,7 @@ def attempted(command: Command, step: Step, with_rivals: bool = True) -> list[St
     target = command.target
     if target is None or step.situation.document is None:
         return _carried_out(command, step)
-    try:
-        found = candidates(literally(target) if command.verb == "select" else target, step, command.verb == "go")
-    except CommandError:
-        found = []
+    found = any_candidates(literally(target) if command.verb == "select" else target, step, command.verb == "go")
     if not found or command.verb in _CHOOSE_FOR_THEMSELVES:
         steps = _carried_out(command, step)
     else:

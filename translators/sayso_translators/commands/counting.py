@@ -9,7 +9,7 @@ from sayso_translators.commands.values import Target
 from sayso_translators.core.document import Document, Span
 from sayso_translators.structure import Thing, around, nearest, windows
 from sayso_translators.structure.captures import fellows
-from sayso_translators.structure.lines import trimmed
+from sayso_translators.structure.lines import has_selection, trimmed
 from sayso_translators.structure.nearby import likeliest
 from sayso_translators.structure.plain import WITHIN_A_LINE, any_things, line, line_count
 
@@ -175,7 +175,3 @@ def outermost(pool: list[Thing]) -> list[Thing]:
         if not kept or thing.start >= kept[-1].extent.end:
             kept.append(thing)
     return kept
-
-
-def has_selection(document: Document) -> bool:
-    return document.selection.start < document.selection.end

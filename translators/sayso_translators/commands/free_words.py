@@ -127,9 +127,9 @@ class Terminals:
 
     def _stretches(self, name: str, node: int) -> Iterator[Match]:
         first = self._lattice.arcs[node][0].word
-        if (name in _IN_THE_TEXT and first == "of" and node < self._lattice.end - 1) or first not in _OPENINGS.get(
-            name, (first,)
-        ):
+        if name in _IN_THE_TEXT and first == "of" and node < self._lattice.end - 1:
+            return
+        if name in _OPENINGS and first not in _OPENINGS[name]:
             return
         for end, cost, words in self._lattice.stretches(node):
             if name != "prose" and len(words) > LONGEST[name]:

@@ -21,6 +21,7 @@ from sayso_translators.speech.wording import phrase_list, word_list
 from sayso_translators.structure import Thing, around, things
 from sayso_translators.structure.lines import full_lines
 from sayso_translators.structure.plain import any_things
+from sayso_translators.structure.statements import node_at
 
 _SETTING = ("set", "value")
 _NAMED_KINDS = ("phrase", "word", "variable", "parameter", "argument", "property", "entry", "attribute", "key")
@@ -223,7 +224,7 @@ def _inside(thing: Thing, value: NewValue, implies: str, step: Step) -> list[Rep
     document = step.document
     whole = whole_of(document, thing) if thing.kind == "phrase" else thing
     if value.sort == "name" and implies in _SETTING and document.text.startswith(".", thing.end):
-        member = syntax.node_at(document, Span(thing.end + 1, thing.end + 2))
+        member = node_at(document, Span(thing.end + 1, thing.end + 2))
         return [Replacement(0, Span(*member.byte_range), value)] if member else []
     if value.sort in ("name", "code", "type") or not (implies or value.sign or value.sort == "text"):
         return []

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -44,7 +44,6 @@ _FIELDS = {
     "name_style": "style",
 }
 """The field that each reference fills, where that is not the field of its own name."""
-_COMMAND_FIELDS = frozenset(field.name for field in fields(Command))
 _KINDS_FOR = {"whole_lines": "requests.kinds_of_whole_lines", "plain_text": "requests.kinds_of_plain_text"}
 _PRONOUNS = (None, Target("this"), Target("that"))
 _PLAIN, _LOOSE = Target(), Target(loose=True)
@@ -170,11 +169,10 @@ def _command(rule: Rule, said: dict[str, Any]) -> Command | None:
         return None
     if "style" in said and rule.tag != "name":
         said["option"] = said.pop("style")
-    known = {name: value for name, value in said.items() if name in _COMMAND_FIELDS}
-    extras = tuple(item for item in said.items() if item[0] not in known and not item[0].startswith("unused_"))
-    extras += (("terse", 1),) * (rule.name == "terse")
-    clear, is_sentence = CLEAR in rule.payload and not vague, SENTENCE in rule.payload
-    return Command(verb, **known, extras=extras, clear=clear, vague=vague, is_sentence=is_sentence)
+    if rule.name == "terse":
+        said["terse"] = 1
+    marks = {"clear": CLEAR in rule.payload and not vague, "vague": vague, "is_sentence": SENTENCE in rule.payload}
+    return Command.of(verb, {name: value for name, value in said.items() if not name.startswith("unused_")} | marks)
 
 
 def _gist(verb: str, said: dict[str, Any]) -> Command | None:

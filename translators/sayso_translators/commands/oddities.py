@@ -20,7 +20,7 @@ from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.numbers import is_number_word
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import word_list
-from sayso_translators.structure.lines import full_lines
+from sayso_translators.structure.lines import full_lines, is_on_blank_line
 from sayso_translators.structure.validity import breaks_syntax
 
 LONGEST_EDIT = 2000
@@ -201,7 +201,7 @@ def _stays_in_its_block(change: _Change, words: Words) -> bool:
     """Whether code that was asked for "after the loop" goes on from a line that is inside one."""
     before, after = change.before, change.after
     is_placed = words[0] in word_list("adding.sides") and only_names_kinds(words[2:3])
-    if not is_placed or not before.text[slice(*before.line_at(before.cursor))].strip():
+    if not is_placed or is_on_blank_line(before):
         return False
     return len(after.indentation_at(after.cursor)) >= len(before.indentation_at(before.cursor))
 

@@ -41,11 +41,12 @@ from sayso_translators.speech import signs
 from sayso_translators.speech.wording import word_list
 
 START, GIST = "utterance", "gist"
-NUMBERS, MOST_REPEATS = free_words.NUMBERS, free_words.MOST_REPEATS
+MOST_REPEATS = free_words.MOST_REPEATS
 PLAIN_PARSE, FAIR_PARSE = 3, 5
 """Once a parse costs no more, the slower ways to read the words are not tried."""
 LONGEST_SENTENCE, LONGEST_GUESS, LONGEST_TERSE = 30, 10, 5
 HOPELESS = 6
+"""Words that would be this surprising as a request are not read as one."""
 BEAM, TARGET_BEAM = 9, 7
 WIDTH, GIST_WIDTH, TARGETS_PER_END = 40, 70, 4
 
@@ -173,12 +174,6 @@ def terse_requests(words: Words, document: Document) -> list[Parse]:
 def targets_at(words: Words, document: Document | None) -> list[Parse]:
     """Each way to read a target at the start of the words, cheapest first. Its value is a `Target`."""
     return _Reader(with_carriers(Lattice.of(words)), document).parses("any")
-
-
-@lru_cache(maxsize=512)
-def targets_in(words: Words) -> list[tuple[float, Target]]:
-    """Each way to read all the words as a target, with its cost, cheapest first."""
-    return [(parse.cost, parse.value) for parse in targets_at(words, None) if parse.end == len(words)]
 
 
 class _Reader:

@@ -8,6 +8,7 @@ from sayso_translators.commands.nearness import Candidate, overlap, ranked, scre
 from sayso_translators.commands.values import Target
 from sayso_translators.core.document import Document, Span
 from sayso_translators.reading import Situation
+from sayso_translators.refactoring.templates import dialect_of
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import Thing, around
 
@@ -38,5 +39,5 @@ def _is_unused(document: Document, thing: Thing) -> bool:
     owners = around(document, "function", thing.start) if thing.kind.endswith("parameter") else []
     start, end = owners[0].span if owners else (0, len(document.text))
     rest = document.text[start : thing.start] + " " + document.text[thing.end : end]
-    is_receiver = thing.kind == "parameter" and names[0] in ("self", "cls")
+    is_receiver = thing.kind == "parameter" and names[0] in dialect_of(document.language).selves
     return bool(names) and not is_receiver and not any(re.search(rf"\b{re.escape(name)}\b", rest) for name in names)

@@ -1,12 +1,11 @@
 """What a name in the text is part of, from the field names that tree-sitter's grammars have in common."""
 
-from collections.abc import Iterator
-
 from tree_sitter import Node
 
 from sayso_translators.core.document import Document, Span
 from sayso_translators.structure import Thing, things
 from sayso_translators.structure.lists import separator_beside
+from sayso_translators.structure.statements import node_at
 
 DEFINITIONS = ("function", "class", "interface", "enum", "struct", "property")
 
@@ -14,11 +13,6 @@ _MEMBER_FIELDS = ("attribute", "property", "field")
 _NAME_FIELDS = ("name", "declarator", "pattern", "left", "key")
 _BINDING_SIGNS = ("=", ":", ":=")
 _QUOTES = "\"'`"
-
-
-def node_at(document: Document, span: Span) -> Node | None:
-    """The smallest node that covers a span."""
-    return document.tree.root_node.descendant_for_byte_range(*span) if document.tree else None
 
 
 def exact_node(document: Document, span: Span) -> Node | None:
@@ -35,12 +29,6 @@ def is_inside_token(document: Document, span: Span) -> bool:
     if node is None or node.byte_range == span:
         return False
     return node.is_extra or (not node.child_count and not document.source(node).isidentifier())
-
-
-def outwards(node: Node | None) -> Iterator[Node]:
-    while node:
-        yield node
-        node = node.parent
 
 
 def has_role(node: Node, *fields: str) -> bool:

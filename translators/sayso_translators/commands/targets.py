@@ -20,11 +20,10 @@ from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import phrase_table
 from sayso_translators.structure import Thing
-from sayso_translators.structure.lines import full_lines
+from sayso_translators.structure.lines import full_lines, has_selection
 from sayso_translators.structure.plain import any_things
-from sayso_translators.structure.statements import extent_of as extent_of
+from sayso_translators.structure.statements import extent_of
 
-siblings = counting.siblings
 MOST_PLACES = 6
 
 
@@ -32,7 +31,7 @@ def resolve(target: Target | None, step: Step, moving: bool = False) -> list[Thi
     """The things meant, in order. With no target, the selection, or else the cursor's line."""
     document = step.document
     if target is None:
-        selected = counting.has_selection(document)
+        selected = has_selection(document)
         return [Thing("selection", *document.selection)] if selected else resolve(Target("line"), step)
     found = candidates(target, step, moving)
     if not found:
@@ -54,14 +53,19 @@ def candidates(target: Target, step: Step, moving: bool = False) -> list[Candida
     return known[key]
 
 
+def any_candidates(target: Target, step: Step, moving: bool = False) -> list[Candidate]:
+    """Like `candidates`, but none where that would say what is wrong."""
+    try:
+        return candidates(target, step, moving)
+    except CommandError:
+        return []
+
+
 def exists(target: Target, step: Step) -> bool:
     is_phrase = target.but(definite=0) == Target("phrase", target.name, loose=True)
     if is_phrase and cost_of_fair_match(target.name, step.document) is not None:
         return True  # There is no need to find and rank all its places.
-    try:
-        return bool(candidates(target, step))
-    except CommandError:
-        return False
+    return bool(any_candidates(target, step))
 
 
 def stretch(target: Target | None, step: Step) -> list[Thing]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from sayso_translators.core.actions import Words
@@ -90,5 +90,14 @@ class Command:
     guessed: bool = False
     """Whether it makes sense only without some words that Sayso does not know."""
 
+    @classmethod
+    def of(cls, verb: str, said: dict[str, Any]) -> Command:
+        """From what a rule refers to or sets. Whatever has no field of its own is an extra."""
+        known = {name: value for name, value in said.items() if name in _COMMAND_FIELDS}
+        return cls(verb, **known, extras=tuple(item for item in said.items() if item[0] not in known))
+
     def extra(self, name: str, default: Any = None) -> Any:
         return dict(self.extras).get(name, default)
+
+
+_COMMAND_FIELDS = frozenset(each.name for each in fields(Command))

@@ -9,6 +9,7 @@ from sayso_translators.core.document import Document, Span
 from sayso_translators.structure import Thing, things
 from sayso_translators.structure.lists import is_item, items_of
 from sayso_translators.structure.plain import LOGICAL_SIGNS
+from sayso_translators.structure.statements import ancestors, node_at
 
 _ITEMS = ("argument", "parameter", "entry", "element", "attribute", "implements", "throws", "parent")
 _WRAPPERS = ("", "await")
@@ -95,7 +96,7 @@ def _link(document: Document, member: Node, end: int) -> list[Thing]:
 
 def _with_operator(node: Node, only_logical: bool = False) -> list[Thing]:
     """An operand goes with its operator. A name in a test takes the whole test with it."""
-    for operand in syntax.outwards(node):
+    for operand in ancestors(node):
         parent = operand.parent
         if parent is None or parent.child_by_field_name("body") or parent.child_by_field_name("arguments") == operand:
             break
@@ -109,7 +110,7 @@ def _with_operator(node: Node, only_logical: bool = False) -> list[Thing]:
 
 def _alternative(node: Node) -> list[Thing]:
     """One of the types in a union goes with a bar."""
-    for member in takewhile(lambda outer: outer.byte_range == node.byte_range, syntax.outwards(node)):
+    for member in takewhile(lambda outer: outer.byte_range == node.byte_range, ancestors(node)):
         before, after = member.prev_sibling, member.next_sibling
         if before and before.type == "|" and before.prev_sibling:
             return [Thing("selection", before.prev_sibling.end_byte, node.end_byte)]
@@ -125,7 +126,7 @@ def _all_but(outer: Node, kept: Node) -> list[Thing]:
 
 def _name_around(document: Document, span: Span) -> Node | None:
     """The whole of a name of which only a part was said, or the member in ".strip" or "out.println"."""
-    last = syntax.node_at(document, Span(max(span.end - 1, span.start), span.end))
+    last = node_at(document, Span(max(span.end - 1, span.start), span.end))
     if last is None or not last.is_named or not document.source(last).isidentifier():
         return None
     whole = syntax.call_named(last) or syntax.with_receiver(last)

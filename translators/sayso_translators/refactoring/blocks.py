@@ -7,9 +7,9 @@ from sayso_translators.core.errors import CommandError
 from sayso_translators.core.style import style_of
 from sayso_translators.refactoring.templates import filled
 from sayso_translators.structure import Thing, around, things
-from sayso_translators.structure.bindings import within
+from sayso_translators.structure.bindings import is_captured, within
 from sayso_translators.structure.captures import inside
-from sayso_translators.structure.lines import trimmed
+from sayso_translators.structure.lines import nearest_in_code
 from sayso_translators.structure.lists import items_of
 from sayso_translators.structure.margins import at_margin
 from sayso_translators.structure.statements import with_comments
@@ -19,8 +19,7 @@ BLOCKS = ("if", "try", "with", "synchronized", "loop")
 
 def block_at(document: Document, focus: Span, kind: str = "any") -> Thing:
     """The innermost that a place is in, or on whose line it is."""
-    code = trimmed(document.text, document.line_at(focus.start))
-    offset = min(max(focus.start, code.start), code.end)
+    offset = nearest_in_code(document, focus.start)
     found = [thing for each in (BLOCKS if kind == "any" else [kind]) for thing in around(document, each, offset)]
     if not found:
         raise CommandError(f"There is no {kind.replace('any', 'block')} around the cursor.")
@@ -31,14 +30,11 @@ def bodies_of(document: Document, block: Thing) -> list[Thing]:
     """Its own and those of its clauses, without those inside them."""
     bodies: list[Thing] = []
     for body in things(document, "body", block.extent):
-        is_own = block.start < body.start <= block.extent.end and not (body.owner and is_lambda(document, body.owner))
+        is_of_lambda = body.owner and is_captured(document, "lambda", body.owner)
+        is_own = block.start < body.start <= block.extent.end and not is_of_lambda
         if is_own and (not bodies or body.start > bodies[-1].end):
             bodies.append(body)
     return bodies
-
-
-def is_lambda(document: Document, span: Span) -> bool:
-    return any(thing.span == span for thing in things(document, "lambda", span))
 
 
 def unwrapped(document: Document, block: Thing) -> Edit:

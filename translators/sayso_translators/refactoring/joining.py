@@ -48,9 +48,7 @@ def _is_lone_tuple(line: str) -> bool:
 
 def spread_at(document: Document, span: Span) -> Span:
     """The list at a span that is on several lines, or else the statement there."""
-    line = full_lines(document, span)
-    holders = [node for node in ancestors(node_at(document, trimmed(document.text, line))) if _is_list(document, node)]
-    spans = [Span(*node.byte_range) for node in (*_lists_from(document, line), *holders)]
+    spans = [Span(*node.byte_range) for node in _lists_at(document, full_lines(document, span))]
     for each in [*spans, *(statement.span for statement in statements_at(document, span))]:
         if document.line_at(each.start).end < each.end:
             return each
@@ -129,6 +127,12 @@ def _lists_from(document: Document, lines: Span) -> list[Node]:
     return [node for node in nodes if lines.start <= node.start_byte <= lines.end and _is_list(document, node)]
 
 
+def _lists_at(document: Document, lines: Span) -> list[Node]:
+    """Those that open on some lines, and then those around them."""
+    holders = ancestors(node_at(document, trimmed(document.text, lines)))
+    return [*_lists_from(document, lines), *(node for node in holders if _is_list(document, node))]
+
+
 def _is_list(document: Document, node: Node) -> bool:
     if not inside(node) or document.text[node.start_byte] == "<" or not node.named_child_count:
         return False
@@ -167,10 +171,7 @@ def comment_lowered(document: Document, span: Span) -> list[Edit]:
 
 def with_trailing_comma(document: Document, region: Span) -> list[Edit]:
     """For the list around a region whose closing bracket has a line to itself."""
-    holders = [
-        node for node in ancestors(node_at(document, trimmed(document.text, region))) if _is_list(document, node)
-    ]
-    for node in [*_lists_from(document, region), *holders]:
+    for node in _lists_at(document, region):
         last = items_of(node)[-1]
         if document.line_at(last.end).end < node.end_byte and not document.text[last.end :].lstrip().startswith(","):
             return [Edit(last.end, last.end, ",")]

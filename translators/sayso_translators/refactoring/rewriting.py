@@ -13,7 +13,7 @@ from sayso_translators.refactoring.meaning import NEEDS, function_around
 from sayso_translators.refactoring.patterns import Found, match_at, shapes_of
 from sayso_translators.refactoring.templates import HOLE, Values, bracketed, dialect_of, filled
 from sayso_translators.structure.bindings import is_captured, is_variable, places_of, within
-from sayso_translators.structure.lines import full_lines, trimmed
+from sayso_translators.structure.lines import full_lines, nearest_in_code, trimmed
 from sayso_translators.structure.margins import at_margin
 from sayso_translators.structure.statements import descendants, node_at, with_comments
 
@@ -25,7 +25,8 @@ Rewrite = dict[str, Any]
 
 def rewritten(name: str, document: Document, scope: Scope, focus: Span, new_name: str = "") -> Edit | None:
     """The edit of a rewrite at the match that is meant. None if nothing there has the right form."""
-    focus = trimmed(document.text, focus if focus.start < focus.end else _within_code(document, focus))
+    cursor = nearest_in_code(document, focus.start)
+    focus = trimmed(document.text, focus) if focus.start < focus.end else Span(cursor, cursor)
     in_order = list(_matches_near(name, document, focus))
     matches = sorted(in_order, key=lambda pair: _distance(document, pair[1].span, focus))
     if not matches:
@@ -80,12 +81,6 @@ def _matches_near(name: str, document: Document, focus: Span) -> Iterator[tuple[
         for node in nodes:
             if not node.has_error and (found := match_at(document, shapes, node)):
                 yield rule, found
-
-
-def _within_code(document: Document, cursor: Span) -> Span:
-    code = trimmed(document.text, document.line_at(cursor.start))
-    offset = min(max(cursor.start, code.start), code.end)
-    return Span(offset, offset)
 
 
 def _distance(document: Document, span: Span, focus: Span) -> tuple[int, bool, int, int]:

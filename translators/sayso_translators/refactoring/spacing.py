@@ -183,15 +183,8 @@ def with_fewer_blank_lines(document: Document, region: Span, most: int) -> list[
 
 def with_semicolons(document: Document, region: Span) -> list[Edit]:
     terminator = document.language.terminator
-    missing = (
-        [
-            node.end_byte
-            for node in descendants(document.tree.root_node, region)
-            if node.is_missing and node.type == terminator
-        ]
-        if document.tree
-        else []
-    )
+    nodes = descendants(document.tree.root_node, region) if document.tree else ()
+    missing = [node.end_byte for node in nodes if node.is_missing and node.type == terminator]
     for statement in within(document, "statement", region) if terminator else ():
         kind = statement.node.type if statement.node else ""
         is_simple = not any(

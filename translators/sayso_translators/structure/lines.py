@@ -5,6 +5,20 @@ import re
 from sayso_translators.core.document import LINE_BREAK, Document, Span
 
 
+def has_selection(document: Document) -> bool:
+    return document.selection.start < document.selection.end
+
+
+def is_on_blank_line(document: Document) -> bool:
+    return not document.text[slice(*document.line_at(document.cursor))].strip()
+
+
+def nearest_in_code(document: Document, offset: int) -> int:
+    """An offset in a line's indentation or trailing space moves to that line's code."""
+    code = trimmed(document.text, document.line_at(offset))
+    return min(max(offset, code.start), code.end)
+
+
 def full_lines(document: Document, span: Span) -> Span:
     """From the start of a span's first line to the end of its last, without the line break."""
     end = span.end

@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from sayso_translators.core.document import Document, Span
 from sayso_translators.structure.captures import Thing, things
-from sayso_translators.structure.lines import end_of_line_before, stands_alone, trimmed
+from sayso_translators.structure.lines import end_of_line_before, nearest_in_code, stands_alone, trimmed
 from sayso_translators.structure.nearby import around
 
 NAMED_IN_PART = ("phrase", "call", "expression", "assignment", "word")
@@ -53,8 +53,7 @@ def statements_at(document: Document, span: Span) -> list[Thing]:
     """The neighbouring statements that a span is, or else the innermost one that it lies in."""
     start, end = trimmed(document.text, span)
     if start == end:
-        code = trimmed(document.text, document.line_at(start))
-        start = end = min(max(start, code.start), code.end)
+        start = end = nearest_in_code(document, start)
     found = [thing for thing in things(document, "statement", Span(start, end)) if thing.node]
     touched = [thing for thing in found if thing.start < end and start < thing.end] if start < end else found
     holders = [thing for thing in touched if thing.start <= start <= thing.end]

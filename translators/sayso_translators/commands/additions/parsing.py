@@ -6,8 +6,9 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from sayso_translators.commands import parsing as requests
 from sayso_translators.commands.additions.places import NamedPlace, places_at
+from sayso_translators.commands.meaning import settings_of
+from sayso_translators.commands.parsing import grammar as command_grammar
 from sayso_translators.commands.parsing import may_be_request
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
@@ -25,9 +26,11 @@ from sayso_translators.speech.wording import phrase_list, phrase_table, word_lis
 BEAM, WIDTH = 30, 200
 MOST_WORDS = 60
 MOST_WORDING_COST = 9
-_PLACES = ("anchor", "owner", "leading_owner")
-LONGEST_SHORT = 6
 LONGEST_PHRASE = 8
+
+_PLACES = ("anchor", "owner", "leading_owner")
+_LONGEST = {"short": 6} | dict.fromkeys(("code", "text", "remark_at_end", "reason"), MOST_WORDS)
+"""The terminals that may take more or fewer words than a phrase."""
 
 
 class Said(NamedTuple):
@@ -103,7 +106,7 @@ def _is_strange(word: str, document: Document) -> bool:
 def _belongs_to_commands(word: str) -> bool:
     """Without such a word, a request to remove something could be one to add it."""
     is_negation = word in word_list("requests.never_skipped") or word.endswith("n't")
-    return is_negation or word in requests.grammar().start("command").lookahead.words
+    return is_negation or word in command_grammar().start("command").lookahead.words
 
 
 class _Meaning:
@@ -130,9 +133,7 @@ class _Meaning:
         if name in ("opening", "courtesy"):
             yield from self._openings(node, 1 + (name == "courtesy"))
             return
-        longest = {"code": None, "text": None, "remark_at_end": None, "reason": None, "short": LONGEST_SHORT}.get(
-            name, LONGEST_PHRASE
-        )
+        longest = _LONGEST.get(name, LONGEST_PHRASE)
         for end, cost, words in islice(self._lattice.stretches(node), longest):
             for extra, said in self._meanings(name, words, end):
                 yield Match(end, cost + extra, said, words)
@@ -230,6 +231,4 @@ def _stem(verb: str) -> str:
 @cache
 def _template(template: str) -> tuple[frozenset[tuple[str, Any]], Words]:
     """The fields that it fills, and the rest of it."""
-    settings = (token.split("=") for token in template.split() if "=" in token)
-    fields = frozenset((name, int(value) if value.isdigit() else value) for name, value in settings)
-    return fields, tuple(token for token in template.split() if "=" not in token)
+    return frozenset(settings_of(template).items()), tuple(token for token in template.split() if "=" not in token)

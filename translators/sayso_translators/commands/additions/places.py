@@ -7,10 +7,9 @@ from typing import NamedTuple
 from sayso_translators.commands.nearness import Candidate
 from sayso_translators.commands.parsing import targets_at
 from sayso_translators.commands.step import Step
-from sayso_translators.commands.targets import candidates, literally
+from sayso_translators.commands.targets import any_candidates, literally
 from sayso_translators.commands.values import Target
 from sayso_translators.core.actions import Words
-from sayso_translators.core.errors import CommandError
 from sayso_translators.dictation.locating import is_written
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.wording import word_list
@@ -87,7 +86,4 @@ def _of_kinds(target: Target, kinds: Sequence[str]) -> Iterator[Target]:
 
 
 def _found(target: Target, step: Step) -> Candidate | None:
-    try:
-        return next(iter(candidates(target, step)), None)
-    except CommandError:
-        return None
+    return next(iter(any_candidates(target, step)), None)

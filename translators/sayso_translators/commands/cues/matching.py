@@ -5,7 +5,7 @@ that the command changes.
 """
 
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import cache
 from itertools import count
 from typing import Any, NamedTuple
@@ -36,7 +36,6 @@ MARGIN = 1
 DEAREST = 12
 """Nor is any that costs more than this."""
 
-_COMMAND_FIELDS = frozenset(field.name for field in fields(Command))
 _FIELDS = {"new_name": "words", "code": "words", "exception": "words", "callee": "words", "handler": "phrase"}
 
 
@@ -99,8 +98,7 @@ def _command(rule: Rule, partial: _Partial) -> Command:
             said[name] = tuple(said[name].split("_"))
     if kind := said.pop("kind", None):
         said["target"] = said.get("target") or Target(kind, every=said.pop("every", 0))
-    known = {name: value for name, value in said.items() if name in _COMMAND_FIELDS}
-    return Command(rule.tag, **known, extras=tuple(item for item in said.items() if item[0] not in known))
+    return Command.of(rule.tag, said)
 
 
 class _Reader:

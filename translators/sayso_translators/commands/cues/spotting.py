@@ -1,12 +1,12 @@
 """Finds the cues in an utterance. `cues.grammar` has their wording."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sayso_translators.commands.carriers import bare, stems
 from sayso_translators.commands.meaning import settings_of
 from sayso_translators.core.actions import Words
 from sayso_translators.grammar import Arc, Frame, Grammar, Lattice, Match, Reference, Rule, parse, rules_from
@@ -64,7 +64,7 @@ def _lattice(words: Words) -> Lattice:
     arcs, skips = [], []
     for node, word in enumerate(words):
         arcs.append(
-            [Arc(word, node + 1), *(Arc(stem, node + 1, weight("cues.ending"), False) for stem in _stems(word))]
+            [Arc(word, node + 1), *(Arc(stem, node + 1, weight("cues.ending"), False) for stem in sorted(_stems(word)))]
         )
         is_skipped = node and word in word_list("cues.within_cues")
         skips.append([Arc(word, node + 1, weight("cues.small_word"))] if is_skipped else [])
@@ -73,27 +73,20 @@ def _lattice(words: Words) -> Lattice:
 
 def _stems(word: str) -> set[str]:
     """What a word may be without its ending, as "wrap" for "wrapping"."""
-    if word in _grammar().start(CUE).lookahead.words:
-        return set()
-    stems = [word.removesuffix(ending) for ending in word_list("cues.endings") if word.endswith(ending)]
-    return {each for stem in stems if len(stem) > 2 for each in (stem, f"{stem}e", re.sub(r"(.)\1$", r"\1", stem))} - {
-        word
-    }
+    return set() if _begins_a_cue(word) else stems(bare(word)) - {word}
+
+
+def _begins_a_cue(word: str) -> bool:
+    return word in _grammar().start(CUE).lookahead.words
 
 
 def _verb_position(words: Words) -> int | None:
     """Where a verb stands that no cue has: first, after any words that only carry the sentence."""
     first = next((index for index, word in enumerate(words) if word not in word_list("cues.small_words")), None)
-    if first is None or words[first] in word_list("cues.no_verbs") | word_list("cues.weighty_words") | word_list(
-        "cues.pointers"
-    ):
+    if first is None or _begins_a_cue(words[first]) or words[first - 1 : first] in phrase_table("cues.articles"):
         return None
-    return (
-        None
-        if words[first] in _grammar().start(CUE).lookahead.words
-        or words[first - 1 : first] in phrase_table("cues.articles")
-        else first
-    )
+    no_verbs = word_list("cues.no_verbs") | word_list("cues.weighty_words") | word_list("cues.pointers")
+    return None if words[first] in no_verbs else first
 
 
 class _Slots:
@@ -107,19 +100,16 @@ class _Slots:
 
     def _stretches(self, name: str, node: int) -> Iterator[Match]:
         cost: float = 0
+        foreign = word_list("cues.not_in_names" if name in ("new_name", "callee") else "cues.not_in_code")
         if name == "new_name" and word_list("cues.before_names").issuperset(self.words[node : node + 1]):
             return
         for end in range(node + 1, min(node + LONGEST[name], len(self.words)) + 1):
             words, following = self.words[node:end], self.words[end : end + 1]
-            is_foreign = words[-1] in word_list(
-                "cues.not_in_names" if name in ("new_name", "callee") else "cues.not_in_code"
-            )
-            cost += weight("cues.slot_word") + weight("cues.foreign_word") * is_foreign
+            cost += weight("cues.slot_word") + weight("cues.foreign_word") * (words[-1] in foreign)
             cost += weight("cues.long_name") * (name == "new_name" and len(words) > USUAL_NAME)
             if name == "exception":
-                if words[-1] in word_list("cues.exception_ends") and word_list("cues.not_in_exceptions").isdisjoint(
-                    words
-                ):
+                is_whole = words[-1] in word_list("cues.exception_ends")
+                if is_whole and word_list("cues.not_in_exceptions").isdisjoint(words):
                     yield Match(end, cost, words, words)
                 continue
             is_cut = name not in ("target", "other") and not word_list("cues.after_slots").issuperset(following)

@@ -19,7 +19,7 @@ from sayso_translators.placing.progress import ranked
 from sayso_translators.scoring.weights import weight, weight_of
 from sayso_translators.speech.wording import word_list
 from sayso_translators.structure import Thing
-from sayso_translators.structure.lines import full_lines
+from sayso_translators.structure.lines import full_lines, is_on_blank_line
 
 MOST_SPLITS, MOST_READ = 12, 4
 """How many splits are tried, and how many of them may give code."""
@@ -113,7 +113,7 @@ def _carried_out(words: Words, fields: dict[str, Any], step: Step, is_announced:
         failure = f'Sayso cannot find "{missing}", so it added nothing.'
         return [Placed(document, placed.cost, words, failure=failure) for placed in readings[:1]]
     extra = weight_of("addition", kind or "code") + weight("adding.already_there") * _is_on_line(words, kind, document)
-    is_dictating = not document.text[slice(*document.line_at(document.cursor))].strip()
+    is_dictating = is_on_blank_line(document)
     if is_dictating and is_vague and kind in _ALSO_STATEMENTS and ("owner" in fields or not is_announced):
         extra += weight("adding.at_blank_line")
     return [placed._replace(cost=placed.cost + extra) for placed in readings]

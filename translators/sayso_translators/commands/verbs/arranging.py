@@ -5,9 +5,10 @@ from itertools import product
 
 from tree_sitter import Node
 
+from sayso_translators.commands.counting import siblings
 from sayso_translators.commands.guarding import structural
 from sayso_translators.commands.step import NotNow, Step, verb
-from sayso_translators.commands.targets import candidates, resolve, siblings
+from sayso_translators.commands.targets import candidates, resolve
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.commands.verbs.refactoring import focus_of, rewrite
 from sayso_translators.core.document import Document, Edit, Span, shifted

@@ -25,7 +25,9 @@ from sayso_translators.speech import prose
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 from sayso_translators.speech.wording import phrase_list, word_list
 from sayso_translators.structure import Thing, things
+from sayso_translators.structure.lines import has_selection
 from sayso_translators.structure.lists import items
+from sayso_translators.structure.statements import node_at
 
 MOST_PLACES = 4
 LONGEST_SHORT = 4
@@ -56,7 +58,7 @@ def change(command: Command, step: Step) -> list[Step]:
         raise NotNow  # One word by itself is dictation.
     if command.option == "short" and (len(command.words) > LONGEST_SHORT or value.sort == "code"):
         raise NotNow
-    is_pointed_at = step.document.selection.start < step.document.selection.end
+    is_pointed_at = has_selection(step.document)
     is_keyword = any(command.words[0] in family for family in phrase_list("changes.rival_keywords"))
     if command.guessed and value.sort in ("name", "code") and not (target.name or is_pointed_at or is_keyword):
         raise NotNow  # Nothing says what some words among others are to replace.
@@ -250,7 +252,7 @@ def _as_name(span: Span, value: NewValue, step: Step) -> str:
 
 def _compared_by_method(sign: Span, step: Step) -> Step:
     document = step.document
-    operator = syntax.node_at(document, sign)
+    operator = node_at(document, sign)
     left, right = (operator.prev_sibling, operator.next_sibling) if operator else (None, None)
     if left is None or right is None or left.child_by_field_name("operator"):
         raise CommandError("The left side is not something that has methods.")

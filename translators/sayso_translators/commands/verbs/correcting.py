@@ -11,6 +11,7 @@ from sayso_translators.core.errors import CommandError
 from sayso_translators.speech.numbers import whole_number
 from sayso_translators.speech.pronunciation import homophones, pronunciations
 from sayso_translators.speech.signs import NATO
+from sayso_translators.structure.lines import has_selection
 
 LONGEST_MISHEARING = 3
 LEAST_LIKENESS = 50
@@ -59,7 +60,7 @@ def correct(command: Command, step: Step) -> Step | list[Step]:
 def spell(command: Command, step: Step) -> Step | list[Step]:
     """The letters replace the selection, or else the words of the last utterance that are most like them."""
     said = step.memory.last_words
-    if step.situation.focus == "editor" and step.document.selection.start < step.document.selection.end:
+    if step.situation.focus == "editor" and has_selection(step.document):
         return change(command, step)
     if not said:
         raise CommandError(NOTHING_TO_SPELL)

@@ -16,7 +16,7 @@ from sayso_translators.core.errors import CommandError
 from sayso_translators.refactoring.putting import text_of
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import Thing
-from sayso_translators.structure.lines import end_of_line_before
+from sayso_translators.structure.lines import end_of_line_before, has_selection, is_on_blank_line
 from sayso_translators.structure.removal import removal
 from sayso_translators.structure.statements import with_belongings
 
@@ -40,7 +40,7 @@ def delete(command: Command, step: Step) -> Step:
         raise CommandError('Only a call or a cast can be taken from around what it holds. Say "unwrap" for a block.')
     if target and (target.kind != "phrase" or target.loose) and (target.name or found[0].kind in _WITH_THEIR_SIGNS):
         found = [part for thing in found for part in removable(document, thing)]
-    on_empty_line = not document.text[slice(*document.line_at(document.cursor))].strip()
+    on_empty_line = is_on_blank_line(document)
     if target and target.loose and on_empty_line and not CONNECTIVES.isdisjoint(target.name):
         step = step.costing(weight("requests.statement_likelier"))
     return _removed(found, step)
@@ -64,7 +64,7 @@ def _is_whole_name(document: Document, thing: Thing) -> bool:
 
 @verb
 def backspace(command: Command, step: Step) -> Step:
-    selected = step.document.selection.start < step.document.selection.end
+    selected = has_selection(step.document)
     return _removed(resolve(None if selected else Target("character", step=-1, count=command.count), step), step)
 
 

@@ -4,12 +4,13 @@ from typing import Any
 
 from sayso_translators import dictation
 from sayso_translators.commands.step import Step, verb
-from sayso_translators.commands.targets import extent_of, resolve
+from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.core.actions import Show, Words
 from sayso_translators.core.errors import CommandError
 from sayso_translators.reading import Situation
 from sayso_translators.speech.wording import phrase_table
+from sayso_translators.structure.statements import extent_of
 
 LONGEST_SPOKEN = 2000
 EXAMPLES_IN_OVERVIEW = 3

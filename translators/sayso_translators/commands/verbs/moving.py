@@ -2,10 +2,11 @@
 
 from sayso_translators.commands.nearness import overlap
 from sayso_translators.commands.step import Step, verb
-from sayso_translators.commands.targets import candidates, extent_of, literally, resolve, span_of, stretch
+from sayso_translators.commands.targets import candidates, literally, resolve, span_of, stretch
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.core.actions import SelectAll
 from sayso_translators.reading import Search
+from sayso_translators.structure.statements import extent_of
 
 
 @verb

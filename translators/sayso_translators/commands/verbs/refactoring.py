@@ -9,7 +9,7 @@ from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command
 from sayso_translators.commands.verbs.renaming import spoken_name
 from sayso_translators.core.actions import Words
-from sayso_translators.core.document import Edit, Span, shifted
+from sayso_translators.core.document import Document, Edit, Span, shifted
 from sayso_translators.core.errors import CommandError
 from sayso_translators.placing.items import add_item
 from sayso_translators.refactoring import functions, variables
@@ -21,9 +21,9 @@ from sayso_translators.refactoring.templates import bracketed
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of, styled
 from sayso_translators.speech.wording import phrase_table
-from sayso_translators.structure import around, things
+from sayso_translators.structure import Thing, around, things
 from sayso_translators.structure.bindings import is_captured, variables_in, within
-from sayso_translators.structure.lines import full_lines, trimmed
+from sayso_translators.structure.lines import full_lines, has_selection, trimmed
 from sayso_translators.structure.statements import extent_of, statements_at
 
 
@@ -71,20 +71,22 @@ def rewrite(command: Command, step: Step) -> Step:
 def negate(command: Command, step: Step) -> Step:
     document, focus = step.document, focus_of(command, step)
     if not is_captured(document, "operand", focus):
-        code = trimmed(document.text, document.line_at(focus.start))
-        conditions = [
-            each for each in things(document, "condition", code) if each.owner and each.owner.start < code.end
-        ]
-        on_line = [each.span for each in conditions if code.start <= each.start < code.end]
-        if not on_line and any(within(document, kind, code) for kind in ("return_value", "assignment_value")):
-            on_line = [
-                each.span for kind in ("return_value", "assignment_value") for each in within(document, kind, code)
-            ]
-            on_line *= not conditions
-        if not (on_line or conditions):
-            raise CommandError("There is no condition here.")
-        focus = on_line[0] if on_line else conditions[-1].span
+        focus = _condition_at(document, trimmed(document.text, document.line_at(focus.start)))
     return changed(step, [Edit(*focus, bracketed(document, focus, negated(document, focus)))])
+
+
+def _condition_at(document: Document, line: Span) -> Span:
+    """The one on a line, or else that of the innermost block around it, or else the value that the line gives."""
+    conditions = [each for each in things(document, "condition", line) if each.owner and each.owner.start < line.end]
+    on_line = [each for each in conditions if line.start <= each.start < line.end]
+    if not (found := on_line or conditions[-1:] or values_given(document, line)):
+        raise CommandError("There is no condition here.")
+    return found[0].span
+
+
+def values_given(document: Document, line: Span) -> list[Thing]:
+    """What a line returns or assigns."""
+    return [each for kind in ("return_value", "assignment_value") for each in within(document, kind, line)]
 
 
 @verb
@@ -110,7 +112,7 @@ def extract(command: Command, step: Step) -> Step:
     if is_about_line and (call := variables.lone_call(document, focus)):
         type_name = command.extra("type") or variables.type_of(document, step.knowledge, call)
         return changed(step, [variables.stored(document, call, name, type_name)])
-    if command.target and command.target.kind == "line" and document.selection.start == document.selection.end:
+    if command.target and command.target.kind == "line" and not has_selection(document):
         step = step.costing(weight("cues.whole_line_as_value"))
     value = variables.expression_at(document, focus)
     type_name = command.extra("type") or variables.type_of(document, step.knowledge, value)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
+from sayso_translators.commands.counting import siblings
 from sayso_translators.commands.guarding import structural
 from sayso_translators.commands.step import Step, verb
-from sayso_translators.commands.targets import resolve, siblings
+from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command, Target
 from sayso_translators.commands.verbs.arranging import alike, with_calls
 from sayso_translators.commands.verbs.refactoring import focus_of

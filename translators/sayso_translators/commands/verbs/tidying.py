@@ -21,7 +21,13 @@ from sayso_translators.refactoring.rewriting import rewritten
 from sayso_translators.refactoring.templates import dialect_of
 from sayso_translators.structure import things
 from sayso_translators.structure.bindings import within
-from sayso_translators.structure.lines import blank_lines_beside, full_lines, start_of_line_after
+from sayso_translators.structure.lines import (
+    blank_lines_beside,
+    full_lines,
+    has_selection,
+    is_on_blank_line,
+    start_of_line_after,
+)
 from sayso_translators.structure.statements import extent_of, statements_at, whole_statements, with_comments
 from sayso_translators.structure.validity import breaks_syntax
 
@@ -102,12 +108,10 @@ def drop_blank_lines(command: Command, step: Step) -> Step:
 
     if command.option or command.other or command.extra("between"):
         regions = [_gap(command, step)]
-    elif command.target or document.selection.start < document.selection.end:
+    elif command.target or has_selection(document):
         regions = _regions(command, step)
     else:
-        here = [_gap_beside(document, document.selection, "")] * (
-            not document.text[slice(*document.line_at(document.cursor))].strip()
-        )
+        here = [_gap_beside(document, document.selection, "")] * (is_on_blank_line(document))
         regions = [*here, function_around(document, document.selection), Span(0, len(document.text))]
     return _mended((mend,), regions, step)
 

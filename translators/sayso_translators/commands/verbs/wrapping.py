@@ -8,7 +8,7 @@ from sayso_translators.commands.guarding import structural
 from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command
-from sayso_translators.commands.verbs.refactoring import changed, focus_of, rewrite
+from sayso_translators.commands.verbs.refactoring import changed, focus_of, rewrite, values_given
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Edit, Span
 from sayso_translators.core.errors import CommandError
@@ -19,7 +19,7 @@ from sayso_translators.refactoring.templates import bracketed, dialect_of, fille
 from sayso_translators.refactoring.variables import expression_at
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import around
-from sayso_translators.structure.bindings import is_captured, within
+from sayso_translators.structure.bindings import is_captured
 from sayso_translators.structure.lines import full_lines, trimmed
 from sayso_translators.structure.statements import extent_of, statements_at, whole_statements
 
@@ -133,8 +133,8 @@ def _value_meant(command: Command, step: Step) -> Span:
     """At the end of a line that gives a value, the cursor stands for all of it."""
     document, focus = step.document, focus_of(command, step)
     line = trimmed(document.text, document.line_at(focus.start))
-    values = [one.span for kind in ("return_value", "assignment_value") for one in within(document, kind, line)]
-    return expression_at(document, values[0] if values and focus.start >= line.end else focus, plain=True)
+    values = values_given(document, line)
+    return expression_at(document, values[0].span if values and focus.start >= line.end else focus, plain=True)
 
 
 def _lines_of(command: Command, step: Step) -> Span:
