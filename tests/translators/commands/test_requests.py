@@ -51,6 +51,8 @@ PLACES = [
 EDITS = [
     ("replace is none with less than zero", "if a is None:‸\n    f()\n", "if a < 0:\n    f()\n"),
     ("replace it with name", 'name = 1\nf(‸"/")\n', "name = 1\nf(name)\n"),
+    ("make total start at one", "total = 0‸\n", "total = 1\n"),
+    ("sizes should be a set", "sizes = [1, 2]‸\n", "sizes = {1, 2}\n"),
     ("make that an empty dict", "a = []‸\n", "a = {}\n"),
     ("call find by id instead of get", "a = b.get(id)‸\n", "a = b.find_by_id(id)\n"),
     (
@@ -185,6 +187,11 @@ def test_which_name_is_renamed(say, before, after):
     assert applied(before.replace("‸", ""), action.edits) == after
 
 
+def test_a_word_that_the_code_needs_is_not_dropped():
+    readings = readings_of("drop the boolean", "class A { void f(boolean a) {‸} }", "java")
+    assert not any(reading.does_something and reading.is_sure for reading in readings)
+
+
 def test_several_changes_are_undone():
     assert readings_of("undo the last two changes", FETCH)[0].actions == (Undo(2),)
 
@@ -234,6 +241,11 @@ def test_a_command_that_finds_nothing_is_not_jammed_into_the_line():
 
 
 JAVA = [
+    (
+        "add a getter for this",
+        "private int size;‸",
+        "private int size;\n\n    public int getSize() {\n        return size;\n    }",
+    ),
     ("make names final", "List<A> names = f(names.size());‸", "final List<A> names = f(names.size());"),
     ("use the diamond operator", "List<A> a = new ArrayList<A>();‸", "List<A> a = new ArrayList<>();"),
     ("change the visibility to private", "public static int a;‸", "private static int a;"),

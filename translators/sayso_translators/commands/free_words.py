@@ -114,6 +114,8 @@ class Terminals:
             most = MOST_REPEATS if name == "repeat" else 10**7
             return [match for match in whole_numbers(self._lattice, node) if 0 < match.value <= most]
         if name == "literal":
+            if node and self._lattice.arcs[node - 1][0].word == "the":
+                return []  # "The boolean" is one that is there already.
             stretches = islice(self._lattice.stretches(node), LONGEST_LITERAL)
             return [
                 Match(end, cost + self._cost_of_splitting(node, end), words, words)

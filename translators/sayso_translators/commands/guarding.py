@@ -48,8 +48,13 @@ def _is_structural(command: Command, before: Step, after: Step) -> bool:
     # Words that take whole lines with them stood for the construct that they head.
     is_headed = kind == "phrase" and before.document.line_at(edit.start).end < edit.end
     # A word like "argument" was meant as a kind, if it does harm as a name.
+    # Whoever asks in a sentence to drop some words expects the code to stay valid. A sign may go on purpose.
+    drops_words = (
+        command.is_sentence and not edit.text and before.document.text[edit.start : edit.end].strip().isalpha()
+    )
     return (
         is_headed
+        or drops_words
         or only_names_kinds(command.target.name)
         or kind in _WHOLE_PARTS
         or (kind in _VALUES and bool(command.words))

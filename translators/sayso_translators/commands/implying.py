@@ -15,6 +15,7 @@ from sayso_translators.commands.wholes import whole_of
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.dictation.locating import TIER, matches
+from sayso_translators.refactoring.templates import dialect_of
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import phrase_list, word_list
@@ -196,10 +197,12 @@ def _of_names(target: Target, value: NewValue, implies: str, step: Step) -> list
     else:
         found = found[:1]
     names = [syntax.name_in(document, thing) for thing in found]
+    values = (node for name in names if (node := syntax.value_of(document, name)))
     if value.sort == "type":
         nodes = [node for name in names if (node := syntax.type_of(document, name))]
+        collections = dialect_of(document.language).collections  # "Names should be a set" changes a list's brackets.
+        nodes = nodes or [node for node in values if {node.type, *value.words} <= collections.keys()]
     else:
-        values = (node for name in names if (node := syntax.value_of(document, name)))
         nodes = [node for node in values if _takes(document.source(node), value, implies, bool(target.definite))]
     options = _ranked([syntax.thing_of("value", node) for node in nodes], value, step)
     line = document.line_at(document.cursor)

@@ -91,6 +91,7 @@ def _oddity(reading: Reading, words: Words, before: Document, is_in_the_running:
     if checks_syntax and breaks_syntax(before, after):
         is_deletion = len(after.text) < len(before.text)
         features["invalid"] = min(len(words) / FEW_WORDS, MOST_COUNTED) ** 2 + is_deletion
+        features["invalid_elsewhere"] = not change.old.start <= before.cursor <= change.old.end
     return _cost_of(features) + _of_unread_words(reading, words, wording, "edit")
 
 

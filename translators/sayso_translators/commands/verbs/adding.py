@@ -3,6 +3,7 @@
 from typing import Any
 
 from sayso_translators import placing
+from sayso_translators.commands import syntax
 from sayso_translators.commands.additions.parsing import least_cost, splits
 from sayso_translators.commands.additions.places import thing_at
 from sayso_translators.commands.step import NotNow, Step, verb
@@ -17,8 +18,9 @@ from sayso_translators.placing import Placed, Spot
 from sayso_translators.placing.adding import refusal
 from sayso_translators.placing.progress import ranked
 from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.speech.spelling import parts_of
 from sayso_translators.speech.wording import word_list
-from sayso_translators.structure import Thing
+from sayso_translators.structure import Thing, nearest
 from sayso_translators.structure.lines import full_lines, is_on_blank_line
 
 MOST_SPLITS, MOST_READ = 12, 4
@@ -83,6 +85,11 @@ def _readings(found: list[Parse], step: Step, is_announced: bool) -> list[Placed
 
 def _carried_out(words: Words, fields: dict[str, Any], step: Step, is_announced: bool) -> list[Placed]:
     document, kind = step.document, fields.pop("kind", "")
+    if fields.pop("of_field", False):
+        field = nearest(document, "property", document.cursor)
+        if field is None:
+            return []
+        words += parts_of(document.text[slice(*syntax.name_in(document, field))])
     usual_kind = fields.pop("usual_kind", "")
     kind = kind or usual_kind
     is_import = kind == "import" or words[:1] in (("import",), ("from",))

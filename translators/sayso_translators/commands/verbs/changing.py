@@ -71,7 +71,8 @@ def change(command: Command, step: Step) -> list[Step]:
     options = replacements(target, value, "" if command.option == "short" else command.option, step)
     if (command.option == "short" or command.guessed) and not _are_alike(options[0], command, step):
         raise NotNow
-    is_block = (target.kind == "line" or "\n" in step.document.text[slice(*options[0].span)]) and not is_pointed_at
+    old = step.document.text[slice(*options[0].span)]
+    is_block = (target.kind == "line" or "\n" in old) and not is_pointed_at
     if is_block and value.sort == "name" and (command.is_sentence or command.extra("hint")):
         raise NotNow  # The words describe what a line or a block is to become, and are not its new code.
     # The wording is settled at the likeliest place, since reading code is the slow part.
@@ -79,7 +80,7 @@ def change(command: Command, step: Step) -> list[Step]:
     steps = [changed.costing(best.cost) for changed in _written(best, command, step)]
     if command.guessed and steps[0].document.text == step.document.text:
         raise NotNow
-    text, old = _new_text(best.span, step, steps[0]), step.document.text[slice(*best.span)]
+    text = _new_text(best.span, step, steps[0])
     same = (other for other in others if sort_of_text(step.document.text[slice(*other.span)]) == sort_of_text(old))
     extra = steps[0].cost - step.cost - best.cost
     return steps + [rewritten(other.span, text, step.risky()).costing(extra + other.cost) for other in same]
