@@ -192,6 +192,16 @@ def test_a_word_that_the_code_needs_is_not_dropped():
     assert not any(reading.does_something and reading.is_sure for reading in readings)
 
 
+def test_pasting_above_needs_a_clipboard():
+    assert readings_of("paste above", FETCH)[0].failure == "The clipboard is empty."
+
+
+def test_an_item_of_a_yaml_block_is_moved_without_a_comma():
+    readings = readings_of("move the lint step above npm test", "- run: npm test\n- run: npm run lint‸\n", "yaml")
+    assert readings[0].document.text == "- run: npm run lint\n- run: npm test\n"
+    assert not any("," in reading.document.text for reading in readings)
+
+
 def test_several_changes_are_undone():
     assert readings_of("undo the last two changes", FETCH)[0].actions == (Undo(2),)
 

@@ -225,7 +225,7 @@ def _is_plain(command: Command) -> bool:
     """A kind alone, or with a name, may just as well be some words of the text: "go to object"."""
     target = command.target
     if target is None or command.words or command.verb == "comment_out":
-        return False
+        return command.verb == "paste"
     if any(place and place.name for place in (target.within, command.other)):
         return False
     counted = bool(target.index or target.step or target.count > 1 or target.every)

@@ -44,7 +44,9 @@ def separator_beside(node: Node, step: int) -> Node | None:
 
 def is_item(thing: Thing) -> bool:
     """Whether commas stand, or would stand, between a thing and its like."""
+    node = thing.node
+    if thing.kind in ("element", "entry") and node and node.parent and len(items_of(node.parent)) > 1:
+        return any(child.type == SEPARATOR for child in node.parent.children)  # A block of YAML has none.
     if thing.kind.endswith(("argument", "parameter")) or thing.kind in _LISTED:
         return True
-    node = thing.node
     return bool(node and node.byte_range == thing.span and (separator_beside(node, 1) or separator_beside(node, -1)))
