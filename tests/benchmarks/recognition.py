@@ -4,6 +4,7 @@ import argparse
 import base64
 import itertools
 import json
+import math
 import random
 import re
 import statistics
@@ -39,6 +40,7 @@ HARMLESS = {
     "go-to-definition": "definition",
 }
 FRAME = RATE // 50
+PATIENCE_S = 8
 
 
 def speech(name):
@@ -73,7 +75,7 @@ class Listener:
             self.client.notify("sayso/audio", {"pcm": base64.b64encode(pcm[offset : offset + FRAME]).decode()})
 
     def say(self, name, real_time=True):
-        """Milliseconds from the end of speech to the right edit."""
+        """Milliseconds from the end of speech to the right edit. Infinite if that does not come."""
         return self._delay(name, lambda: PHRASES[name] in self.client.text, real_time)
 
     def command(self, name):
@@ -86,16 +88,23 @@ class Listener:
         client.answers["sayso/command"] = lambda params: {}
         client.open(self.uri, CODE)
         self.stream(np.concatenate([room(0.5), speech(name)]), real_time)
-        ended, delay = time.perf_counter(), None
-        for frame in np.split(room(1.5), 75):
-            self.stream(frame, real_time=False)
-            deadline = time.perf_counter() + FRAME / RATE * real_time
+        ended, done = time.perf_counter(), math.inf
+
+        def watch(seconds):
+            nonlocal done
+            deadline = time.perf_counter() + seconds
             while time.perf_counter() < deadline:
                 time.sleep(0.001) if client._inbox.empty() else client.receive()
-                if delay is None and is_done():
-                    delay = (time.perf_counter() - ended) * 1000
-        client.wait_until(is_done)
-        return delay or (time.perf_counter() - ended) * 1000
+                done = min(done, time.perf_counter()) if is_done() else done
+
+        for frame in np.split(room(1.5), 75):
+            self.stream(frame, real_time=False)
+            watch(FRAME / RATE * real_time)
+        while done == math.inf and time.perf_counter() < ended + PATIENCE_S:
+            watch(0.01)
+        if done == math.inf:
+            print(f"Not carried out: {name}")
+        return (done - ended) * 1000
 
     def total(self, measure):
         server = psutil.Process(self.client.process.pid)
