@@ -30,8 +30,7 @@ _UNCHECKED = (
 
 def kept_valid(before: Document, step: Step) -> Step:
     """The step, with its commas mended if that is all that it needs; or else a refusal."""
-    after = step.situation.document
-    if step.failure or not after or after.text == before.text or not format_of(before.language).is_strict:
+    if not (after := _strictly_edited(before, step)):
         return step
     if not (before.language.compiles or (before.tree and after.tree)):
         return replace(step, failure=_UNCHECKED)
@@ -47,6 +46,13 @@ def kept_valid(before: Document, step: Step) -> Step:
     )
 
 
+def _strictly_edited(before: Document, step: Step) -> Document | None:
+    """The step's document, if it edits a kind of file that must stay valid."""
+    after = step.situation.document
+    is_edit = after and not step.failure and after.text != before.text
+    return after if is_edit and format_of(before.language).is_strict else None
+
+
 def _fault_at_change(before: Document, after: Document) -> int:
     """The line on which a fault begins that hides the parts to be changed. The cursor's line may always be mended."""
     if not (before.tree and before.tree.root_node.has_error):
@@ -59,8 +65,7 @@ def _fault_at_change(before: Document, after: Document) -> int:
 
 def with_comments_kept(before: Document, step: Step) -> Step:
     """A refusal, if the step would take a comment along with a part."""
-    after = step.situation.document
-    if step.failure or not after or after.text == before.text or not format_of(before.language).is_strict:
+    if not (after := _strictly_edited(before, step)):
         return step
     start, end, _ = changed_stretch(before.text, after.text)
     comments = [text_of(before, comment.span) for comment in things(before, "comment", Span(start, end))]
