@@ -41,7 +41,6 @@ from sayso_translators.speech import signs
 from sayso_translators.speech.wording import word_list
 
 START, GIST = "utterance", "gist"
-MOST_REPEATS = free_words.MOST_REPEATS
 PLAIN_PARSE, FAIR_PARSE = 3, 5
 """Once a parse costs no more, the slower ways to read the words are not tried."""
 LONGEST_SENTENCE, LONGEST_GUESS, LONGEST_TERSE = 30, 10, 5

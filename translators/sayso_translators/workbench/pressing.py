@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import dropwhile, takewhile
 from pathlib import Path
 
-from sayso_translators.commands.parsing import MOST_REPEATS
+from sayso_translators.commands.free_words import MOST_REPEATS
 from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Action, EditorCommand, Words
