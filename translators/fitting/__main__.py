@@ -13,7 +13,7 @@ from pathlib import Path
 from sayso_translators.scoring import weights
 from translators.fitting.traced import traced_weight
 
-STEPS = ("align", "networks", "read", "weights")
+STEPS = ("align", "networks", "counts", "read", "weights")
 
 
 def main() -> None:

@@ -16,7 +16,7 @@ from sayso_translators.dictation.building import Surroundings
 from sayso_translators.dictation.clues import name_marks
 from sayso_translators.dictation.code import Code
 from sayso_translators.dictation.fragment import HOLE, Part
-from sayso_translators.dictation.habits import Habits
+from sayso_translators.dictation.habits import habits_at
 from sayso_translators.dictation.intent import form_of
 from sayso_translators.dictation.roles import INSIDE, ROLES, Roles, label_of
 from sayso_translators.grammar import Frame, Lattice, Match, Parse, Rule
@@ -38,7 +38,11 @@ SEARCHES = ((12, 30), (16, 90))
 """The wider one is only for what the first cannot align."""
 _STRING = re.compile(r""""[^"]*"|'[^']*'|`[^`]*`""")
 _CASE_WORDS = {word for phrase in phrase_table("cases.afterthoughts") for word in phrase}
-_ABOUT_TEXT = CONTROL_WORDS.union(*phrase_table("words.signs_in_strings"), *phrase_table("words.about_the_last_word"))
+_ABOUT_TEXT = CONTROL_WORDS.union(
+    *phrase_table("words.counted_signs"),
+    *phrase_table("words.signs_in_strings"),
+    *phrase_table("words.about_the_last_word"),
+)
 _PARAPHRASED = {word for (word,) in phrase_table("words.paraphrases")}
 STARTS = {"statements": 0, "members": 0}
 
@@ -126,7 +130,7 @@ def aligned(case: Case, knowledge: Knowledge) -> Aligned | None:
     """None if the grammar cannot make the line of the words."""
     document, words = case.document, split_endings(case.turns[0].words)
     scope = knowledge.scope_at(document)
-    here = Surroundings(document, scope, Habits(document), scope.in_class_body)
+    here = Surroundings(document, scope, habits_at(document), scope.in_class_body)
     for search in SEARCHES:
         with towards(case.line, search), patch.object(reader, "Roles", partial(_KnowingTheLine, case.line)):
             parses = reader.parses_of(Lattice.of(words, as_code=True), here, STARTS)

@@ -63,7 +63,8 @@ class Case:
 def all_cases(extra: list[Path]) -> list[Case]:
     """The project's own phrases and suites, and Django's and Serenade's cases from any other folders."""
     rows = [
-        *_line_rows("natural", [*sorted(PHRASES.glob("lines/*.jsonl")), SUITES / "cases/natural-lines.jsonl"]),
+        *line_phrases(),
+        *_line_rows("natural", [SUITES / "cases/natural-lines.jsonl"]),
         *_line_rows("lines", sorted(SUITES.rglob("real-lines.jsonl"))),
         *_line_rows("django", [folder / "django.jsonl" for folder in extra]),
     ]
@@ -81,6 +82,10 @@ def all_cases(extra: list[Path]) -> list[Case]:
         *_value_cases(lines),
         *_new_file_cases(lines),
     ]
+
+
+def line_phrases() -> list[dict[str, Any]]:
+    return _line_rows("natural", sorted(PHRASES.glob("lines/*.jsonl")))
 
 
 def _line_rows(suite: str, files: list[Path]) -> list[dict[str, Any]]:

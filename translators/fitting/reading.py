@@ -4,7 +4,9 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
+from unittest.mock import patch
 
+from sayso_translators.deciding import candidates as deciding
 from sayso_translators.deciding.probabilities import with_probabilities
 from sayso_translators.reading import Reading, Situation
 from sayso_translators.translator import Translator
@@ -13,6 +15,7 @@ from translators.fitting.cases import Case, Turn
 from translators.fitting.traced import features_of
 
 MOST_CANDIDATES = 16
+AS_IF_LONG = 0.7
 
 
 class Candidate(NamedTuple):
@@ -38,6 +41,20 @@ class Example(NamedTuple):
 
 
 def examples(case: Case, translator: Translator, is_reachable: bool) -> Iterator[Example]:
+    """Requests are written for a few lines of text, so many are read as if their file were long.
+
+    The fit would otherwise learn that nobody makes a request in a long file.
+    """
+    is_request = all(turn.kind in ("request", "refused") for turn in case.turns)
+    as_if_long = is_request and random.Random(case.id).random() < AS_IF_LONG
+    if case.importance > 1 or not as_if_long:
+        yield from _examples(case, translator, is_reachable)
+    if as_if_long:
+        with patch.object(deciding, "NEW_FILE", 0):
+            yield from _examples(replace(case, importance=min(case.importance, 1)), translator, is_reachable)
+
+
+def _examples(case: Case, translator: Translator, is_reachable: bool) -> Iterator[Example]:
     situation = Situation(case.document)
     for turn in case.turns:
         found = translator.candidates(turn.words, situation)

@@ -1,4 +1,4 @@
-"""The four steps of a fit. Each keeps its result on disk for the next."""
+"""The steps of a fit. Each keeps its result on disk for the next."""
 
 import gc
 import logging
@@ -13,11 +13,12 @@ from typing import Any, TypeVar
 import numpy as np
 
 from sayso_translators.names.knowledge import Knowledge
-from sayso_translators.scoring import weights
+from sayso_translators.scoring import counts, weights
 from sayso_translators.scoring.network import NETWORKS, Network
 from sayso_translators.translator import Translator
 from translators.fitting.aligning import Aligned, aligned, without_opinion
-from translators.fitting.cases import FOLDS, Case, all_cases, fold_of
+from translators.fitting.cases import FOLDS, Case, all_cases, fold_of, line_phrases
+from translators.fitting.counting import counted, merged
 from translators.fitting.networks import items_for_networks
 from translators.fitting.other_files import as_on_first_try, other_file_cases
 from translators.fitting.reading import Candidate, Example, examples, pause_examples
@@ -66,6 +67,18 @@ class Fit:
             by_fold[None][name].save(name)
         self._keep("networks", by_fold)
 
+    def counts(self) -> None:
+        own = {row["source"] for row in line_phrases()}
+        folds = {
+            (case.source, case.document.language.id): case.fold
+            for case in self._cases
+            if case.line and case.source in own
+        }
+        packages = list(zip(_in_workers(counted, folds), folds.values(), strict=True))
+        by_fold = {left_out: merged(one for one, fold in packages if fold != left_out) for left_out in LEFT_OUT}
+        by_fold[None].save()
+        self._keep("counts", by_fold)
+
     def read(self) -> None:
         parts = _in_workers(self._read_package, sorted(set(map(_package_of, self._cases))))
         found = [example for part in parts for example in part]
@@ -89,7 +102,7 @@ class Fit:
         weights.FITTED.write_text("".join(rows), "utf-8")
 
     def _read_package(self, package: str) -> list[Example]:
-        """Each case is read with networks that have not seen its speaker."""
+        """Each case is read with networks and counts that have not seen its speaker or project."""
         suites, translator, found = self._args.suites, Translator(self._knowledge), list[Example]()
         own = [case for case in self._cases if _package_of(case) == package]
         own = [
@@ -100,7 +113,9 @@ class Fit:
         others = [case for case in self._cases if case.suite in ("requests", "talk")]
         chosen = {case.id for case in own if not suites or case.suite in suites}
         for case in in_workspaces([case for case in own if case.id in chosen or case in paused], self._knowledge):
-            NETWORKS.update(self._load("networks")[None if case.importance > 1 else case.fold])
+            left_out = None if case.importance > 1 else case.fold
+            NETWORKS.update(self._load("networks")[left_out])
+            counts.use(self._load("counts")[left_out])
             neighbours = [other for other in own if other.line and other.document.path == case.document.path]
             try:
                 if case.id in chosen:

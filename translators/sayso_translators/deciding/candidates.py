@@ -11,7 +11,7 @@ from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
 from sayso_translators.core import actions
 from sayso_translators.core.actions import Words
-from sayso_translators.core.document import Span, changed_stretch
+from sayso_translators.core.document import Document, Span, changed_stretch
 from sayso_translators.dictation.intent import CODE, REQUEST, TALK, intent_of
 from sayso_translators.dictation.roles import is_learned, is_usual_carrier
 from sayso_translators.placing.texts import text_around
@@ -60,7 +60,8 @@ def in_editor(words: Words, start: Step) -> list[Reading]:
     steps = []
     if intent.surprise(CODE) < HOPELESS or kind == "text" or len(words) <= ALWAYS_READ:
         steps = attempted(Command("code", words=words), replace(start, words=words))
-    written = [reading_of(step.costing(cost_as(kind, words)), situation) for step in steps]
+    cost = cost_as(kind, words) + _new_file_cost(kind, words, situation)
+    written = [reading_of(step.costing(cost), situation) for step in steps]
     # Inside a string or a comment, what would otherwise be talk is text.
     nothing = not_understood(words, situation, with_talk=kind != "text")
     written, doubted_code = _weighed("code", written, words, situation)
@@ -99,7 +100,6 @@ def _doubt(kind: str, best: Reading, words: Words, situation: Situation) -> list
         "_taken_back": len(best.words) < len(words),
         "_new_name": len(new_names - before.language.keywords),
         "_string": bool(re.search("[\"']", edit.text)),
-        "_new_file": len(before.text) < NEW_FILE,
         "_cost": min(max(float(best.cost), -MOST_COST), MOST_COST) / MOST_COST,
         "_text_word": sum(text.count(" ") for text in re.findall(r"\".*?\"|'.*?'", edit.text[:LONGEST_JUDGED])),
         "_new_part": sum(len(parts_of(name)) - 1 for name in new_names),
@@ -108,6 +108,7 @@ def _doubt(kind: str, best: Reading, words: Words, situation: Situation) -> list
         "_edit": before.text != best.document.text,
     }
     cost = best.cost * DOUBT_SHARE + sum(weight(f"doubt.{kind}{name}") * value for name, value in features.items())
+    cost += weight("doubt.code_new_file") * (kind == "code" and _is_new(before))
     cost += weight_of("doubt after", f"{kind} {words[0]}") + weight_of("doubt in", f"{kind} {before.language.id}")
     return [Reading(words, cost, before, situation.memory, stands_for=f"unknown_{kind}")]
 
@@ -122,7 +123,7 @@ def as_command(outcome: Outcome, words: Words, situation: Situation) -> Reading:
         cost += weight_of("verb at the end of a line", first.verb)
     said = situation.memory.said
     cost += weight("decision.guess_after_code") * bool(first.guessed and said and said.is_code)
-    cost += weight("decision.command_for_value") * _awaits_value(situation)
+    cost += weight("decision.command_for_value") * (_awaits_value(situation) and not outcome.step.actions)
     cost += weight("decision.command_is_name") * (first.verb != "code" and known_name_length(words, document) > 0)
     cost += weight("decision.for_paused_debugger") * (situation.paused and _is_for_debugger(outcome.step))
     step = replace(outcome.step, goes_on=outcome.step.goes_on or _may_lack_its_end(outcome))
@@ -156,9 +157,13 @@ def not_understood(words: Words, situation: Situation, with_talk: bool = True) -
 
 
 def _new_file_cost(kind: str, words: Words, situation: Situation) -> float:
-    """In a new file all names are new, which makes code dear. Its rivals must become dearer too."""
-    is_new = situation.document is not None and len(situation.document.text) < NEW_FILE
-    return weight_of("each word in a new file", kind) * (len(words) * is_new)
+    """In a new file all names are new, which would make code too dear. It says nothing of requests or talk."""
+    is_discounted = kind in ("code", "unknown_code") and _is_new(situation.document)
+    return weight(f"decision.{kind}_word_in_new_file") * len(words) if is_discounted else 0
+
+
+def _is_new(document: Document | None) -> bool:
+    return document is not None and len(document.text) < NEW_FILE
 
 
 def cost_as(kind: str, words: Words) -> float:
@@ -187,6 +192,7 @@ def reading_of(step: Step, situation: Situation, is_command: bool = False) -> Re
 def _awaits_value(situation: Situation) -> bool:
     if not (document := situation.document):
         return False
-    if situation.memory.progress and document.selection.start < document.selection.end:
+    progress = situation.memory.progress
+    if progress and progress.slots and document.selection.start < document.selection.end:
         return True
     return bool(_AWAITS_VALUE.search(document.text, document.line_at(document.cursor).start, document.selection.start))

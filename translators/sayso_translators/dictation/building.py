@@ -47,10 +47,6 @@ class Surroundings:
             node = node.parent
         return node.type if node else ""
 
-    @cached_property
-    def omits_terminator(self) -> bool:
-        return self.habits.omits(self.document.language.terminator)
-
     def names_in(self, code: str) -> list[str]:
         """Without keywords, and without the words in strings."""
         return [name for name in _NAME.findall(code) if name and name not in self.document.language.keywords]

@@ -135,7 +135,7 @@ def constant_here(b: Building, _: str) -> float:
     names = re.findall(rf"^{margin}(?:export |const )*(\w+)(?:: [^=\n]+)? = ", above, re.MULTILINE)
     if names and names[-1].isupper():
         return cost("constant_among_constants")
-    return NEVER if margin else cost("constant_at_top")
+    return cost("constant_at_top") if not margin else cost("constant_in_class") if b.here.among_members else NEVER
 
 
 @tag

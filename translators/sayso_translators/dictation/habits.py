@@ -1,28 +1,40 @@
 """What the text around the cursor shows of how its author writes."""
 
 import re
+from collections import Counter
 from functools import cached_property, lru_cache
 
 from sayso_translators.core.document import Document
+from sayso_translators.core.language import Language
+from sayso_translators.dictation.choices import shapes_of, tokens_of
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.table import NameTable
+from sayso_translators.speech.spelling import style_of_name
 
 REACH = 30_000
 """How many characters count on each side of the cursor. A limit keeps long files as quick as short ones."""
+NEARNESS = {"close": 200, "near": 1500}
 LEAST_EVIDENCE = 3
 
 _STRING = re.compile(r""""([\w .,:/-]{1,40})"|'([\w .,:/-]{1,40})'""")
 _SIMPLE_STATEMENT = re.compile(
-    r"^[ \t]*(?:return|import|const|let) .*[\w)\]'\";](?=\r?\n(?![ \t]*[.?:&|+]))", re.MULTILINE
+    r"^[ \t]*(?:(?:return|import|(?:export )?(?:const|let|type)) |\w+\?: |\w+: (?=string|number|boolean|any))"
+    r".*[\w)\]>'\";](?=\r?\n(?![ \t]*[.?:&|+]))",
+    re.MULTILINE,
 )
 _MESSAGE = re.compile(r"""[( ]f?["']([A-Za-z])\w* \w+ """)
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 
 
+def habits_at(document: Document) -> "Habits":
+    """One utterance is read many times at one place, as each guess and as each part of a request."""
+    text = document.text[max(document.cursor - REACH, 0) : document.cursor + REACH]
+    return _kept_habits(text, min(document.cursor, REACH), document.language)
+
+
 class Habits:
-    def __init__(self, document: Document) -> None:
-        self._text = document.text[max(document.cursor - REACH, 0) : document.cursor + REACH]
-        self._cursor = min(document.cursor, REACH)
+    def __init__(self, text: str, cursor: int, language: Language) -> None:
+        self._text, self._cursor, self._language = text, cursor, language
         self._seen: dict[str, bool] = {}
 
     def has(self, code: str) -> bool:
@@ -30,6 +42,26 @@ class Habits:
         if code not in self._seen:
             self._seen[code] = self._search(code)
         return self._seen[code]
+
+    def reaches(self, name: str) -> tuple[str, ...]:
+        """How near the name stands, above the cursor and below it."""
+        return tuple(next((reach for reach, names in side.items() if name in names), "far") for side in self._names)
+
+    def is_not_used_yet(self, name: str) -> bool:
+        """Whether it stands just once in the lines above, as a name does that has only been declared."""
+        return self._names[0]["near"][name] == 1
+
+    @cached_property
+    def _names(self) -> list[dict[str, Counter[str]]]:
+        above = {reach: self._text[max(self._cursor - size, 0) : self._cursor] for reach, size in NEARNESS.items()}
+        below = {reach: self._text[self._cursor : self._cursor + size] for reach, size in NEARNESS.items()}
+        return [{reach: Counter(re.findall(r"\w+", part)) for reach, part in side.items()} for side in (above, below)]
+
+    @cached_property
+    def close_shapes(self) -> set[tuple[str, ...]]:
+        """Of the lines that are close to the cursor."""
+        lines = self._text[max(self._cursor - NEARNESS["close"], 0) : self._cursor + NEARNESS["close"]].splitlines()
+        return {tuple(shapes_of(tokens_of(line), self._language)) for line in lines}
 
     def has_initials(self, letters: str) -> bool:
         """Whether these letters are more often all capitals here than a word with one."""
@@ -66,13 +98,24 @@ class Habits:
         return re.search(r"if ?\(.*\) [^{\n]+;", self._text) is not None
 
     @cached_property
+    def encloses_lone_parameters(self) -> bool:
+        """Whether arrow functions are written `(x) =>` here, and not `x =>`."""
+        return len(re.findall(r"\(\w+\) =>", self._text)) > len(re.findall(r"[(=,] ?\w+ =>", self._text))
+
+    def member_styles(self, owner: str) -> set[str]:
+        """Of the members that are read from this value here, as far as they have capitals in front."""
+        members = re.findall(rf"{re.escape(owner)}\.([A-Z]\w+)", self._text) if owner else ()
+        return set(map(style_of_name, members))
+
+    @cached_property
     def writes_lower_hex(self) -> bool:
         return len(re.findall(r"0x\d*[a-f]", self._text)) > len(re.findall(r"0x\d*[A-F]", self._text))
 
-    def omits(self, terminator: str) -> bool:
+    @cached_property
+    def omits_terminator(self) -> bool:
         """Whether most statements here end without it, as some styles of JavaScript have them."""
         endings = [line[-1] for line in _SIMPLE_STATEMENT.findall(self._text)]
-        return len(endings) >= LEAST_EVIDENCE and 3 * endings.count(terminator) < len(endings)
+        return len(endings) >= LEAST_EVIDENCE and 3 * endings.count(self._language.terminator) < len(endings)
 
     def completed(self, path: str) -> str:
         """A dotted path with the first parts that the file writes before it."""
@@ -96,6 +139,9 @@ class Habits:
             ):
                 return True
         return False
+
+
+_kept_habits = lru_cache(maxsize=4)(Habits)
 
 
 def _runs_together(left: str, right: str) -> bool:

@@ -1,10 +1,12 @@
 """The terminals that are names. Each weighs known and new names differently."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from sayso_translators.core.language import Language
 from sayso_translators.dictation.afterthoughts import recased_names
+from sayso_translators.dictation.choices import published_spelling
 from sayso_translators.dictation.code import Code
 from sayso_translators.dictation.habits import Habits
 from sayso_translators.dictation.roles import Roles
@@ -24,6 +26,8 @@ from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 NAMES_PER_END = 3
 NAME_BEAM = 6
 
+_BEFORE_DIGITS = re.compile(r"(?<=[^\W\d_]{3})(?=\d)")
+
 Weigh = Callable[[Symbol, Layer], float]
 """What a known name costs in a terminal."""
 Values = tuple[Code, ...]
@@ -39,7 +43,7 @@ class Naming:
         self._roles, self._language, self._scope, self._habits = roles, language, scope, habits
         self._units, self._reserved = Units(roles.view("name")), spoken_grammar(language).reserved
         self._matches: dict[tuple[NameTable, int], list[Match]] = {}
-        self._drafts: dict[int, list[Match]] = {}
+        self._drafts = cache(lambda node: drafts(self._units, node, self._reserved))
         self._written: dict[tuple[int, str], list[Match]] = {}
         self._found: dict[tuple[str, int, object], list[Match]] = {}
 
@@ -82,6 +86,10 @@ class Naming:
             terminal, node, self._likely_members, lambda symbol, layer: weigh(symbol, layer) + cost("declares_member")
         )
         yield from self._coined(terminal, node, role, cost("declaring"))
+        if role == "function":
+            yield from (
+                one for one in self._published(node, cost("published_method"), True) if one.value.text[0].islower()
+            )
         # A variable is often named after its class: `PluginManager pluginManager`.
         for match in self._known(
             terminal, node, self._layers, lambda _, layer: _spelling_cost(layer) + cost("restyled")
@@ -98,6 +106,7 @@ class Naming:
     def type_name(self, terminal: str, node: int, _: None) -> Iterator[Match]:
         yield from self._known(terminal, node, self._layers, _as_type)
         yield from self._coined(terminal, node, "class", cost("undeclared_type"))
+        yield from (match for match in self._published(node, cost("published_type")) if match.value.text[0].isupper())
 
     def known_member(self, terminal: str, node: int, receiver: Code) -> Iterator[Match]:
         """With no spoken dot before it, a name must be known as a member."""
@@ -132,6 +141,12 @@ class Naming:
             yield from self._coined(terminal, node, "class", cost("new_inner_class") + doubt)
         elif terminal == "type_member":
             yield from self._coined(terminal, node, "class", cost("undeclared_type"))
+        styles = self._habits.member_styles(receiver.text) if receiver.text not in ("self", "this") else ()
+        if "caps" in styles:
+            yield from self._coined(terminal, node, "constant", cost("new_member_like_the_others") + as_value)
+        if "pascal" in styles:
+            yield from self._coined(terminal, node, "class", cost("new_member_like_the_others") + doubt)
+        yield from self._published(node, cost("published_member") + doubt, is_member=True)
 
     def keyword_name(self, terminal: str, node: int, callee: Symbol | None) -> Iterator[Match]:
         parameters = callee.parameters if callee else None
@@ -191,12 +206,10 @@ class Naming:
 
     def _coined(self, terminal: str, node: int, role: Kind, base_cost: float) -> Iterator[Match]:
         style = self._language.naming.get(role, "snake")
-        if node not in self._drafts:
-            self._drafts[node] = drafts(self._units, node, self._reserved)
         if (node, style) not in self._written:
             self._written[node, style] = [
                 Match(end, total + extra, _new(name), words)
-                for end, total, draft, words in self._drafts[node]
+                for end, total, draft, words in self._drafts(node)
                 for extra, name in self._spellings(draft, words, style)
                 if name not in self._language.keywords
             ]
@@ -205,8 +218,17 @@ class Naming:
                 end, total + base_cost + weight_of("new name", f"{terminal} {role} {min(len(words), 4)}"), code, words
             )
 
+    def _published(self, node: int, base_cost: float, is_member: bool = False) -> Iterator[Match]:
+        """Names that the project does not have, as other projects spell them: `getJSONArray`, `gethostbyname`."""
+        for end, total, draft, words in self._drafts(node):
+            name = published_spelling("".join(draft.parts), self._language, is_member)
+            if name[:1].isalpha() and MARK_WORDS.isdisjoint(words):
+                yield Match(end, total + base_cost, _new(name), words)
+
     def _spellings(self, draft: Draft, words: Words, style: str) -> Iterator[tuple[float, str]]:
-        yield 0, draft.written(style)
+        yield 0, (name := draft.written(style))
+        if style in ("snake", "caps") and (apart := _BEFORE_DIGITS.sub("_", name)) != name:
+            yield cost("digits_apart"), apart
         for letters, capitals in draft.with_initials(words, style):
             extra = cost(f"initials_in_{style}") + cost("usual_initials") * self._habits.has_initials(letters)
             yield extra, capitals.written(style)

@@ -8,7 +8,7 @@ from sayso_translators.dictation import call_tags, described_tags, literals, nam
 from sayso_translators.dictation.building import WORKED_OUT, Building, Surroundings
 from sayso_translators.dictation.code import CUT, NEVER, Code
 from sayso_translators.dictation.fragment import WHOLE_LINES, Fragment, Part
-from sayso_translators.dictation.habits import Habits
+from sayso_translators.dictation.habits import habits_at
 from sayso_translators.dictation.intent import form_of, intent_of
 from sayso_translators.dictation.likeness import Likeness
 from sayso_translators.dictation.roles import Roles
@@ -35,7 +35,7 @@ def read_code(words: Sequence[str], document: Document, scope: Scope, starts: Ma
     """Readings of the words, best first. `starts` gives the rules to try, each with a cost."""
     if not words or words.count("open") - words.count("close") > MOST_OPEN_BRACKETS:
         return []
-    here = Surroundings(document, scope, Habits(document), "members" in starts)
+    here = Surroundings(document, scope, habits_at(document), "members" in starts)
     said = split_endings(words)
     joined = tuple(word.replace(ENDING, "s") for word in words)
     others = [(joined, weight("code.ending_in_name"))] if len(said) > len(words) else []
@@ -73,7 +73,7 @@ def _fragment(found: Parse, said: Words, here: Surroundings, likeness: Likeness)
     code: Code = found.value
     written, cut, _ = code.text.partition(CUT)
     parts = (*code.before, Part("unfinished" if cut else code.kind, written))
-    if (terminator := here.document.language.terminator) and here.omits_terminator:
+    if (terminator := here.document.language.terminator) and here.habits.omits_terminator:
         parts = tuple(part._replace(text=part.text.removesuffix(terminator)) for part in parts)
     line = written.partition("\n")[0]
     cost = found.cost + likeness.cost(line)

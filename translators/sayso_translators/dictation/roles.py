@@ -7,6 +7,7 @@ import numpy as np
 from sayso_translators.core.language import Language
 from sayso_translators.dictation.clues import familiar, name_marks, word_clues
 from sayso_translators.dictation.code import CUT
+from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Arc, Guide, Lattice
 from sayso_translators.names.scope import Scope
 from sayso_translators.scoring.network import Floats, Network, network
@@ -53,6 +54,7 @@ class Roles(Guide):
         self._lattice, self._network = lattice, network("roles")
         paths = dict.fromkeys(spot.words for spot in lattice.spots)
         self._marks = {words: name_marks(words, scope) for words in paths}
+        self._reserved = spoken_grammar(language).reserved
         self._is_learned = is_learned(language.id)
         self._strange_keywords = frozenset() if self._is_learned else language.keywords
         self._caution = weight("roles.other_language") * (not self._is_learned)
@@ -63,6 +65,7 @@ class Roles(Guide):
         self._detail_costs = (-np.log(shares / (by_role @ members.T) + FLOOR * 50)).tolist()
         self._shares, (self._words, self._openings) = shares, _columns(self._network)
         self._node_surprises: dict[int, Floats] = {}
+        self._node_handicaps: dict[int, tuple[float, float]] = {}
         self._handicaps: dict[tuple[str, int], float] = {}
         self._word_costs: dict[tuple[str, str, int], float] = {}
 
@@ -100,8 +103,10 @@ class Roles(Guide):
         return self._detail_cost(spot, role, terminal) - self._detail_cost(spot, role, INSIDE)
 
     def handicaps(self, node: int) -> tuple[float, float]:
-        surprises = self._surprises(node)
-        return float(surprises[self._words].min()), float(surprises[self._openings].min())
+        if node not in self._node_handicaps:
+            surprises = self._surprises(node)
+            self._node_handicaps[node] = float(surprises[self._words].min()), float(surprises[self._openings].min())
+        return self._node_handicaps[node]
 
     def terminal_handicap(self, name: str, node: int) -> float:
         if (name, node) not in self._handicaps:
@@ -166,6 +171,7 @@ class Roles(Guide):
         surprise: float = self._role_costs[arc.spot][ROLES.index("carrier")]
         cost = weight("roles.skip") + weight("roles.carrier") * surprise + weight_of("skip", word)
         cost += weight("roles.skips_stranger") * (not is_usual_carrier(word))
+        cost += weight("roles.skips_reserved") * self._reserved.get(word, 0)
         cost += self._caution + weight("roles.skips_last") * (at == len(words) - 1)
         cost += weight("roles.skips_weighty") * (word in word_list("words.negations") or is_number_word(word))
         return cost + sum(weight_of("skips name", mark) for mark in self._marks[words][at][:1])

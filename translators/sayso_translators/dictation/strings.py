@@ -3,16 +3,18 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from sayso_translators.grammar.lattice import Words
 from sayso_translators.names.units import MARK_WORDS
 from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import prose
-from sayso_translators.speech.numbers import is_number_word
-from sayso_translators.speech.signs import STRING_SIGNS
+from sayso_translators.speech.numbers import digits_of, is_number_word
+from sayso_translators.speech.signs import STRING_SIGNS, WORD_CASES
 from sayso_translators.speech.spelling import styled
 from sayso_translators.speech.wording import phrase_table
+
+MOST_REPEATS = 20
 
 Spelling = tuple[float, str]
 
@@ -69,6 +71,25 @@ def _start_of_word(words: Words, at: int) -> int:
     return at
 
 
+def _without_named_initials(words: Words) -> Words:
+    """People name the letter that is a capital: "capital c cancelling"."""
+    triples = zip(("", *words), words, (*words[1:], ""), strict=False)
+    return tuple(
+        word
+        for before, word, after in triples
+        if not (WORD_CASES.get((before,)) == "capital" and len(after) > 1 and word == after[0])
+    )
+
+
+def _with_repeats(words: Words) -> Words:
+    """A sign may be counted: "five dashes"."""
+    for at, (count, plural) in enumerate(pairwise(words)):
+        sign = phrase_table("words.counted_signs").get((plural,))
+        if sign and (digits := digits_of([count])) and 1 < int(digits) <= MOST_REPEATS:
+            return (*words[:at], *sign.split() * int(digits), *_with_repeats(words[at + 2 :]))
+    return words
+
+
 def _with_digits(words: Words) -> Words:
     return _marking(words, is_number_word, ("numeral",), 1)
 
@@ -99,6 +120,8 @@ def _recased(text: str) -> Iterator[tuple[str, str]]:
 
 
 _REWRITES = (
+    ("named_initial", _without_named_initials),
+    ("counted_signs", _with_repeats),
     ("mark_after_word", _with_marks_in_front),
     ("loose_sign", _with_signs),
     ("digits", _with_digits),

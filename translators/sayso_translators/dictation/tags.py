@@ -83,7 +83,10 @@ TAGS |= {
     "once": lambda b, sign: b.set(text=b.code.text.replace(sign * 2, sign)),
     "has_class": lambda b, _: provided(b.here.scope.enclosing_class),
     "after_name": lambda b, _: cost("after_name") if re.fullmatch(r"\s*[\w.]+;?\s*", b.here.line_so_far) else NEVER,
-    "same_words": lambda b, _: provided(parts_of(b.values[0].text) == parts_of(b.values[1].text)),
+    "same_words": lambda b, _: provided(_is_said_alike(b.values[0].text, b.values[1].text)),
+    "function": lambda b, _: provided(b.values[0].symbol and b.values[0].symbol.kind == "function"),
+    "unindented": lambda b, _: provided(not b.here.document.indentation_at(b.here.document.cursor)),
+    "encloses_parameters": lambda b, _: provided(b.here.habits.encloses_lone_parameters),
     "literal": lambda b, place: provided(b.values[int(place) - 1].shape in LITERALS),
     "like_the_files_ifs": lambda b, _: cost("usual_bare_if") * b.here.habits.has_bare_ifs,
     "not_literal": lambda b, _: provided(b.code.shape not in LITERALS),
@@ -98,6 +101,10 @@ TAGS |= {
     "super": lambda b, _: b.set(symbol=b.here.scope.lookup("super"), shape="constant"),
     "last_word": lambda b, _: b.work_out(b.values[0].text.split()[-1]),
 }
+
+
+def _is_said_alike(first: str, second: str) -> bool:
+    return parts_of(first) == parts_of(second) and first.startswith("_") == second.startswith("_")
 
 
 def _said_before(outer: Frame | None) -> Code:

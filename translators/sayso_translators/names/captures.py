@@ -1,4 +1,4 @@
-"""Reads the matches of a language's `symbols.scm`. docs/names.md lists the capture names."""
+"""Reads the matches of a language's `symbols.scm`. docs/adding-a-language.md lists the capture names."""
 
 from __future__ import annotations
 

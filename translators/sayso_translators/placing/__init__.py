@@ -3,7 +3,7 @@
 from sayso_translators.placing.adding import add
 from sayso_translators.placing.dictating import dictate, insert, replace
 from sayso_translators.placing.imports import is_import, with_import
-from sayso_translators.placing.progress import Placed, Progress
+from sayso_translators.placing.progress import Placed, Progress, after_deleting
 from sayso_translators.placing.prose_mode import entered, left
 from sayso_translators.placing.spots import Spot
 from sayso_translators.placing.templates import escaped, expand, move_slot, template_phrases
@@ -14,6 +14,7 @@ __all__ = [
     "Progress",
     "Spot",
     "add",
+    "after_deleting",
     "comment",
     "dictate",
     "docstring",

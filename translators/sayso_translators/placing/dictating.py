@@ -37,6 +37,9 @@ def dictate(words: Words, document: Document, scope: Scope, progress: Progress |
         written = texts.write_in_text(words, document, scope)
         return ranked([written], progress)
     words = words[:-1] if words[1:] and words[-1] == "then" else words
+    vacancy = progress and progress.vacancy
+    if vacancy and (vacancy.text, vacancy.cursor) == (document.text, document.selection.start):
+        document = Draft.of(document).line_below(vacancy.cursor, vacancy.margin).document(document)
     return ranked(_in_context(context_at(document, scope), words, document, scope, progress), progress)
 
 

@@ -37,8 +37,25 @@ class Slots(NamedTuple):
         return Slots(document.text, self.path, slots, self.current) if slots else None
 
 
+class Vacancy(NamedTuple):
+    """A block's last line has gone, and the cursor, at the end of the line above, cannot show how deep it stood."""
+
+    text: str
+    cursor: int
+    margin: str
+
+
 class Progress(NamedTuple):
     slots: Slots | None = None
+    vacancy: Vacancy | None = None
+
+
+def after_deleting(document: Document, margin: str, progress: Progress | None) -> Progress | None:
+    """Lines of this indentation have gone, and dictation should go on at their depth."""
+    is_at_deeper_line = len(document.indentation_at(document.cursor)) > len(margin)
+    if not (is_at_deeper_line and document.cursor == document.line_at(document.cursor).end):
+        return progress
+    return (progress or Progress())._replace(vacancy=Vacancy(document.text, document.cursor, margin))
 
 
 class Placed(NamedTuple):

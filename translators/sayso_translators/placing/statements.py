@@ -56,6 +56,8 @@ def place(draft: Draft, part: Part) -> Options:
         above: Options = [(0, write_part(opened(draft), part))] if may_precede else []
         best, *others = above + inside if re.match(r"(\w+ )*[A-Z_]+ =", part.text) else inside + above
         return [best, *((SECOND_CHOICE_COST, placed) for _, placed in others)]
+    if part.kind == "field" and (owner := _class_starting(draft)):
+        return [(0, write_part(into(draft, owner), part))]
     if part.kind == "stray" and _is_among_members(draft):
         raise NoPlaceError("A statement cannot stand directly in a class. Move into a method first.")
     if part.kind == "clause":
@@ -88,6 +90,12 @@ def function_starting(draft: Draft) -> Block | None:
         return None
     block = decorated(draft) or block_on_line(draft, start)
     return block if block and block.kind == "function" and has_body(draft, block) else None
+
+
+def _class_starting(draft: Draft) -> Block | None:
+    """The outermost class, if the cursor is in its header. No field can stand above it."""
+    block = block_on_line(draft, draft.cursor)
+    return block if block and block.kind in CLASSES and not block.margin and has_body(draft, block) else None
 
 
 def _is_definition(draft: Draft, part: Part) -> bool:

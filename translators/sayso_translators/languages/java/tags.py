@@ -57,3 +57,23 @@ def once_each(b: Building, _: str) -> float:
     """A second access modifier corrects the first."""
     words = b.code.text.split()
     return provided(len(set(words)) == len(words) and len({"public", "private", "protected"}.intersection(words)) < 2)
+
+
+@tag
+def char_literal(b: Building, _: str) -> float:
+    """A `char` takes single quotes, however its value was said."""
+    return b.set(text=re.sub(r"""(\bchar \w+ = )"([^'"\\]|\\.)"$""", r"\1'\2'", b.code.text))
+
+
+@tag
+def annotated_once(b: Building, _: str) -> float:
+    """The annotation that a method begins with may have been dictated already."""
+    annotation, _, method = b.code.text.partition("\n")
+    return b.set(text=method) if annotation in b.here.lines_above else 0
+
+
+@tag
+def styled_as_constant(b: Building, _: str) -> float:
+    """What is static and final has a name in capitals."""
+    *modifiers, name = b.code.text.partition(" = ")[0].split()
+    return cost("constant_in_lower_case") * ({"static", "final"} <= set(modifiers) and not name.isupper())
