@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from sayso_translators.core.registry import language_or_text
-from sayso_translators.dictation.choices import choices_in, tokens_of
+from sayso_translators.dictation.choices import choices_in, code_tokens
 from sayso_translators.scoring.counts import Counts
 from tests.benchmarks.suites.sources import unpacked
 from translators.fitting.sample_lines import lines_in
@@ -28,7 +28,7 @@ def counted(package: tuple[str, str]) -> dict[str, float]:
         if len(lines) < MOST_LINES and path.stat().st_size < LARGEST_FILE:
             rows = path.read_bytes().decode("utf-8", "replace").split("\n")
             lines.update(rows[number - 1].strip() for number, _ in lines_in(path, language))
-    choices = Counter(choice for line in lines for choice in choices_in(tokens_of(line), language))
+    choices = Counter(choice for line in lines for choice in choices_in(code_tokens(line), language))
     outcomes: Counter[tuple[str, str]] = Counter()
     for choice, count in choices.items():
         for keys in choice.entries():

@@ -42,6 +42,11 @@ def test_one_construction_serves_each_language(language, say, code):
         ("python", "def area open bracket width close bracket colon", "def area(width):"),
         ("python", "define area with width and height both defaulting to none", "def area(width=None, height=None):"),
         ("python", "class x m l reader", "class XMLReader:"),
+        ("python", "if count is negative", "if count < 0:"),
+        ("python", "sort rows by name", "rows.sort(key=lambda item: item.name)"),
+        ("python", "write a test called keeps the order", "def test_keeps_the_order():"),
+        ("python", "from six import underscore thread as thread", "from six import _thread as thread"),
+        ("java", "char separator equals the string slash", "char separator = '/';"),
         ("java", "if name is null return on the same line", "if (name == null) return;"),
         ("java", "create a byte array called buffer of size count", "byte[] buffer = new byte[count];"),
         ("java", "declare a list of strings called names", "List<String> names;"),
@@ -50,6 +55,18 @@ def test_one_construction_serves_each_language(language, say, code):
 )
 def test_loose_wording_is_understood(language, say, code):
     assert best(say, language) == code
+
+
+def test_a_constant_is_read_from_the_class_and_not_from_its_namesake():
+    text = "import android.content.Intent;\nclass A {\n    void f(Intent intent) {\n        ‸\n    }\n}\n"
+    assert (
+        best("intent dot set action of intent dot action view", "java", text) == "intent.setAction(Intent.ACTION_VIEW);"
+    )
+
+
+def test_a_new_member_is_styled_like_the_others_of_its_owner():
+    text = "from conf import settings\n\n\ndef run():\n    print(settings.SITE_ID)\n    ‸\n"
+    assert best("return settings dot time format", text=text) == "return settings.TIME_FORMAT"
 
 
 def test_an_article_may_stand_inside_a_known_name():
@@ -67,6 +84,10 @@ def test_an_article_may_stand_inside_a_known_name():
         ("got percent s in single quotes", "got '%s'"),
         ("c d space braces", "cd {}"),
         ("content hyphen type", "Content-Type"),
+        ("cap big cap box", "Big Box"),
+        ("cap big cap box", "BigBox"),
+        ("capital c cancelling job", "Cancelling job"),
+        ("five dashes begin", "-----begin"),
     ],
 )
 def test_a_string_may_be_spelled_in_ways_that_went_unsaid(say, text):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sayso_translators.core.registry import language_named
 from sayso_translators.dictation import locate, speak_statement, spoken_words
-from sayso_translators.dictation.spoken_tokens import tokens_of
+from sayso_translators.dictation.spoken_tokens import sayable_tokens
 from tests.marked import MARK, document_from
 from tests.translators.dictation.java_programs import LINES
 from tests.translators.dictation.reading import FILES, fragments
@@ -42,9 +42,9 @@ def comes_back(code, language_id, text=None):
     assert words, "the grammar cannot say this"
     readings = fragments(" ".join(words), language_id, text)
     written = [
-        tokens_of(found.parts[0].text.partition("\n")[0], language) for found in readings if len(found.parts) == 1
+        sayable_tokens(found.parts[0].text.partition("\n")[0], language) for found in readings if len(found.parts) == 1
     ]
-    return tokens_of(code, language) in written
+    return sayable_tokens(code, language) in written
 
 
 @settings(max_examples=150)

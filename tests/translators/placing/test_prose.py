@@ -41,10 +41,6 @@ def test_text_goes_on_from_what_is_before_it():
     ]
 
 
-def test_a_string_may_be_words_or_a_name():
-    assert [text for _, text in prose.string_readings(("cap", "big", "cap", "box"))] == ["Big Box", "BigBox"]
-
-
 @pytest.mark.parametrize(
     ("language", "text", "habits"),
     [

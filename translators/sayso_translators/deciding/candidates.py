@@ -6,12 +6,13 @@ from dataclasses import replace
 from sayso_translators.commands.attempting import attempted
 from sayso_translators.commands.boundaries import known_name_length
 from sayso_translators.commands.chain import Outcome, outcomes
-from sayso_translators.commands.oddities import with_oddities
+from sayso_translators.commands.oddities import new_names, with_oddities
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
 from sayso_translators.core import actions
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span, changed_stretch
+from sayso_translators.dictation.choices import code_tokens
 from sayso_translators.dictation.intent import CODE, REQUEST, TALK, intent_of
 from sayso_translators.dictation.roles import is_learned, is_usual_carrier
 from sayso_translators.placing.texts import text_around
@@ -30,7 +31,6 @@ MOST_COST = 12
 LONGEST_JUDGED, NEW_FILE, NEARBY = 200, 400, 1000
 """In characters."""
 
-_NAME = re.compile(r"[^\W\d]\w*")
 _SURPRISES = {
     "code": (CODE,),
     "text": (CODE, TALK),
@@ -89,7 +89,7 @@ def _doubt(kind: str, best: Reading, words: Words, situation: Situation) -> list
     if not (best.document and (before := situation.document)):
         return []
     edit = changed_stretch(before.text, best.document.text)
-    new_names = {name for name in _NAME.findall(edit.text[:LONGEST_JUDGED]) if name not in before.text}
+    names = new_names(edit.text[:LONGEST_JUDGED], before)
     nearby = before.text[max(before.cursor - NEARBY, 0) : before.cursor + NEARBY].lower()
     strange_skips = [word for word in best.words if type(word) is not str and not is_usual_carrier(word)]
     features = {
@@ -98,11 +98,11 @@ def _doubt(kind: str, best: Reading, words: Words, situation: Situation) -> list
         "_passed_over": sum(type(word) is not str for word in best.words),
         "_whole": best.words == words and all(type(word) is str for word in best.words),
         "_taken_back": len(best.words) < len(words),
-        "_new_name": len(new_names - before.language.keywords),
+        "_new_name": len(names),
         "_string": bool(re.search("[\"']", edit.text)),
         "_cost": min(max(float(best.cost), -MOST_COST), MOST_COST) / MOST_COST,
-        "_text_word": sum(text.count(" ") for text in re.findall(r"\".*?\"|'.*?'", edit.text[:LONGEST_JUDGED])),
-        "_new_part": sum(len(parts_of(name)) - 1 for name in new_names),
+        "_text_word": sum(token.count(" ") for token in code_tokens(edit.text[:LONGEST_JUDGED])),
+        "_new_part": sum(len(parts_of(name)) - 1 for name in names),
         "_strange_skip": len(strange_skips),
         "_skipped_name": sum(word in nearby for word in strange_skips),
         "_edit": before.text != best.document.text,

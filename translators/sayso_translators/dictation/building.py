@@ -7,6 +7,7 @@ from functools import cached_property
 from tree_sitter import Node
 
 from sayso_translators.core.document import Document
+from sayso_translators.dictation.choices import code_tokens
 from sayso_translators.dictation.code import Code
 from sayso_translators.dictation.habits import Habits
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
@@ -16,8 +17,6 @@ from sayso_translators.speech.spelling import parts_of
 
 WORKED_OUT = "\ue002"
 """Stands for `$0` until a tag has worked it out."""
-
-_NAME = re.compile(r"""\w*"[^"]*"|\w*'[^']*'|\b([^\W\d]\w*)""")
 
 
 @dataclass
@@ -49,7 +48,9 @@ class Surroundings:
 
     def names_in(self, code: str) -> list[str]:
         """Without keywords, and without the words in strings."""
-        return [name for name in _NAME.findall(code) if name and name not in self.document.language.keywords]
+        return [
+            name for name in code_tokens(code) if name.isidentifier() and name not in self.document.language.keywords
+        ]
 
     def mentions_own_name(self, code: str) -> bool:
         return any(map(self.scope.is_own, self.names_in(code)))

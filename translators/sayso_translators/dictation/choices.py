@@ -18,7 +18,7 @@ _TOKEN = re.compile(r"""\w*"[^"]*"|\w*'[^']*'|\w+|[-+*/%&|^<>=!]+|\S""")
 _OPENERS, _CLOSERS = ("(", "[", "{"), (")", "]", "}")
 
 
-def tokens_of(line: str) -> list[str]:
+def code_tokens(line: str) -> list[str]:
     return _TOKEN.findall(line)
 
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from sayso_translators.core.document import Document
 from sayso_translators.core.language import Language
-from sayso_translators.dictation.choices import shapes_of, tokens_of
+from sayso_translators.dictation.choices import code_tokens, shapes_of
 from sayso_translators.names.symbol import Symbol
 from sayso_translators.names.table import NameTable
 from sayso_translators.speech.spelling import style_of_name
@@ -61,7 +61,7 @@ class Habits:
     def close_shapes(self) -> set[tuple[str, ...]]:
         """Of the lines that are close to the cursor."""
         lines = self._text[max(self._cursor - NEARNESS["close"], 0) : self._cursor + NEARNESS["close"]].splitlines()
-        return {tuple(shapes_of(tokens_of(line), self._language)) for line in lines}
+        return {tuple(shapes_of(code_tokens(line), self._language)) for line in lines}
 
     def has_initials(self, letters: str) -> bool:
         """Whether these letters are more often all capitals here than a word with one."""

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from sayso_translators.dictation.building import Surroundings
-from sayso_translators.dictation.choices import NAMES, choices_in, shapes_of, tokens_of
+from sayso_translators.dictation.choices import NAMES, choices_in, code_tokens, shapes_of
 from sayso_translators.dictation.roles import is_learned
 from sayso_translators.names.coining import part_cost
 from sayso_translators.names.table import letters_of
@@ -16,6 +16,7 @@ from sayso_translators.speech.spelling import parts_of, styled
 COMMON_NAME = 2.9
 """A name that is a part this common in published code has weights of its own."""
 CHOICE_START, ENDING_START = 0.2, 0.5
+"""Where the fit starts the weights of these families."""
 MOST_BETWEEN_NAMESAKES = 3
 
 
@@ -26,7 +27,7 @@ class Likeness:
         self._choice_cost, self._name_cost = cache(self._weigh_choice), cache(self._weigh_name)
 
     def cost(self, line: str) -> float:
-        tokens, habits = tokens_of(line), self._here.habits
+        tokens, habits = code_tokens(line), self._here.habits
         shapes = ["start", *shapes_of(tokens, self._language), "end"]
         cost = weight("code.familiar") * habits.familiarity(line)
         cost += weight("code.like_neighbour") * (tuple(shapes[1:-1]) in habits.close_shapes)
@@ -43,13 +44,10 @@ class Likeness:
     def _weigh_choice(self, choice: Choice) -> float:
         """Published code matters less for a name that the file shows in use."""
         wide, narrow = published().surprises(choice)
-        topic = (
-            f"{choice.topic} of the file's name" if choice.name and self._here.habits.has(choice.name) else choice.topic
-        )
-        cost = (
-            weight_of("choice", topic)
-            + weight_of("choice anywhere", topic, CHOICE_START * (len(choice.contexts) == 1)) * wide
-        )
+        is_in_file = choice.name and self._here.habits.has(choice.name)
+        topic = f"{choice.topic} of the file's name" if is_in_file else choice.topic
+        wide_start = CHOICE_START if len(choice.contexts) == 1 else 0
+        cost = weight_of("choice", topic) + weight_of("choice anywhere", topic, wide_start) * wide
         return cost + weight_of("choice here", topic, CHOICE_START) * (narrow - wide)
 
     def _weigh_name(self, name: str, before: str, shape: str, after: str) -> float:

@@ -1,50 +1,29 @@
 """The terminals that are names. Each weighs known and new names differently."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property
 
 from sayso_translators.core.language import Language
 from sayso_translators.dictation.afterthoughts import recased_names
-from sayso_translators.dictation.choices import published_spelling
 from sayso_translators.dictation.code import Code
 from sayso_translators.dictation.habits import Habits
+from sayso_translators.dictation.name_finder import NameFinder, best_few, cost
 from sayso_translators.dictation.roles import Roles
-from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Frame, Match
-from sayso_translators.grammar.lattice import Words
-from sayso_translators.names.coining import Draft, drafts
 from sayso_translators.names.layers import Layer
-from sayso_translators.names.matching import matches
 from sayso_translators.names.scope import Scope
 from sayso_translators.names.symbol import Kind, Symbol
 from sayso_translators.names.table import NameTable
-from sayso_translators.names.units import MARK_WORDS, Units
-from sayso_translators.scoring.weights import weight, weight_of
+from sayso_translators.names.units import MARK_WORDS
 from sayso_translators.speech.spelling import parts_of, style_of_name, styled
 
-NAMES_PER_END = 3
-NAME_BEAM = 6
-
-_BEFORE_DIGITS = re.compile(r"(?<=[^\W\d_]{3})(?=\d)")
-
-Weigh = Callable[[Symbol, Layer], float]
-"""What a known name costs in a terminal."""
 Values = tuple[Code, ...]
-
-
-@lru_cache(maxsize=256)
-def cost(feature: str) -> float:
-    return weight(f"naming.{feature}")
 
 
 class Naming:
     def __init__(self, roles: Roles, language: Language, scope: Scope, habits: Habits) -> None:
         self._roles, self._language, self._scope, self._habits = roles, language, scope, habits
-        self._units, self._reserved = Units(roles.view("name")), spoken_grammar(language).reserved
-        self._matches: dict[tuple[NameTable, int], list[Match]] = {}
-        self._drafts = cache(lambda node: drafts(self._units, node, self._reserved))
-        self._written: dict[tuple[int, str], list[Match]] = {}
+        self._finder = NameFinder(roles, language, habits)
         self._found: dict[tuple[str, int, object], list[Match]] = {}
 
     def read(self, terminal: str, node: int, values: Values, outer: Frame | None) -> list[Match]:
@@ -53,17 +32,19 @@ class Naming:
         if key not in self._found:
             found = list(reader(self, terminal, node, key[2]))
             opening = self._roles.opening("name", terminal, node)
-            best = _best([*found, *recased_names(_best(found), self._units.lattice)])
+            best = best_few([*found, *recased_names(best_few(found), self._finder.units.lattice)])
             self._found[key] = [match._replace(cost=match.cost + opening) for match in best]
         return self._found[key]
 
     def known_name(self, terminal: str, node: int, _: None) -> Iterator[Match]:
-        return self._known(terminal, node, self._layers, _as_value)
+        return self._finder.known(terminal, node, self._layers, _as_value)
 
     def new_name(self, terminal: str, node: int, _: None) -> Iterator[Match]:
         """One that is said twice is probably declared in this very utterance."""
-        for match in self._coined(terminal, node, "variable", cost("undeclared")):
-            is_repeated = self._units.lattice.count(match.words) > 1 and self._reserved.keys().isdisjoint(match.words)
+        for match in self._finder.coined(terminal, node, "variable", cost("undeclared")):
+            is_repeated = self._finder.units.lattice.count(match.words) > 1 and self._finder.reserved.keys().isdisjoint(
+                match.words
+            )
             if not self._scope.lookup(match.value.text):
                 yield match._replace(cost=match.cost + cost("said_twice") * is_repeated)
 
@@ -81,17 +62,19 @@ class Naming:
                 return layer.cost + cost("declares_other_letter" if len(symbol.name) == 1 else "declares_other_style")
             return _spelling_cost(layer) + cost("declares_far_style") * (not suits and not layer.in_scope)
 
-        yield from self._known(terminal, node, self._layers, weigh)
-        yield from self._known(
+        yield from self._finder.known(terminal, node, self._layers, weigh)
+        yield from self._finder.known(
             terminal, node, self._likely_members, lambda symbol, layer: weigh(symbol, layer) + cost("declares_member")
         )
-        yield from self._coined(terminal, node, role, cost("declaring"))
+        yield from self._finder.coined(terminal, node, role, cost("declaring"))
         if role == "function":
             yield from (
-                one for one in self._published(node, cost("published_method"), True) if one.value.text[0].islower()
+                one
+                for one in self._finder.published(node, cost("published_method"), True)
+                if one.value.text[0].islower()
             )
         # A variable is often named after its class: `PluginManager pluginManager`.
-        for match in self._known(
+        for match in self._finder.known(
             terminal, node, self._layers, lambda _, layer: _spelling_cost(layer) + cost("restyled")
         ):
             name = styled(parts_of(match.value.text), usual)
@@ -99,21 +82,25 @@ class Naming:
                 yield match._replace(value=Code(name, None, "name"))
 
     def any_name(self, terminal: str, node: int, _: None) -> Iterator[Match]:
-        yield from self._known(terminal, node, self._layers, lambda _, layer: _spelling_cost(layer))
-        yield from self._coined(terminal, node, "variable", cost("declaring"))
-        yield from self._coined(terminal, node, "class", cost("declaring") + cost("second_style"))
+        yield from self._finder.known(terminal, node, self._layers, lambda _, layer: _spelling_cost(layer))
+        yield from self._finder.coined(terminal, node, "variable", cost("declaring"))
+        yield from self._finder.coined(terminal, node, "class", cost("declaring") + cost("second_style"))
 
     def type_name(self, terminal: str, node: int, _: None) -> Iterator[Match]:
-        yield from self._known(terminal, node, self._layers, _as_type)
-        yield from self._coined(terminal, node, "class", cost("undeclared_type"))
-        yield from (match for match in self._published(node, cost("published_type")) if match.value.text[0].isupper())
+        yield from self._finder.known(terminal, node, self._layers, _as_type)
+        yield from self._finder.coined(terminal, node, "class", cost("undeclared_type"))
+        yield from (
+            match for match in self._finder.published(node, cost("published_type")) if match.value.text[0].isupper()
+        )
 
     def known_member(self, terminal: str, node: int, receiver: Code) -> Iterator[Match]:
         """With no spoken dot before it, a name must be known as a member."""
         members = self._scope.members(receiver.symbol) if receiver.symbol else None
         doubt = cost("not_of_its_type" if members else "of_unknown_type")
-        yield from self._known(terminal, node, _exactly(members), _as_member, member=True)
-        yield from self._known(terminal, node, self._likely_members, lambda _, layer: layer.cost + doubt, member=True)
+        yield from self._finder.known(terminal, node, _exactly(members), _as_member, member=True)
+        yield from self._finder.known(
+            terminal, node, self._likely_members, lambda _, layer: layer.cost + doubt, member=True
+        )
 
     def member(self, terminal: str, node: int, receiver: Code) -> Iterator[Match]:
         owner, weigh = receiver.symbol, _as_type if terminal == "type_member" else _as_member
@@ -130,29 +117,29 @@ class Naming:
         def as_spelling(symbol: Symbol, layer: Layer) -> float:
             return weigh(symbol, layer) - layer.cost + _spelling_cost(layer) + cost("no_member") + stranger
 
-        yield from self._known(terminal, node, _exactly(members), weigh, member=True)
-        yield from self._known(terminal, node, self._likely_members, as_likely, member=True)
-        yield from self._known(terminal, node, self._layers, as_spelling, member=True)
+        yield from self._finder.known(terminal, node, _exactly(members), weigh, member=True)
+        yield from self._finder.known(terminal, node, self._likely_members, as_likely, member=True)
+        yield from self._finder.known(terminal, node, self._layers, as_spelling, member=True)
         as_value = doubt + cost("variable_as_type") * (terminal == "type_member")
-        yield from self._coined(terminal, node, "variable", cost("new_member") + as_value)
+        yield from self._finder.coined(terminal, node, "variable", cost("new_member") + as_value)
         if is_class or (owner and owner.kind == "module"):
             constant = cost("new_constant_of_class" if is_class else "new_constant_of_module")
-            yield from self._coined(terminal, node, "constant", constant + as_value)
-            yield from self._coined(terminal, node, "class", cost("new_inner_class") + doubt)
+            yield from self._finder.coined(terminal, node, "constant", constant + as_value)
+            yield from self._finder.coined(terminal, node, "class", cost("new_inner_class") + doubt)
         elif terminal == "type_member":
-            yield from self._coined(terminal, node, "class", cost("undeclared_type"))
+            yield from self._finder.coined(terminal, node, "class", cost("undeclared_type"))
         styles = self._habits.member_styles(receiver.text) if receiver.text not in ("self", "this") else ()
         if "caps" in styles:
-            yield from self._coined(terminal, node, "constant", cost("new_member_like_the_others") + as_value)
+            yield from self._finder.coined(terminal, node, "constant", cost("new_member_like_the_others") + as_value)
         if "pascal" in styles:
-            yield from self._coined(terminal, node, "class", cost("new_member_like_the_others") + doubt)
-        yield from self._published(node, cost("published_member") + doubt, is_member=True)
+            yield from self._finder.coined(terminal, node, "class", cost("new_member_like_the_others") + doubt)
+        yield from self._finder.published(node, cost("published_member") + doubt, is_member=True)
 
     def keyword_name(self, terminal: str, node: int, callee: Symbol | None) -> Iterator[Match]:
         parameters = callee.parameters if callee else None
         if parameters:
             table = NameTable(Symbol(name.rstrip("=")) for name in parameters if not name.startswith("*"))
-            yield from self._known(terminal, node, _exactly(table), _as_member)
+            yield from self._finder.known(terminal, node, _exactly(table), _as_member)
         is_closed = parameters is not None and not any(name.startswith("**") for name in parameters)
         for match in self.declared(terminal, node, "variable"):
             yield match._replace(cost=match.cost + cost("beyond_all_parameters") * is_closed)
@@ -164,9 +151,9 @@ class Naming:
         def as_module(symbol: Symbol, _: Layer) -> float:
             return cost("module_with_capital") * (not symbol.name.islower())
 
-        yield from self._known(terminal, node, _exactly(self._scope.importable(prefix)), as_module, member=True)
-        yield from self._known(terminal, node, self._layers, as_spelling)
-        yield from self._coined(terminal, node, "module", cost("new_module"))
+        yield from self._finder.known(terminal, node, _exactly(self._scope.importable(prefix)), as_module, member=True)
+        yield from self._finder.known(terminal, node, self._layers, as_spelling)
+        yield from self._finder.coined(terminal, node, "module", cost("new_module"))
 
     def imported(self, terminal: str, node: int, prefix: str) -> Iterator[Match]:
         is_class = terminal == "imported_class"
@@ -177,10 +164,14 @@ class Naming:
         def as_spelling(symbol: Symbol, layer: Layer) -> float:
             return _spelling_cost(layer) + cost("not_in_module") + misfit(symbol)
 
-        yield from self._known(terminal, node, _exactly(self._scope.importable(prefix)), lambda name, _: misfit(name))
-        yield from self._known(terminal, node, self._layers, as_spelling)
-        yield from self._coined(terminal, node, "class" if is_class else "function", cost("new_import"))
-        yield from self._coined(terminal, node, "variable" if is_class else "class", cost("new_import_other_style"))
+        yield from self._finder.known(
+            terminal, node, _exactly(self._scope.importable(prefix)), lambda name, _: misfit(name)
+        )
+        yield from self._finder.known(terminal, node, self._layers, as_spelling)
+        yield from self._finder.coined(terminal, node, "class" if is_class else "function", cost("new_import"))
+        yield from self._finder.coined(
+            terminal, node, "variable" if is_class else "class", cost("new_import_other_style")
+        )
 
     @cached_property
     def _layers(self) -> Sequence[Layer]:
@@ -189,60 +180,6 @@ class Naming:
     @cached_property
     def _likely_members(self) -> Sequence[Layer]:
         return self._scope.likely_members
-
-    def _known(
-        self, terminal: str, node: int, layers: Sequence[Layer], weigh: Weigh, member: bool = False
-    ) -> Iterator[Match]:
-        for layer in layers:
-            if (layer.table, node) not in self._matches:
-                credit = self._roles.opening("name", "known_name", node)
-                self._matches[layer.table, node] = matches(self._units, node, layer.table, -min(credit, 0))
-            for end, total, symbol, words in self._matches[layer.table, node]:
-                if symbol.name not in self._language.keywords and (member or symbol.name[0] != "#"):
-                    total += weigh(symbol, layer) + _known_cost(terminal, layer.kind, symbol.kind, min(len(words), 3))
-                    if not layer.in_scope and len(words) == 1 and not member:
-                        total += cost("far_reserved_word") * self._reserved.get(words[0], 0)
-                    yield Match(end, total, Code(symbol.name, symbol, "name"), words)
-
-    def _coined(self, terminal: str, node: int, role: Kind, base_cost: float) -> Iterator[Match]:
-        style = self._language.naming.get(role, "snake")
-        if (node, style) not in self._written:
-            self._written[node, style] = [
-                Match(end, total + extra, _new(name), words)
-                for end, total, draft, words in self._drafts(node)
-                for extra, name in self._spellings(draft, words, style)
-                if name not in self._language.keywords
-            ]
-        for end, total, code, words in self._written[node, style]:
-            yield Match(
-                end, total + base_cost + weight_of("new name", f"{terminal} {role} {min(len(words), 4)}"), code, words
-            )
-
-    def _published(self, node: int, base_cost: float, is_member: bool = False) -> Iterator[Match]:
-        """Names that the project does not have, as other projects spell them: `getJSONArray`, `gethostbyname`."""
-        for end, total, draft, words in self._drafts(node):
-            name = published_spelling("".join(draft.parts), self._language, is_member)
-            if name[:1].isalpha() and MARK_WORDS.isdisjoint(words):
-                yield Match(end, total + base_cost, _new(name), words)
-
-    def _spellings(self, draft: Draft, words: Words, style: str) -> Iterator[tuple[float, str]]:
-        yield 0, (name := draft.written(style))
-        if style in ("snake", "caps") and (apart := _BEFORE_DIGITS.sub("_", name)) != name:
-            yield cost("digits_apart"), apart
-        for letters, capitals in draft.with_initials(words, style):
-            extra = cost(f"initials_in_{style}") + cost("usual_initials") * self._habits.has_initials(letters)
-            yield extra, capitals.written(style)
-
-
-def _new(name: str) -> Code:
-    return Code(name, Symbol(name, "constant") if name[1:].isupper() else None, "name")
-
-
-@lru_cache(maxsize=1 << 12)
-def _known_cost(terminal: str, layer: str, kind: str, length: int) -> float:
-    """What the fit has found beyond the named features."""
-    members = f"{terminal} {layer}", f"{terminal} {kind}", f"{layer} {length}"
-    return sum(weight_of("known name", member) for member in members)
 
 
 def _exactly(table: NameTable | None) -> list[Layer]:
@@ -272,21 +209,6 @@ def _as_type(symbol: Symbol, layer: Layer) -> float:
     if symbol.kind == "class" or style_of_name(symbol.name) == "pascal" or is_type_variable:
         return _spelling_cost(layer)
     return layer.cost + cost(f"{'variable' if symbol.kind == 'function' else symbol.kind}_as_type")
-
-
-def _best(found: Iterable[Match]) -> list[Match]:
-    """The best few for each end. A name keeps its lowest cost, and the first symbol that was found for it."""
-    by_name: dict[tuple[int, str], Match] = {}
-    for match in found:
-        first = by_name.setdefault((match.end, match.value.text), match)
-        if match.cost < first.cost:
-            by_name[match.end, match.value.text] = match._replace(value=first.value)
-    by_end: dict[int, list[Match]] = {}
-    for match in sorted(by_name.values(), key=lambda match: match.cost):
-        rivals = by_end.setdefault(match.end, [])
-        if not rivals or (len(rivals) < NAMES_PER_END and match.cost <= rivals[0].cost + NAME_BEAM):
-            rivals.append(match)
-    return [match for rivals in by_end.values() for match in rivals]
 
 
 def _nothing(values: Values, outer: Frame | None) -> None:

@@ -7,7 +7,7 @@ from functools import cache
 from sayso_translators.core.language import Language
 from sayso_translators.dictation import naming
 from sayso_translators.dictation.spoken_grammar import spoken_grammar
-from sayso_translators.dictation.spoken_tokens import TEXT, name_words, text_words, token_words, tokens_of
+from sayso_translators.dictation.spoken_tokens import TEXT, name_words, sayable_tokens, text_words, token_words
 from sayso_translators.grammar import Choice, Frame, Grammar, Lattice, Match, Optional, Pattern, Reference, Rule, parse
 from sayso_translators.grammar.lattice import Words
 from sayso_translators.grammar.rules import leaves
@@ -30,7 +30,7 @@ def speak(code: str, language: Language) -> Words:
 
 def speak_statement(code: str, language: Language) -> Words | None:
     """The words for one statement, header or expression. None if the grammar has no rule for it."""
-    lattice = Lattice.exactly(tokens_of(code, language))
+    lattice = Lattice.exactly(sayable_tokens(code, language))
     parses = parse(_backwards(language), STARTS, lattice, _Speaker(lattice, language), beam=8, width=24)
     if not parses:
         return None
@@ -46,7 +46,7 @@ def spoken_words(language: Language) -> frozenset[str]:
 
 
 def _read_out(line: str, language: Language) -> Words:
-    return tuple(word for token in tokens_of(line, language) for word in token_words(token))
+    return tuple(word for token in sayable_tokens(line, language) for word in token_words(token))
 
 
 @cache
@@ -75,7 +75,7 @@ def _reversed(rule: Rule, language: Language) -> Iterator[Rule]:
             order.append(int(piece) - 1)
             pattern.append(references[order[-1]])
         else:
-            pattern += tokens_of(piece, language, fragment=True)
+            pattern += sayable_tokens(piece, language, fragment=True)
     yield Rule(rule.name, tuple(pattern), max(rule.cost, 0) + RULE_COST, payload=(rule, order))
 
 

@@ -26,7 +26,7 @@ _STYLE_WORDS = {
 }
 
 
-def tokens_of(code: str, language: Language, fragment: bool = False) -> list[str]:
+def sayable_tokens(code: str, language: Language, fragment: bool = False) -> list[str]:
     """Each sign is a token of its own. In a fragment of a template, quotes do not pair up."""
     if fragment:
         return re.findall(_PLAIN, code)
@@ -39,7 +39,9 @@ def tokens_of(code: str, language: Language, fragment: bool = False) -> list[str
             continue
         quote = '"' if match["quote"] in language.string_quotes else match["quote"]
         pieces = re.split(r"(\{[^{}]+\})", match["text"]) if match["prefix"] == "f" else [match["text"]]
-        inside = [tokens_of(piece, language) if i % 2 else [TEXT + piece] for i, piece in enumerate(pieces) if piece]
+        inside = [
+            sayable_tokens(piece, language) if i % 2 else [TEXT + piece] for i, piece in enumerate(pieces) if piece
+        ]
         tokens += [*filter(None, [match["prefix"]]), quote, *(token for piece in inside for token in piece), quote]
     return tokens
 

@@ -25,20 +25,35 @@ _SPACE_AT_DIGITS = re.compile(r"(?<=[^\W\d]) (?=\d)|(?<=[%\\]\d) |(?<=[%\\]\d\d)
 @lru_cache(maxsize=4096)
 def spellings(words: Words) -> tuple[Spelling, ...]:
     """Each with its cost."""
-    found = list(prose.string_readings(words))
+    found = list(_joinings(words))
     cost, plain = found[0]
     # Each liberty builds on those before it, since one string often needs several.
     for feature, rewrite in _REWRITES:
         if (rewritten := rewrite(words)) != words:
             words, cost = rewritten, cost + weight(f"literals.{feature}")
-            plain = prose.string_readings(words)[0][1]
-            found += [(cost + extra, text) for extra, text in prose.string_readings(words)[:2]]
+            plain = _joinings(words)[0][1]
+            found += [(cost + extra, text) for extra, text in _joinings(words)[:2]]
     if (tight := _SPACE_AT_DIGITS.sub("", plain)) != plain:
         found.append((cost + weight("literals.tight_digits"), tight))
     if len(words) > 1:
         found += [(cost + weight(f"literals.{case}"), text) for case, text in _recased(plain)]
     firsts = {text: cost for cost, text in reversed(found)}
     return tuple((cost, text) for text, cost in firsts.items())
+
+
+@lru_cache(maxsize=4096)
+def _joinings(words: Words) -> tuple[Spelling, ...]:
+    """What the words may mean inside a string, each with its cost: as a sentence, or run together like a name."""
+    spaced, pieces = prose.spaced_and_apart(words)
+    tight = "".join(pieces)
+    if spaced == tight:
+        return ((0, spaced),)
+    if all(piece[0].isupper() for piece in pieces if piece[:1].isalpha()):
+        return ((0, spaced), (weight("prose.capitals_run_together"), tight))
+    if all(piece.isalnum() for piece in pieces) and len(pieces) <= 4:
+        joiners = {"run_together": "", "with_underscores": "_", "with_dashes": "-"}
+        return ((0, spaced), *((weight(f"prose.{way}"), spaced.replace(" ", sign)) for way, sign in joiners.items()))
+    return ((0, spaced), (weight("prose.signs_run_together"), tight))
 
 
 def _with_signs(words: Words) -> Words:

@@ -10,11 +10,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
 from itertools import takewhile
 from typing import Literal, NamedTuple, TypeVar
 
-from sayso_translators.scoring.weights import weight
 from sayso_translators.speech import signs
 from sayso_translators.speech.numbers import digits_of, is_number_word
 from sayso_translators.speech.spelling import styled
@@ -76,19 +74,10 @@ def write(
     return _joined(_Writer(tuple(words), mode, before, names, mentions, spacing).pieces(), before)
 
 
-@lru_cache(maxsize=4096)
-def string_readings(words: Words) -> tuple[tuple[float, str], ...]:
-    """What the words may mean inside a string, each with its cost: as a sentence, or run together like a name."""
+def spaced_and_apart(words: Words) -> tuple[str, list[str]]:
+    """The inside of a string as a sentence, and its words and signs one by one."""
     pieces = _Writer(words, "string").pieces()
-    spaced, tight = _joined(pieces, ""), "".join(piece.text for piece in pieces)
-    if spaced == tight:
-        return ((0, spaced),)
-    if all(piece.text[0].isupper() for piece in pieces if piece.text[:1].isalpha()):
-        return ((0, spaced), (weight("prose.capitals_run_together"), tight))
-    if all(piece.text.isalnum() for piece in pieces) and len(pieces) <= 4:
-        joiners = {"run_together": "", "with_underscores": "_", "with_dashes": "-"}
-        return ((0, spaced), *((weight(f"prose.{way}"), spaced.replace(" ", sign)) for way, sign in joiners.items()))
-    return ((0, spaced), (weight("prose.signs_run_together"), tight))
+    return _joined(pieces, ""), [piece.text for piece in pieces]
 
 
 def phrase_in(table: Mapping[Words, T], words: Words, at: int = 0) -> tuple[T, int] | None:
