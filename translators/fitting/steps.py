@@ -27,10 +27,12 @@ from translators.fitting.report import failures, report, verdict_on
 from translators.fitting.workspaces import in_workspaces
 
 T = TypeVar("T")
+Reads = dict[tuple[str, int], tuple[list[Example], dict[str, float]]]
+"""For each suite and each read of it: the examples, and the weights that they were read with."""
 
 WORKERS = 2
 READ_FIFTHS = {"natural": 2, "talk": 2}
-"""The networks learn from all cases. The weights need fewer, and reading is slow."""
+"""The networks learn from all cases. A first read takes only so many fifths of these, and a later one the rest."""
 PAUSE_EVERY = 10
 SMALLEST_CHANGE = 0.02
 LEFT_OUT = (*range(FOLDS), None)
@@ -82,10 +84,13 @@ class Fit:
     def read(self) -> None:
         parts = _in_workers(self._read_package, sorted(set(map(_package_of, self._cases))))
         found = [example for part in parts for example in part]
-        earlier = self._load("read") if self._args.suites else {}
-        # What now fails is kept beside the first reading, or the fit would forget the rivals that it has beaten.
-        known = {one.suite for own, _ in earlier.values() for one in own}
-        found = [one for one in found if not (one.suite in known and verdict_on(one).share_of_right > KEPT)]
+        earlier: Reads = self._load("read") if self._args.suites else {}
+        # A case's first reading stays, or the fit would forget the rivals that it has beaten.
+        reread = set(map(_key, found))
+        for own, _ in earlier.values():
+            own[:] = [one for one in own if _key(one) not in reread or any(rival.is_right for rival in one.candidates)]
+        known = {_key(one) for own, _ in earlier.values() for one in own}
+        found = [one for one in found if not (_key(one) in known and verdict_on(one).share_of_right > KEPT)]
         suites = {suite: [one for one in found if one.suite == suite] for suite in {one.suite for one in found}}
         self._keep("read", earlier | {(suite, len(earlier)): (own, weights.fitted()) for suite, own in suites.items()})
 
@@ -104,10 +109,7 @@ class Fit:
     def _read_package(self, package: str) -> list[Example]:
         """Each case is read with networks and counts that have not seen its speaker or project."""
         suites, translator, found = self._args.suites, Translator(self._knowledge), list[Example]()
-        own = [case for case in self._cases if _package_of(case) == package]
-        own = [
-            case for case in own if case.importance > 1 or fold_of(f"{case.id} ") < READ_FIFTHS.get(case.suite, FOLDS)
-        ]
+        own = [case for case in self._cases if _package_of(case) == package and _is_sampled(case, not suites)]
         paused = [case for case in own if case.source and case.line and len(case.turns[0].words) > 3][::PAUSE_EVERY]
         paused = paused if not suites or "pauses" in suites else []
         others = [case for case in self._cases if case.suite in ("requests", "talk")]
@@ -139,6 +141,16 @@ class Fit:
     def _keep(self, step: str, result: object) -> None:
         self._args.work.mkdir(exist_ok=True)
         (self._args.work / step).write_bytes(pickle.dumps(result))
+
+
+def _key(example: Example) -> tuple[str, str, str]:
+    return example.suite, example.id, example.words
+
+
+def _is_sampled(case: Case, is_first_read: bool) -> bool:
+    if case.importance > 1 or case.suite not in READ_FIFTHS:
+        return True
+    return (fold_of(f"{case.id} ") < READ_FIFTHS[case.suite]) == is_first_read
 
 
 def _as_now(found: list[Example], then: dict[str, float]) -> list[Example]:

@@ -7,11 +7,13 @@ from sayso_translators.commands.attempting import attempted
 from sayso_translators.commands.boundaries import known_name_length
 from sayso_translators.commands.chain import Outcome, outcomes
 from sayso_translators.commands.oddities import new_names, with_oddities
+from sayso_translators.commands.parsing import may_be_request
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Command
 from sayso_translators.core import actions
 from sayso_translators.core.actions import Words
 from sayso_translators.core.document import Document, Span, changed_stretch
+from sayso_translators.deciding.probabilities import cost_of_any
 from sayso_translators.dictation.choices import code_tokens
 from sayso_translators.dictation.intent import CODE, REQUEST, TALK, intent_of
 from sayso_translators.dictation.roles import is_learned, is_usual_carrier
@@ -24,6 +26,8 @@ from sayso_translators.structure.lines import trimmed
 
 HOPELESS = 6
 """Reading takes time, so words are not read as code, or as a command, if the wording makes that this surprising."""
+UNLIKELY, CLEAR_LEAD = 4, 1.5
+"""Nor as a command if that is this surprising, and they make code that is this far ahead of what does nothing."""
 ALWAYS_READ = 3
 """So few words are quick to read, and tell the network too little."""
 DOUBT_SHARE = 0.8
@@ -55,8 +59,6 @@ _NOT_REPEATED = (
 def in_editor(words: Words, start: Step) -> list[Reading]:
     situation, document = start.situation, start.situation.document
     intent, kind = intent_of(words), "text" if document and text_around(document) else "code"
-    may_be_command = intent.surprise(REQUEST) < HOPELESS or len(words) <= ALWAYS_READ
-    commands = [as_command(outcome, words, situation) for outcome in outcomes(words, start)] if may_be_command else []
     steps = []
     if intent.surprise(CODE) < HOPELESS or kind == "text" or len(words) <= ALWAYS_READ:
         steps = attempted(Command("code", words=words), replace(start, words=words))
@@ -65,6 +67,9 @@ def in_editor(words: Words, start: Step) -> list[Reading]:
     # Inside a string or a comment, what would otherwise be talk is text.
     nothing = not_understood(words, situation, with_talk=kind != "text")
     written, doubted_code = _weighed("code", written, words, situation)
+    is_settled = _is_plainly_code(words, written, [*nothing, *doubted_code])
+    found = outcomes(words, start) if may_be_command(words) and not is_settled else []
+    commands = [as_command(outcome, words, situation) for outcome in found]
     commands, doubted_request = _weighed("request", commands, words, situation)
     doubts = [*doubted_code, *doubted_request]
     # The networks overrate every word of a language that they have never met, so its rivals must cost more too.
@@ -72,6 +77,18 @@ def in_editor(words: Words, start: Step) -> list[Reading]:
     extra = weight("decision.word_of_other_language") * (len(words) * is_foreign)
     unread = [replace(one, cost=one.cost + extra * (one.stands_for == "unknown_code")) for one in (*nothing, *doubts)]
     return [*commands, *written, *unread]
+
+
+def may_be_command(words: Words) -> bool:
+    return len(words) <= ALWAYS_READ or may_be_request(words)
+
+
+def _is_plainly_code(words: Words, written: list[Reading], rivals: list[Reading]) -> bool:
+    """Whether to spare the search for commands, which takes longer than that for code."""
+    if len(words) <= ALWAYS_READ or words[0] in word_list("requests.before_code"):
+        return False
+    code = [reading for reading in written if reading.does_something]
+    return intent_of(words).surprise(REQUEST) > UNLIKELY and cost_of_any(code) + CLEAR_LEAD < cost_of_any(rivals)
 
 
 def _weighed(kind: str, readings: list[Reading], words: Words, situation: Situation) -> tuple[list[Reading], ...]:

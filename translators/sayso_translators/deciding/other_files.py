@@ -51,8 +51,9 @@ def in_editor(words: Words, start: Step) -> list[Reading]:
     is_long = document.language.is_text and len(document.text) > LONG_FILE
     if is_long and not _may_be_exact(words) and any(reading.step.cost < CONVINCING for reading in own()):
         return _beside(candidates.not_understood(words, start.situation), own(), start, words, is_exact=False)
-    may_be_command = intent_of(words).surprise(REQUEST) < candidates.HOPELESS or len(words) <= candidates.ALWAYS_READ
-    found = [_checked(outcome, document) for outcome in outcomes(words, start)] if may_be_command else []
+    found = (
+        [_checked(outcome, document) for outcome in outcomes(words, start)] if candidates.may_be_command(words) else []
+    )
     general = [_with_both_tags(reading, document) for reading in _general(words, start, found)]
     is_exact = bool(found) and _is_exact(found[0])
     if is_exact and (len(words) <= SHORT or found[0].commands[0].verb in _TAKING_ANY_WORDS):

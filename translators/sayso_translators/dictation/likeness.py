@@ -58,7 +58,7 @@ class Likeness:
         return name[0].islower() and self._here.habits.has(name[0].upper() + name[1:])
 
     def _ends_in_known_name(self, name: str) -> bool:
-        """A new name may have swallowed an argument, as `raises_value_error` has."""
+        """New names are often built on known ones, as `max_row_count` is on `row_count`."""
         parts, styles = parts_of(name), {self._language.naming.get(role, "snake") for role in ("variable", "class")}
         return any(
             self._here.scope.lookup(styled(parts[at:], style)) for at in range(1, len(parts)) for style in styles

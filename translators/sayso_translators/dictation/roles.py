@@ -7,7 +7,6 @@ import numpy as np
 from sayso_translators.core.language import Language
 from sayso_translators.dictation.clues import familiar, name_marks, word_clues
 from sayso_translators.dictation.code import CUT
-from sayso_translators.dictation.spoken_grammar import spoken_grammar
 from sayso_translators.grammar import Arc, Guide, Lattice
 from sayso_translators.names.scope import Scope
 from sayso_translators.scoring.network import Floats, Network, network
@@ -54,7 +53,6 @@ class Roles(Guide):
         self._lattice, self._network = lattice, network("roles")
         paths = dict.fromkeys(spot.words for spot in lattice.spots)
         self._marks = {words: name_marks(words, scope) for words in paths}
-        self._reserved = spoken_grammar(language).reserved
         self._is_learned = is_learned(language.id)
         self._strange_keywords = frozenset() if self._is_learned else language.keywords
         self._caution = weight("roles.other_language") * (not self._is_learned)
@@ -171,7 +169,6 @@ class Roles(Guide):
         surprise: float = self._role_costs[arc.spot][ROLES.index("carrier")]
         cost = weight("roles.skip") + weight("roles.carrier") * surprise + weight_of("skip", word)
         cost += weight("roles.skips_stranger") * (not is_usual_carrier(word))
-        cost += weight("roles.skips_reserved") * self._reserved.get(word, 0)
         cost += self._caution + weight("roles.skips_last") * (at == len(words) - 1)
         cost += weight("roles.skips_weighty") * (word in word_list("words.negations") or is_number_word(word))
         return cost + sum(weight_of("skips name", mark) for mark in self._marks[words][at][:1])
