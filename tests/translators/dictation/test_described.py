@@ -42,6 +42,7 @@ def test_one_construction_serves_each_language(language, say, code):
         ("python", "def area open bracket width close bracket colon", "def area(width):"),
         ("python", "define area with width and height both defaulting to none", "def area(width=None, height=None):"),
         ("python", "class x m l reader", "class XMLReader:"),
+        ("python", "call write on rows with i total count and name", "rows.write(i, total, count, name)"),
         ("python", "if count is negative", "if count < 0:"),
         ("python", "sort rows by name", "rows.sort(key=lambda item: item.name)"),
         ("python", "write a test called keeps the order", "def test_keeps_the_order():"),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
+from sayso_translators.core.brackets import flattened
 from sayso_translators.core.registry import language_ids, language_named
 from sayso_translators.core.style import style_of
 from sayso_translators.dictation.building import Building
@@ -16,6 +17,7 @@ from sayso_translators.speech.wording import word_list
 
 LITERALS = ("number", "string", "constant")
 _BARE_DECLARATION = re.compile(r"[^=(]*[\w>\]] \*?\w+;")
+_NAMED_OR_STARRED = re.compile(r"\w+=(?!=)|\*")
 COUNTERS = word_list("words.counters")
 
 
@@ -143,7 +145,12 @@ def unspoken_break(b: Building, _: str) -> float:
 @tag
 def list_(b: Building, _: str) -> float:
     first, last = b.values[0], b.values[-1]
-    return b.set(items=first.items + 1, spread=first.spread + last.spread)
+    is_misplaced = not _NAMED_OR_STARRED.match(last.text) and _has_named_item(first)
+    return b.set(cost("plain_after_named") * is_misplaced, items=first.items + 1, spread=first.spread + last.spread)
+
+
+def _has_named_item(items: Code) -> bool:
+    return "=" in items.text and bool(re.search(r"(?:^|, )\w+=(?!=)", flattened(items.text)))
 
 
 @tag

@@ -3,12 +3,14 @@
 import re
 
 from sayso_translators.core.document import Document, Span
+from sayso_translators.core.layout import CLASSES
 from sayso_translators.core.masking import IN_COMMENT
 from sayso_translators.dictation import read_code
-from sayso_translators.dictation.fragment import WHOLE_LINES
+from sayso_translators.dictation.fragment import HOLE, WHOLE_LINES
 from sayso_translators.names.scope import Scope
 from sayso_translators.placing import texts, tokens
 from sayso_translators.placing.at_cursor import CursorContext, context_at, put, write_in_line
+from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, has_body
 from sayso_translators.placing.brackets import open_bracket
 from sayso_translators.placing.clauses import NoPlaceError
 from sayso_translators.placing.draft import Draft
@@ -74,6 +76,8 @@ def replace(words: Words, document: Document, scope: Scope, span: Span) -> list[
         return texts.write_prose(words[words[0] == "comment" :], document, scope)
     if texts.text_around(document):
         return [texts.write_in_text(words, document, scope)]
+    if headers := _as_header(words, document, scope):
+        return ranked(headers, None)
     context = _taking_expressions(context_at(document, scope))
     if not context.draft.is_blank(context.draft.cursor):
         # Part of a line is replaced where it stands, and by something of its own kind.
@@ -82,6 +86,26 @@ def replace(words: Words, document: Document, scope: Scope, span: Span) -> list[
         context = context._replace(starts={"expression": EXPRESSION_COST} | starts, follows_item=False)
     readings = [placed for placed in read_at(context, words, document, scope) if not (placed.failure or placed.goes_on)]
     return ranked([*readings, _literal(words, document, readings)], None)
+
+
+def _is_member(draft: Draft, block: Block) -> bool:
+    return any(owner.kind in CLASSES for owner in list(blocks_around(draft, block.body))[1:2])
+
+
+def _as_header(words: Words, document: Document, scope: Scope) -> list[Placed]:
+    """If the header of a block is selected, the readings that are headers too. The body stays as it is."""
+    draft, (start, end) = Draft.of(document), document.selection
+    block = block_on_line(draft, draft.code_before(end))
+    if not block or (block.start, block.body) != (draft.code_after(start), draft.code_before(end)):
+        return []
+    starts = {"members" if _is_member(draft, block) else "statements": 0}
+    readings = []
+    for fragment in read_code(words, document, scope, starts)[:MAX_FRAGMENTS] if has_body(draft, block) else ():
+        header, _, body = fragment.parts[0].text.partition("\n")
+        if len(fragment.parts) == 1 and body.rstrip("\n}") == f"\t{HOLE}":
+            written = draft.written(block.start, block.body, header)
+            readings.append(Placed(written.document(document), fragment.cost, fragment.words))
+    return readings
 
 
 def read_at(context: CursorContext, words: Words, document: Document, scope: Scope) -> list[Placed]:

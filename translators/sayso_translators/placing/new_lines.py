@@ -56,7 +56,7 @@ def add_lines(
         block = next(blocks_around(draft, draft.cursor), None)
         # From a header, the words are read as they would be in its body.
         point = max(spot.point(document.cursor), block.body if block else 0)
-    starts = _line_rules(context, list(blocks_around(context, context.cursor)))
+    starts = _line_rules(context, list(blocks_around(context, context.cursor)), words)
     if not draft.language.terminator and spot == NEAR_THE_CURSOR:
         starts["name"] = weight("adding.bare_name")
     scope = scope if point == document.cursor else scope.at(point)
@@ -132,10 +132,10 @@ def _in_class(words: Words, draft: Draft, document: Document) -> Draft:
     return draft.at(owner.name.end) if owner and owner.name else draft
 
 
-def _line_rules(draft: Draft, blocks: list[Block]) -> dict[str, float]:
+def _line_rules(draft: Draft, blocks: list[Block], words: Words) -> dict[str, float]:
     cost = weight("adding.statement_in_list") * _in_literal(draft)
     in_class = [block.kind in CLASSES for block in blocks]
-    if draft.layout.nested_functions:
+    if draft.layout.nested_functions or (any(in_class) and words[0] in word_list("adding.members")):
         return {"members" if any(in_class) else "statements": cost}
     return {"members" if in_class[0] else "statements": cost} if blocks else {"members": cost, "statements": cost}
 
