@@ -38,8 +38,8 @@ class Counts:
     @cached_property
     def spellings(self) -> dict[str, str]:
         """The commonest outcome in each context of that topic."""
-        rows = sorted((count, *key.split("\t")) for key, count in self._counts.items() if key.startswith(SPELLING))
-        return {context: name for _, _, context, name in rows if name}
+        keys = sorted((key for key in self._counts if key.startswith(SPELLING)), key=self._counts.__getitem__)
+        return {context: name for _, context, name in (key.split("\t") for key in keys) if name}
 
     def surprises(self, choice: Choice) -> tuple[float, float]:
         """In nats: in the widest context alone, and in them all."""
