@@ -176,7 +176,10 @@ def _of_new_names(names: list[str], is_asked_for: bool) -> dict[str, float]:
 
 def _of_code(change: _Change, words: Words) -> float:
     """What shows that words which can be read as code were a request. Words in a string do not."""
-    opening = word_list("requests.opening_signals").intersection(words[:1]) - set(parts_of(change.new_text))
+    # "delete dot trim" calls nothing on an object named `delete`, unless the file has one.
+    receivers = {name for name in new_names(change.new_text, change.before) if f"{name}." in change.new_text}
+    written = set(parts_of(change.new_text)) - receivers
+    opening = word_list("requests.opening_signals").intersection(words[:1]) - written
     strong = word_list("requests.request_signals") | opening
     signals = (strong | word_list("requests.weak_request_signals")).intersection(words)
     if signals:

@@ -34,6 +34,7 @@ class Layout:
     top_level_gap: int
     nested_functions: bool
     local_functions: bool
+    free_functions: bool
     regex_literals: bool
     jump: str
     modifiers: list[list[str]]

@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from sayso_translators.core.layout import CLASSES, DEFINITIONS
 from sayso_translators.dictation.fragment import HOLE, Part
-from sayso_translators.placing.blocks import Block, block_on_line, blocks_around, decorated, has_body
+from sayso_translators.placing.blocks import Block, block_before, block_on_line, blocks_around, decorated, end_of, has_body
 from sayso_translators.placing.brackets import statement_start
 from sayso_translators.placing.clauses import NoPlaceError, Options, end_block, place_case, place_clause
 from sayso_translators.placing.draft import Draft
@@ -58,6 +58,10 @@ def place(draft: Draft, part: Part) -> Options:
         return [best, *((SECOND_CHOICE_COST, placed) for _, placed in others)]
     if part.kind == "field" and (owner := _class_starting(draft)):
         return [(0, write_part(into(draft, owner), part))]
+    if part.kind in ("function", "method", "field") and (owner := _class_just_ended(draft)):
+        last = draft.code_before(end_of(draft, owner) - 1)
+        room = into(draft, owner) if last == owner.body else draft.line_below(last, owner.margin + draft.style.indent)
+        return [(0, write_part(room, part))]
     if part.kind == "stray" and _is_among_members(draft):
         raise NoPlaceError("A statement cannot stand directly in a class. Move into a method first.")
     if part.kind == "clause":
@@ -96,6 +100,14 @@ def _class_starting(draft: Draft) -> Block | None:
     """The outermost class, if the cursor is in its header. No field can stand above it."""
     block = block_on_line(draft, draft.cursor)
     return block if block and block.kind in CLASSES and not block.margin and has_body(draft, block) else None
+
+
+def _class_just_ended(draft: Draft) -> Block | None:
+    """The class that the cursor is after, if a member cannot stand out there."""
+    if draft.layout.free_functions or any(blocks_around(draft, draft.cursor)):
+        return None
+    block = block_before(draft, draft.cursor)
+    return block if block and block.kind in CLASSES and has_body(draft, block) else None
 
 
 def _is_definition(draft: Draft, part: Part) -> bool:

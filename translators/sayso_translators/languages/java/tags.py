@@ -35,6 +35,12 @@ def element_type(b: Building, unknown: str) -> float:
 
 
 @tag
+def strings(b: Building, _: str) -> float:
+    """Whether every value is known to be a string."""
+    return provided(all(one.shape == "string" or (one.symbol and one.symbol.type == "String") for one in b.values))
+
+
+@tag
 def bodiless(b: Building, _: str) -> float:
     """An abstract method, or one in an interface, ends in a semicolon."""
     header = b.code.text.partition(" {\n")[0]
