@@ -147,3 +147,21 @@ def test_runners_up_are_kept():
 
 def test_a_phrase_cut_short_is_unfinished():
     assert fragments("set total to")[0].parts == (("unfinished", "total = "),)
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "say", "line"),
+    [
+        (
+            "java",
+            "class Menu {\n  void show(int key) {\n    switch (key) {\n      ‸\n    }\n  }\n}\n",
+            "case seven",
+            "case 7:",
+        ),
+        ("python", "import os\n\n‸\n" + "\nos.sync()\n" * 50, "constant line limit equals ten", "LINE_LIMIT = 10"),
+    ],
+)
+def test_a_plain_line_is_written_unasked(language, text, say, line):
+    reading = readings_of(say, text, language)[0]
+    assert reading.is_sure
+    assert line in reading.document.text

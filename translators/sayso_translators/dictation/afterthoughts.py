@@ -65,6 +65,8 @@ def _afterthoughts(lattice: Lattice, node: int) -> Iterator[Afterthought]:
 def _applied(thought: Afterthought, text: str, is_name: bool) -> str:
     """Empty if it cannot be meant of this text."""
     if thought.style == CAPITAL:
+        if is_name and len(text) > 1 and text.isupper():
+            return ""  # Nobody points out one capital in a name that has nothing else.
         starts = [found.start() for found in re.finditer(rf"(?<![a-zA-Z\\%]){thought.letter or '[a-z]'}", text, re.I)]
         at = next((at for at in starts if text[at].islower()), starts[0] if starts else None)
         return "" if at is None else text[:at] + text[at].upper() + text[at + 1 :]

@@ -99,7 +99,7 @@ def singular(b: Building, _: str) -> float:
     """A loop whose variable was not said names it after what it runs over."""
     *first, last = parts_of(re.split(r"\W", b.values[0].text)[-1]) or ("",)
     one = last[:-3] + "y" if last.endswith("ies") else re.sub(r"(?<=ss|ch|sh)es$|(?<=x)es$|(?<!s)s$", "", last)
-    name = styled([*first, one], b.here.document.language.naming.get("variable", "snake"))
+    name = styled([*first, one], b.here.habits.style_for("variable"))
     return b.work_out(name) + provided(one != last and name not in b.here.document.language.keywords)
 
 

@@ -24,6 +24,10 @@ _SIMPLE_STATEMENT = re.compile(
 )
 _MESSAGE = re.compile(r"""[( ]f?["']([A-Za-z])\w* \w+ """)
 _TOKEN = re.compile(r"\w+|[^\w\s]")
+_DEFINED = {
+    "variable": re.compile(r"\b([a-z]\w+) = "),
+    "function": re.compile(r"^[ \t]*(?:def|function|public|private|protected) [^=(\n]*?(\w+)\(", re.MULTILINE),
+}
 
 
 def habits_at(document: Document) -> "Habits":
@@ -62,6 +66,20 @@ class Habits:
         """Of the lines that are close to the cursor."""
         lines = self._text[max(self._cursor - NEARNESS["close"], 0) : self._cursor + NEARNESS["close"]].splitlines()
         return {tuple(shapes_of(code_tokens(line), self._language)) for line in lines}
+
+    def style_for(self, role: str) -> str:
+        """The case style of a new name: the language's, unless nearly all such names here have another."""
+        return self._own_styles.get(role) or self._language.naming.get(role, "snake")
+
+    @cached_property
+    def _own_styles(self) -> dict[str, str]:
+        styles = {}
+        for role, defined in _DEFINED.items():
+            counts = Counter(map(style_of_name, set(defined.findall(self._text))))
+            for style, other in (("camel", "snake"), ("snake", "camel")):
+                if self._language.naming.get(role) == other and counts[style] >= LEAST_EVIDENCE * (counts[other] + 1):
+                    styles[role] = style
+        return styles
 
     def has_initials(self, letters: str) -> bool:
         """Whether these letters are more often all capitals here than a word with one."""

@@ -59,7 +59,7 @@ class NameFinder:
                     yield Match(end, total, Code(symbol.name, symbol, "name"), words)
 
     def coined(self, terminal: str, node: int, role: Kind, base_cost: float) -> Iterator[Match]:
-        style = self._language.naming.get(role, "snake")
+        style = self._habits.style_for(role)
         if (node, style) not in self._written:
             self._written[node, style] = [
                 Match(end, total + extra, _new(name), words)

@@ -50,7 +50,7 @@ class Naming:
 
     def declared(self, terminal: str, node: int, role: Kind) -> Iterator[Match]:
         """A known name keeps its spelling, but one from far away has to suit the role."""
-        usual = self._language.naming.get(role, "snake")
+        usual = self._habits.style_for(role)
 
         def weigh(symbol: Symbol, layer: Layer) -> float:
             style = style_of_name(symbol.name)

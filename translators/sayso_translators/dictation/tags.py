@@ -100,6 +100,7 @@ TAGS |= {
     "loose": lambda b, _: b.values[-1].spread,
     "typed": lambda b, _: b.set(symbol=b.values[0].symbol),
     "known": lambda b, _: b.set(symbol=b.here.scope.lookup(b.code.text), shape="constant"),
+    "not_own": lambda b, _: provided(not b.here.scope.is_own(b.values[0].text)),
     "super": lambda b, _: b.set(symbol=b.here.scope.lookup("super"), shape="constant"),
     "last_word": lambda b, _: b.work_out(b.values[0].text.split()[-1]),
 }

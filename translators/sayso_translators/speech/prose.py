@@ -116,7 +116,7 @@ class _Writer:
     ) -> None:
         self.mentions, self.spacing = mentions, spacing
         self.words, self.mode, self.names, self.index = words, mode, names, 0
-        self.last, self.start = _Piece(before), 0
+        self.previous, self.last, self.start = _Piece(""), _Piece(before), 0
         self.open_quotes = {quote for quote in '"`' if before.count(quote) % 2}
         self.styles = signs.CODE_CASE_STYLES if mode == "tight" else signs.CASE_STYLES
 
@@ -124,7 +124,7 @@ class _Writer:
         pieces: list[_Piece] = []
         while self.index < len(self.words) and not (enclosed and self._leaves_enclosure()):
             self.start = self.index
-            self.last = self._mention() or self._control() or self._sentence_word()
+            self.previous, self.last = self.last, self._mention() or self._control() or self._sentence_word()
             pieces.append(self.last)
         return pieces
 
@@ -238,6 +238,7 @@ class _Writer:
     def _sentence_word(self) -> _Piece:
         # A number that is joined to a sign is part of a token: "u t f dash eight".
         in_token = self.last.joins_right and self.last.text[-1:] in tuple("-_./#$%=")
+        in_token = in_token and not is_number_word(self.previous.text)  # "one dash two" is words on both sides.
         number = self._number(self.index)
         is_version = number and self._goes_on_in_digits(number[1])
         is_exact = self.mode in ("tight", "value")

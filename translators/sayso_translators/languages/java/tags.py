@@ -6,6 +6,7 @@ from sayso_translators.dictation.building import Building
 from sayso_translators.dictation.call_tags import takes_types
 from sayso_translators.dictation.code import NEVER
 from sayso_translators.dictation.tags import cost, provided, tag
+from sayso_translators.speech.spelling import parts_of, styled
 
 
 @tag
@@ -56,6 +57,21 @@ def qualified(b: Building, _: str) -> float:
         return b.set(text=b.here.habits.completed(path))
     origins = [symbol.origin for symbol in b.here.scope.suppliers(path)]
     return b.set(text=f"{origins[0]}.{path}") if origins else NEVER
+
+
+@tag
+def member_of_class(b: Building, _: str) -> float:
+    """Whether a static import names a member that some known class has."""
+    name = b.code.text.rstrip(";").rpartition(".")[2]
+    return cost("found_in_module") * any(symbol.kind != "class" for symbol in b.here.scope.suppliers(name))
+
+
+@tag
+def named_after_class(b: Building, _: str) -> float:
+    """A parameter that is said by its class alone: "takes a context"."""
+    name = b.values[0].text
+    is_known = name[:1].isupper() and b.here.scope.has_heard_of(name)
+    return b.work_out(styled(parts_of(name), "camel")) + provided(is_known)
 
 
 @tag
