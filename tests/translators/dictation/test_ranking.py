@@ -3,7 +3,7 @@ import pytest
 from sayso_translators.reading import Situation
 from sayso_translators.speech.words import words_of
 from tests.marked import document_from
-from tests.translators.commands.saying import TRANSLATOR
+from tests.translators.commands.saying import TRANSLATOR, readings_of
 from tests.translators.dictation.reading import best, first_lines, fragments
 
 
