@@ -23,6 +23,7 @@ _STRING_STARTS = word_list("requests.string_starts")
 _ALSO_NAMES = word_list("requests.kinds_that_are_names")
 _MAY_TAKE_PROSE = frozenset(("docstring", "commit_message", "offers", "open_folder"))
 _BLOCKS = ("loop", "for", "while", "if", "else", "try", "with", "function", "method", "class")
+_NEW_LINES = ("newline", "open_line")
 _LONGEST_COMMAND = 12
 
 
@@ -105,10 +106,10 @@ def code_may_follow(command: Command, rest: Words, linked: bool, document: Docum
     if command.verb != "code" and (linked or command.verb == "slot"):
         return not takes_code(command) or rest[0] != "and"
     target = command.target
-    if command.verb not in ("go", "delete", "newline") or rest[0] in ("equals", "equal", "gets", "of"):
+    if command.verb not in ("go", "delete", *_NEW_LINES) or rest[0] in ("equals", "equal", "gets", "of"):
         return False
     if target is None:
-        return command.verb == "newline" and is_evidently_code(rest, document)
+        return command.verb in _NEW_LINES and is_evidently_code(rest, document)
     if target.kind == "phrase" or is_number_word(rest[0]):
         return False
     if command.verb == "go" and target.kind in ("line", "file") and (target.index or target.edge):

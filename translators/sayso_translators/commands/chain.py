@@ -22,6 +22,7 @@ from sayso_translators.commands.targets import exists
 from sayso_translators.commands.values import Command
 from sayso_translators.core.actions import Copy, Words
 from sayso_translators.core.document import Document
+from sayso_translators.dictation import locate
 from sayso_translators.grammar import Parse
 from sayso_translators.scoring.weights import weight
 
@@ -189,6 +190,8 @@ def _parts(words: Words, position: int, before: Outcome) -> Iterator[_Part]:
         code = words[start:end]
         is_remark = link == ("and",) and not boundaries.is_evidently_code(code, document)
         cost = 2 * entry + rank * weight("requests.swallowed_command") + weight("requests.remark_as_code") * is_remark
+        if last and last.verb == "delete" and not link and document and locate(code, document):
+            cost += weight("requests.quoted_code")
         yield _Part(Command("code", words=code), cost, link + code, end)
 
 

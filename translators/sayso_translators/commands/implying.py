@@ -78,6 +78,12 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
     line = word.span if word.kind == "written" else document.line_at(document.cursor)
     if value.sort == "type" and (declared := syntax.type_of(document, word.span)):
         return [Replacement(0, Span(*declared.byte_range), value)]
+    if implies == "literal":
+        literals = [thing for kind in ("string", "number") for thing in any_things(document, kind, line)]
+        touched = [thing for thing in literals if thing.start <= document.cursor <= thing.end]
+        if not touched:
+            raise NotNow
+        return [Replacement(0, touched[0].span, value)]
     if len(value.words) == 1 and (rivals := _rival_keywords(value.words[0], document, line)):
         return _ranked(rivals, value, step)
     if value.sort not in ("name", "code"):
@@ -90,6 +96,10 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
         return _ranked(_values_in(line, document), value, step)
     if found_comparison := _comparison(value, step):
         return found_comparison
+    if implies and value.sort == "code" and "dot" not in value.words:
+        callees = callees_on_line(document)  # "Equals ignore case" is a name beside a call of `equals`.
+        if kin := [one for one in callees if parts_of(document.text[one.start : one.end])[:1] == value.words[:1]]:
+            return _ranked(kin, value, step)
     if implies == "be" and value.sort == "code" and word.kind == "line" and (values := _values_in(line, document)):
         return _ranked(values, value, step)
     if (implies or word.kind == "line") and value.sort == "name" and (similar := _similar_names(value, step)):

@@ -19,7 +19,7 @@ _WHOLE_UTTERANCES = ("utterance", "remarked", "stated")
 _COMMAND_RULES = ("command", "statement", "gist", "terse")
 _TARGET_RULES = frozenset(
     """target single loose bound loose_bound landmark travel rest paired until within edged owner defined spot height
-    end_of_line described described_briefly its_name""".split()
+    end_of_line described described_briefly its_name link""".split()
 )
 _TARGETS = _TARGET_RULES - {"until", "within", "owner"} | {"any", "point", "lines", "text", "old"}
 _FIELDS = {
@@ -107,6 +107,8 @@ class Meaning:
         if rule.name == "owner" and target.kind == "phrase":
             return target.but(in_code=True)
         # A misheard number must not pick some line that happens to hold the word.
+        if rule.tag == "quoted" and len(target.name) == 1:
+            return None
         if target.kind == "line" and target.name and not target.containing:
             return target.but(containing=2) if rule.name == "loose" else None
         return None if target.kind == "phrase" and not target.name else target
@@ -130,6 +132,8 @@ def _utterance(rule: Rule, said: dict[str, Any]) -> Command | None:
         return None
     if topic := said.get("topic"):
         if (topic in _PRONOUNS and rule.tag != "copula") or (target is None and command.verb != "name"):
+            return None
+        if topic.name and word_list("requests.function_words").issuperset(topic.name):
             return None
         if target and target == Target(target.kind) and topic.kind == "phrase" and not is_about_it:
             topic = replace(topic, kind=target.kind, definite=0)  # "I don't use json, so remove that import."
@@ -184,6 +188,8 @@ def _gist(verb: str, said: dict[str, Any]) -> Command | None:
     place = said.get("context") or said.get("particle")
     if target and (target.until or target in _PRONOUNS) and verb == "go":
         return None
+    if target and target.side and target.within and target.within.kind == "that" and verb == "delete":
+        return None  # "It" may be something in the words that were not read.
     if target and target.kind == "file" and verb not in ("go", "select"):
         return None
     if target and target.kind == "phrase":

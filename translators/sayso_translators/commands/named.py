@@ -1,5 +1,6 @@
 """The things that some words of the text pick out, each with the cost of how well they fit it."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
@@ -21,6 +22,7 @@ FEW_MATCHES = 6
 POORER_MATCHES = 3
 """Matches that cost this much more than the best are left out."""
 GIST = 2
+_TYPE_ARGUMENTS = re.compile(r"\w<")
 
 Fit = tuple[float, Thing]
 
@@ -53,6 +55,10 @@ def _located(words: Words, document: Document, region: Span) -> list[Located]:
     for plain in without_ending(words, document) if not found else ():
         held = (match for match in matches(plain, document) if region.start <= match.span.start < region.end)
         found = found or [Located(span, cost + weight("target.singular")) for span, cost in held]
+    if words[1:] and words[0] in document.language.keywords:
+        # A keyword that is not in the text more likely begins some code: "after the loop return total".
+        bare = {match.span for match in matches(words[1:], document)}
+        found = [Located(span, cost + weight("target.absent_keyword") * (span in bare)) for span, cost in found]
     limit = min((match.cost for match in found), default=0) + POORER_MATCHES
     return [match for match in found if match.cost < limit]
 
@@ -63,9 +69,16 @@ def _phrases(target: Target, document: Document, found: list[Located]) -> Iterat
         is_inside = syntax.is_inside_token(document, span)
         if (is_inside and (target.exact or target.in_code)) or (target.exact and cost >= TIER):
             continue
-        phrase = Thing("phrase", *with_closers(document.text, span))
+        phrase = Thing("phrase", *with_closers(document.text, _with_angles(document.text, span)))
         is_wordy = document.text[span.start].isalnum()
         yield cost + weight("target.inside_token") * (is_inside and not (counts_them and is_wordy)), phrase
+
+
+def _with_angles(text: str, span: Span) -> Span:
+    """ "List of string" ends in a bracket that nobody says."""
+    unclosed = len(_TYPE_ARGUMENTS.findall(text, *span)) - text.count(">", *span)
+    is_closed = unclosed > 0 and text.startswith(">" * unclosed, span.end)
+    return Span(span.start, span.end + unclosed) if is_closed else span
 
 
 def _declared(kind: str, document: Document, found: list[Located]) -> list[Fit]:

@@ -30,6 +30,7 @@ MARGIN = 4
 MOST_COUNTED, FEW_WORDS, NEARBY_LINES = 3, 4, 4
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
+_WORD = re.compile(r"\b\w")
 _NAME = re.compile(r"\b[^\W\d]\w*")
 _LEAVING = word_list("requests.leaving_keywords")
 _BEFORE_VALUE = word_list("requests.before_value")
@@ -211,9 +212,9 @@ def _stays_in_its_block(change: _Change, words: Words) -> bool:
 
 
 def _jams_a_name(change: _Change) -> bool:
-    """Whether code was put straight before a name, which it does not fit."""
+    """Whether code was put straight before a name or a number, which it does not fit."""
     before = change.before
-    is_before_name = _NAME.match(before.text, before.selection.end) is not None
+    is_before_name = _WORD.match(before.text, before.selection.end) is not None
     return is_before_name and breaks_syntax(before, change.after)
 
 

@@ -142,6 +142,13 @@ def _rest_after(document: Document, place: Thing) -> Thing | None:
     return Thing("selection", start, end) if start < end else None
 
 
+def _blank_line(document: Document) -> Thing | None:
+    ends = (blank.end() for blank in re.finditer(r"^[ \t]*(?=\r?\n)", document.text, re.MULTILINE))
+    here = document.line_number(document.cursor)
+    point = min(ends, key=lambda end: abs(document.line_number(end) - here), default=None)
+    return None if point is None else Thing("selection", point, point)
+
+
 def _iterable(document: Document) -> Thing | None:
     loop = nearest(document, "for", document.cursor)
     node = loop and loop.node and (loop.node.child_by_field_name("right") or loop.node.child_by_field_name("value"))
@@ -214,6 +221,7 @@ PARTS: dict[str, Callable[[Document], Thing | None]] = {
     "definition": _definition,
     "signature": _signature,
     "rest_of_line": _rest_of_line,
+    "blank_line": _blank_line,
     "try_statement": _try_statement,
     "default_case": _default_case,
     "recursive_call": _recursive_call,

@@ -11,7 +11,7 @@ from sayso_translators.commands.parts import PARTS, VALUES, contents_of, pair_at
 from sayso_translators.commands.qualifying import qualified
 from sayso_translators.commands.step import Step
 from sayso_translators.commands.values import Target
-from sayso_translators.commands.wholes import whole_of
+from sayso_translators.commands.wholes import whole_of, with_empty_call
 from sayso_translators.core.document import Document, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.memo import Memo
@@ -107,11 +107,20 @@ def _bounded(found: list[Thing], target: Target, step: Step) -> list[Thing]:
     if target.contents:
         found = [contents_of(step.document, thing) for thing in found]
     if target.edge:
-        point = found[0].start if target.edge == "start" else found[-1].extent.end
+        point = found[0].start if target.edge == "start" else with_empty_call(step.document, found[-1]).extent.end
         found = [Thing("selection", point, point)]
     if target.also:
-        found = outermost(sorted({*found, *resolve(target.also, step)}, key=lambda thing: thing.span))
+        found = outermost(sorted({*found, *_also(found, target.also, step)}, key=lambda thing: thing.span))
     return _range(found, target.until, step) if target.until else found
+
+
+def _also(found: list[Thing], also: Target, step: Step) -> list[Thing]:
+    """In "the loop and the line after it", "it" is the loop. How far "everything after" a word reaches is not clear."""
+    if not (also.side and also.within and also.within.kind == "that"):
+        return resolve(also, step)
+    if also.every and found[0].kind in ("phrase", "word", "operator"):
+        raise CommandError("Say where that ends too.")
+    return resolve(also, step.selecting(*extent_of(found)))
 
 
 def _unbounded(target: Target, step: Step, moving: bool) -> list[Candidate]:
@@ -175,6 +184,12 @@ def _in_place(target: Target, place: Target, step: Step, moving: bool) -> list[C
     """A place that was only named by some words may be wider than they are: "the second argument of get"."""
     document, found = step.document, dict[Span, Candidate]()
     places = candidates(literally(place), step)
+    if declared := _declarations(target, place, places, step):
+        if target.kind == "type":
+            # Any other type on a line that uses the name belongs to something else.
+            types = ((cost, part_of(document, things[0], target)) for cost, things in declared)
+            return [Candidate(cost, [found]) for cost, found in types if found]
+        places = declared
     for cost, things in places[:MOST_PLACES]:
         for widening, region in enumerate(_regions(target, things, document)):
             part = part_of(document, things[0], target) if not widening else None
@@ -186,6 +201,23 @@ def _in_place(target: Target, place: Target, step: Step, moving: bool) -> list[C
             if inside:
                 break
     return list(found.values())
+
+
+def _declarations(target: Target, place: Target, uses: list[Candidate], step: Step) -> list[Candidate]:
+    """A name has its type, and a function its lines, where it is declared and not where it is used."""
+    if place.kind not in ("phrase", "variable") or not (place.name and uses) or target.name or target.side:
+        return []
+    is_type = target.kind == "type" and not (target.index or target.every)
+    if not (is_type or (target.kind == "line" and target.index)):
+        return []
+    text = step.document.text
+    names = {text[slice(*syntax.name_in(step.document, things[0]))] for _, things in uses}
+    return [
+        found
+        for found in candidates(place.but(kind="definition", definite=0), step)
+        if (name := found.things[0].name) and text[slice(*name)] in names
+        if is_type or found.things[0].kind in syntax.DEFINITIONS
+    ]
 
 
 def _regions(target: Target, place: list[Thing], document: Document) -> Iterator[Span]:

@@ -1,5 +1,6 @@
 """What a few words stand for: "the print" is a statement, and "dot strip" a link of a chain."""
 
+import re
 from itertools import takewhile
 
 from tree_sitter import Node
@@ -33,6 +34,12 @@ def whole_of(document: Document, phrase: Thing) -> Thing:
     return _headed(document, node) or _statement_begun(document, span) or syntax.thing_of("phrase", node)
 
 
+def with_empty_call(document: Document, thing: Thing) -> Thing:
+    """Nobody says the brackets of "items dot size". A name by itself is only that name."""
+    is_code = thing.kind == "phrase" and not document.text[thing.start : thing.end].isidentifier()
+    return thing._replace(end=thing.end + 2) if is_code and document.text.startswith("()", thing.end) else thing
+
+
 def name_at(document: Document, span: Span) -> Node | None:
     """The node that a phrase is, or the name that it is a part of."""
     return syntax.exact_node(document, span) or _name_around(document, span)
@@ -41,6 +48,10 @@ def name_at(document: Document, span: Span) -> Node | None:
 def removable(document: Document, thing: Thing) -> list[Thing]:
     """What must go so that a thing is gone and the code around it still makes sense."""
     node = thing.node or (syntax.exact_node(document, thing.span) if thing.kind == "phrase" else None)
+    if node is None and thing.kind == "phrase" and re.fullmatch(r"\.\w+\(.*\)", document.text[slice(*thing.span)]):
+        # A link on a line of its own takes that line along.
+        dot = node_at(document, Span(thing.start, thing.start + 1))
+        return (dot and dot.next_sibling and _link(document, dot.next_sibling, thing.end)) or [thing]
     if node is None or node.byte_range != thing.span or (node.parent and node.parent.has_error):
         return [thing]
     if thing.kind == "key" and node.parent:

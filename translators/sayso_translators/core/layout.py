@@ -76,7 +76,8 @@ class Layout:
 
     def kind_of(self, header: str) -> str:
         """The kind of block that a header opens; empty for any other statement."""
-        header = " ".join(header.split())[:400]
+        header = " ".join(header.split())
+        header = header[:300] + header[300:][-100:]  # Patterns are slow on long text, and look at both its ends.
         return next((kind for kind, pattern in self.blocks.items() if re.match(pattern, header)), "")
 
     def is_jump(self, code: str) -> bool:

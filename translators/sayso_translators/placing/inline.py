@@ -77,6 +77,10 @@ def in_line(words: Words, document: Document, scope: Scope, spot: Spot) -> list[
     thing, draft = spot.thing, Draft.of(document)
     if words[0] in word_list("adding.junctions") or (spot.owner and spot.owner.kind == "condition"):
         return in_condition(words, document, scope, spot)
+    is_unnamed = not thing and spot.edge == "end" and bool(draft.code(draft.cursor))
+    if is_unnamed:  # "On the end" may be that of the line, as well as of the block.
+        line = draft.line(draft.cursor)
+        thing = Thing("line", line.start, draft.code_before(line.end))
     if not thing or thing.kind in (*FUNCTIONS, *CLASSES, "file") or spot.edge == "start":
         return []
     if spot.side == "before" and words[1:] and words[-1] in word_list("adding.junctions"):
@@ -87,11 +91,14 @@ def in_line(words: Words, document: Document, scope: Scope, spot: Spot) -> list[
         return []
     else:
         point, is_link = draft.code_before(thing.end - draft.mask.endswith((";", ":"), 0, thing.end)), False
+        if draft.mask.startswith("(", point) and (closer := closer_of(draft, point)):
+            point = closer + 1  # Nothing goes between a name and its arguments.
+            is_link = words[0] == "dot"
     is_chained = is_link and (spot.side == "before" or draft.char_after(point) == "." or words[0] == "dot")
     said = ("dot", *words) if is_chained and words[0] != "dot" else words
     said += ("parens",) * (is_chained and word_list("adding.before_arguments").isdisjoint(words))
     extra = weight("adding.continuation_beside") * bool(spot.side and not (is_link and draft.char_after(point) == "."))
-    extra += weight("adding.link_of_chain") * is_chained
+    extra += weight("adding.link_of_chain") * is_chained + weight("adding.end_of_unnamed_line") * is_unnamed
     readings = []
     for cost, text in _continuations(said, document, scope, point):
         if is_chained and not text.endswith(")"):

@@ -129,7 +129,7 @@ def write_statement(draft: Draft, code: str, is_definition: bool = False) -> Dra
     gap = 1 if margin else draft.layout.top_level_gap
     if draft.language.indented_blocks and code.endswith(f":\n\t{HOLE}") and len(draft.margin(below)) > len(margin):
         code = code.removesuffix(f"\n\t{HOLE}") if below < len(draft.mask) else code  # Its body is there already.
-    elif not code.startswith("@") and (is_definition or _starts_definition(draft, below)):
+    elif not code.startswith(("@", "/*")) and (is_definition or _starts_definition(draft, below)):
         draft = _spaced_below(draft, gap)
     if is_definition or ((earlier := block_before(draft, draft.cursor)) and earlier.kind in DEFINITIONS):
         draft = _spaced_above(draft, gap)

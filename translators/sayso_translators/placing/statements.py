@@ -6,7 +6,15 @@ from operator import itemgetter
 
 from sayso_translators.core.layout import CLASSES, DEFINITIONS
 from sayso_translators.dictation.fragment import HOLE, Part
-from sayso_translators.placing.blocks import Block, block_before, block_on_line, blocks_around, decorated, end_of, has_body
+from sayso_translators.placing.blocks import (
+    Block,
+    block_before,
+    block_on_line,
+    blocks_around,
+    decorated,
+    end_of,
+    has_body,
+)
 from sayso_translators.placing.brackets import statement_start
 from sayso_translators.placing.clauses import NoPlaceError, Options, end_block, place_case, place_clause
 from sayso_translators.placing.draft import Draft

@@ -1,10 +1,11 @@
-"""Moves statements into, out of and within blocks. A destination is a statement and a side of it."""
+"""Moves statements into, out of and within blocks. A destination is a statement and its side, or "in" an empty body."""
 
 from sayso_translators.core.document import Document, Edit, Span, shifted
 from sayso_translators.core.errors import CommandError
 from sayso_translators.core.style import style_of
 from sayso_translators.refactoring.blocks import BLOCKS, bodies_of
 from sayso_translators.refactoring.putting import gap, put_lines
+from sayso_translators.refactoring.templates import dialect_of, filled
 from sayso_translators.structure import Thing, around, things
 from sayso_translators.structure.bindings import is_captured, within
 from sayso_translators.structure.captures import fellows
@@ -65,6 +66,8 @@ def at_edge(document: Document, found: list[Thing], holder: Thing | None, end: s
     row = statements_at(document, bodies[0].span if bodies else Span(0, len(document.text)))
     kinds = ("docstring",) if within(document, "import", extent_of(found)) else ("docstring", "import", "package")
     row = [each for each in row if end != "top" or not any(is_captured(document, kind, each.span) for kind in kinds)]
+    if holder and bodies and _is_empty(document, bodies[0]):
+        return bodies[0], "in"
     if not row:
         raise CommandError("There is no statement there to put it beside.")
     return (row[0], "before") if end == "top" else (row[-1], "after")
@@ -75,18 +78,31 @@ def moved(document: Document, found: list[Thing], anchor: Thing, side: str) -> D
     span = with_comments(document, extent_of(found))
     if anchor in found:
         raise CommandError("It is there already.")
-    if not stands_alone(document, span) or not stands_alone(document, anchor.span):
+    if not stands_alone(document, span) or not (side == "in" or stands_alone(document, anchor.span)):
         raise CommandError("A statement that shares its line can only move within that line.")
-    lines = document.text[slice(*full_lines(document, span))] + style_of(document).newline
-    copy, blanks = (
-        put_lines(document, lines, with_comments(document, anchor.span), side),
-        gap(document, found) or gap(document, [anchor]),
-    )
-    copy = Edit(copy.start, copy.end, copy.text + blanks if side == "before" else blanks + copy.text)
+    if side == "in":
+        copy = _filling(document, anchor, span)
+    else:
+        lines = document.text[slice(*full_lines(document, span))] + style_of(document).newline
+        copy = put_lines(document, lines, with_comments(document, anchor.span), side)
+        blanks = gap(document, found) or gap(document, [anchor])
+        copy = Edit(copy.start, copy.end, copy.text + blanks if side == "before" else blanks + copy.text)
     cursor = copy.start + len(copy.text.rstrip())
     document = document.edited([copy], Span(cursor, cursor))
     start = shifted(span.start + 1, [copy]) - 1
     return document.edited(removal(document, [Thing("block", start, start + span.end - span.start)]))
+
+
+def _is_empty(document: Document, body: Thing) -> bool:
+    is_block = body.node is not None and body.node.type == dialect_of(document.language).block
+    return is_block and document.text[body.start : body.end].strip() in ("", document.language.empty_body)
+
+
+def _filling(document: Document, body: Thing, code: Span) -> Edit:
+    assert body.node
+    start, end = body.node.byte_range
+    template = "$$code" if document.language.indented_blocks else "{\n\t$$code\n}"
+    return Edit(start, end, filled(template, {"code": code}, document, document.indentation_at(start)))
 
 
 def _kinds(kind: str) -> tuple[str, ...]:

@@ -1,9 +1,12 @@
 """Verbs that put a new value in the place of an old one."""
 
+import re
 from dataclasses import replace
+from itertools import pairwise
 
 from sayso_translators import dictation, placing
 from sayso_translators.commands import syntax
+from sayso_translators.commands.carriers import UnknownWord
 from sayso_translators.commands.implying import Replacement, replacements
 from sayso_translators.commands.nearness import overlap
 from sayso_translators.commands.new_values import LITERALS, NewValue, new_value, sort_of_text
@@ -72,8 +75,8 @@ def change(command: Command, step: Step) -> list[Step]:
     if (command.option == "short" or command.guessed) and not _are_alike(options[0], command, step):
         raise NotNow
     old = step.document.text[slice(*options[0].span)]
-    is_block = (target.kind == "line" or "\n" in old) and not is_pointed_at
-    if is_block and value.sort == "name" and (command.is_sentence or command.extra("hint")):
+    is_block = (target.kind in ("line", "lambda") or "\n" in old) and not is_pointed_at
+    if is_block and value.sort == "name" and (command.is_sentence or _follows_article(command, step)):
         raise NotNow  # The words describe what a line or a block is to become, and are not its new code.
     # The wording is settled at the likeliest place, since reading code is the slow part.
     best, *others = options[:MOST_PLACES]
@@ -110,6 +113,13 @@ def change_by(command: Command, step: Step) -> Step:
     if remainder:
         raise CommandError(f"Half of {old} is not a whole number. Say the new value.")
     return rewritten(span, str(scaled + command.direction * command.count), step)
+
+
+def _follows_article(command: Command, step: Step) -> bool:
+    """Whether a rule read the article as a hint, or it was stepped over."""
+    read = (word for word in step.words if not isinstance(word, UnknownWord) or word in word_list("adding.articles"))
+    before = (earlier for earlier, word in pairwise(read) if word == command.words[0])
+    return bool(command.extra("hint")) or not word_list("adding.articles").isdisjoint(before)
 
 
 def _is_on_line(target: Target, step: Step) -> bool:
@@ -166,6 +176,8 @@ def _written(option: Replacement, command: Command, step: Step) -> list[Step]:
         return _dictated(span, value.words, command, step) + [
             after.costing(weight("change.name_as_text")) for after in as_text
         ]
+    if text := _as_callee(span, value, step):
+        return [rewritten(span, text, step).costing(weight("change.word_of_name") * len(value.words))]
     if text := _as_other_collection(span, value, document) or _as_comparison(span, value, step):
         return [rewritten(span, text, step)]
     if value.sort != "text" and (text := _as_one_piece(span, value, step) or _as_name(span, value, step)):
@@ -233,6 +245,27 @@ def _is_only_part(name: str, value: NewValue) -> bool:
     return is_name and set(parts_of(name)) < set(value.words)
 
 
+def _as_callee(span: Span, value: NewValue, step: Step) -> str:
+    """Before its brackets, words that begin as the old code does end in a name: "optional dot of nullable"."""
+    text, words = step.document.text, value.words
+    old = re.fullmatch(r"(new |[\w.]*\.)?(\w+)", text[slice(*span)])
+    if not old or value.sort != "code" or not text.startswith(("(", "<"), span.end):
+        return ""
+    head = old[1] or ""
+    same = parts_of(head.replace(".", " dot ")) or parts_of(old[2])[:1]
+    rest = words[len(same) :] if head else words
+    if words[: len(same)] != same or not rest or "dot" in rest:
+        return ""
+    name = _as_name(Span(span.start + len(head), span.end), NewValue(rest, "name"), step)
+    is_whole = "".join(parts_of(name)) == "".join(rest)
+    return head + (name if is_whole else styled(rest, _style_like(old[2], step)))
+
+
+def _style_like(name: str, step: Step) -> str:
+    """One word in lower case shows no style."""
+    return step.document.language.naming["function"] if name.isalpha() and name.islower() else style_of_name(name)
+
+
 def _as_name(span: Span, value: NewValue, step: Step) -> str:
     """A name that is called or is a member stays a bare name, and one that is new takes the old one's style."""
     document, text = step.document.selecting(span.start), step.document.text
@@ -247,7 +280,8 @@ def _as_name(span: Span, value: NewValue, step: Step) -> str:
     new = fragments[0].parts[0].text
     if _is_only_part(new, value):
         new = spoken_name(value.words, step)  # A known name is only a part of it.
-    keeps_style = old[0].isupper() and not new[0].isupper() and new not in text
+    is_sibling = len(parts_of(old)) > 1 and parts_of(old)[0] == value.words[0] and not scope.has_heard_of(new)
+    keeps_style = (old[0].isupper() or is_sibling) and not new[0].isupper() and new not in text
     return styled(parts_of(new), style_of_name(old)) if keeps_style else new
 
 

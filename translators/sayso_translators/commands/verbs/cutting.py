@@ -9,7 +9,7 @@ from sayso_translators.commands.parts import contents_of
 from sayso_translators.commands.step import NotNow, Step, verb
 from sayso_translators.commands.targets import resolve, stretch
 from sayso_translators.commands.values import Command, Target
-from sayso_translators.commands.wholes import removable, whole_of
+from sayso_translators.commands.wholes import removable, whole_of, with_empty_call
 from sayso_translators.core.actions import Copy
 from sayso_translators.core.document import Document, shifted
 from sayso_translators.core.errors import CommandError
@@ -40,6 +40,8 @@ def delete(command: Command, step: Step) -> Step:
         raise CommandError('Only a call or a cast can be taken from around what it holds. Say "unwrap" for a block.')
     if target and (target.kind != "phrase" or target.loose) and (target.name or found[0].kind in _WITH_THEIR_SIGNS):
         found = [part for thing in found for part in removable(document, thing)]
+    if target and target.loose:
+        found = [with_empty_call(document, thing) for thing in found]
     on_empty_line = is_on_blank_line(document)
     if target and target.loose and on_empty_line and not CONNECTIVES.isdisjoint(target.name):
         step = step.costing(weight("requests.statement_likelier"))

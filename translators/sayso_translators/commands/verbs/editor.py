@@ -112,6 +112,7 @@ def open_(command: Command, step: Step) -> list[Step]:
         replace(step, words=("open", "file", *words_of(" slash ".join(path.split("/")[-2:]))) if rank else step.words)
         .doing(actions.OpenFile(path))
         .costing(weight("requests.unlike_file") * (100 - likeness[path]) + weight("requests.later_file") * rank)
+        .costing(weight("requests.exact_file") * (likeness[path] == 100))
         for rank, path in enumerate(ranked[:5])
     ]
 

@@ -4,6 +4,7 @@ from sayso_translators.commands.nearness import overlap
 from sayso_translators.commands.step import Step, verb
 from sayso_translators.commands.targets import candidates, literally, resolve, span_of, stretch
 from sayso_translators.commands.values import Command, Target
+from sayso_translators.commands.wholes import with_empty_call
 from sayso_translators.core.actions import SelectAll
 from sayso_translators.reading import Search
 from sayso_translators.structure.statements import extent_of
@@ -32,6 +33,8 @@ def select(command: Command, step: Step) -> Step:
     if target.name and target.kind in ("phrase", "word"):
         step = step.remembering(search=Search(target.name))
     found = stretch(literally(target), step)
+    if target.loose:
+        found = [with_empty_call(step.document, thing) for thing in found]
     if target.every == 2 and target.name and len(found) > 1:
         return step.selecting(*found[0].span).doing(SelectAll(tuple(thing.span for thing in found)))
     is_several = len(found) > 1 and found[-1].node

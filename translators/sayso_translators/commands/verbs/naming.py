@@ -90,7 +90,7 @@ def is_renaming(target: Target, value: NewValue, command: Command, step: Step) -
     document, implies = step.document, command.option
     if not document.language.keywords.isdisjoint(value.words[-1:]):
         return False
-    if value.sort not in ("name", "type") or implies in ("set", "value", "like") or document.tree is None:
+    if value.sort not in ("name", "type") or implies in ("set", "value", "like", "literal") or document.tree is None:
         return False
     if target.kind in _NAMES or (target.kind == "variable" and target.within and not target.name):
         return True

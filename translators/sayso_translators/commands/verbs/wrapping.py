@@ -10,7 +10,7 @@ from sayso_translators.commands.targets import resolve
 from sayso_translators.commands.values import Command
 from sayso_translators.commands.verbs.refactoring import changed, focus_of, rewrite, values_given
 from sayso_translators.core.actions import Words
-from sayso_translators.core.document import Edit, Span
+from sayso_translators.core.document import Document, Edit, Span
 from sayso_translators.core.errors import CommandError
 from sayso_translators.dictation.fragment import HOLE
 from sayso_translators.refactoring.blocks import block_at, unwrapped
@@ -19,7 +19,7 @@ from sayso_translators.refactoring.templates import bracketed, dialect_of, fille
 from sayso_translators.refactoring.variables import expression_at
 from sayso_translators.scoring.weights import weight
 from sayso_translators.structure import around
-from sayso_translators.structure.bindings import is_captured
+from sayso_translators.structure.bindings import is_captured, within
 from sayso_translators.structure.lines import full_lines, trimmed
 from sayso_translators.structure.statements import extent_of, statements_at, whole_statements
 
@@ -54,6 +54,26 @@ def enclose(command: Command, step: Step) -> Step:
     selection = block.selection if block.cursor < edit.start else Span(end, end)
     step = step.showing(block.edited([edit], selection)).costing(readings[0].cost / CODE_SHARE)
     return step.remembering(progress=readings[0].progress)
+
+
+@verb
+@structural
+def as_condition(command: Command, step: Step) -> Step:
+    """Makes a statement the test of a new, empty block. `option` is the block's keyword."""
+    document = step.document
+    found = statements_at(document, full_lines(document, focus_of(command, step)))
+    code = document.text[slice(*extent_of(found))].removesuffix(document.language.terminator) if found else ""
+    if len(found) != 1 or not _is_test(document, test := Span(found[0].start, found[0].start + len(code))):
+        raise CommandError("Only a call or another value can become a condition.")
+    template = template_for(command.option, document)
+    text = filled(template, {"test": test, "body": HOLE}, document, document.indentation_at(test.start))
+    cursor = test.start + text.rindex(HOLE)
+    return step.edited([Edit(*found[0].span, text.replace(HOLE, document.language.empty_body))], Span(cursor, cursor))
+
+
+def _is_test(document: Document, span: Span) -> bool:
+    is_value = any(is_captured(document, kind, span) for kind in ("call", "operand"))
+    return is_value and not any(each.start == span.start for each in within(document, "assignment", span))
 
 
 @verb
