@@ -47,7 +47,8 @@ def replacements(target: Target, value: NewValue, implies: str, step: Step) -> l
             return _ranked(similar, value, step)
         return _at_cursor(first, value, implies, step) or [Replacement(0, first.span, value)]
     is_keyword = first.kind == "modifier" or target == Target("variable")  # "The var" may be that keyword.
-    if is_keyword and (rivals := _rival_keywords(value.words[0], document, document.line_at(first.start))):
+    line = document.line_at(first.start)
+    if is_keyword and value.words and (rivals := _rival_keywords(value.words[0], document, line)):
         return _ranked(rivals, value, step)
     shared = target.name[-1:] == value.words[-1:] and min(len(target.name), len(value.words)) > 1
     if shared and (operator := new_value(value.words[:-1], "", document.language)).sign:

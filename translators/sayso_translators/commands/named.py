@@ -55,10 +55,11 @@ def _located(words: Words, document: Document, region: Span) -> list[Located]:
     for plain in without_ending(words, document) if not found else ():
         held = (match for match in matches(plain, document) if region.start <= match.span.start < region.end)
         found = found or [Located(span, cost + weight("target.singular")) for span, cost in held]
-    if words[1:] and words[0] in document.language.keywords:
-        # A keyword that is not in the text more likely begins some code: "after the loop return total".
-        bare = {match.span for match in matches(words[1:], document)}
-        found = [Located(span, cost + weight("target.absent_keyword") * (span in bare)) for span, cost in found]
+    opening = 2 if words[1:2] == ("of",) else int(not document.language.keywords.isdisjoint(words[:1]))
+    if 0 < opening < len(words):
+        # "Return total" and "type of total" mean more than a `total` that has no such thing beside it.
+        bare = {match.span for match in matches(words[opening:], document)}
+        found = [Located(span, cost + weight("target.absent_opening") * (span in bare)) for span, cost in found]
     limit = min((match.cost for match in found), default=0) + POORER_MATCHES
     return [match for match in found if match.cost < limit]
 

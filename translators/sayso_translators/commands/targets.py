@@ -188,7 +188,9 @@ def _in_place(target: Target, place: Target, step: Step, moving: bool) -> list[C
         if target.kind == "type":
             # Any other type on a line that uses the name belongs to something else.
             types = ((cost, part_of(document, things[0], target)) for cost, things in declared)
-            return [Candidate(cost, [found]) for cost, found in types if found]
+            if typed := [Candidate(cost, [one]) for cost, one in types if one]:
+                return typed
+            raise CommandError(f'No type is written for "{" ".join(place.name)}".')
         places = declared
     for cost, things in places[:MOST_PLACES]:
         for widening, region in enumerate(_regions(target, things, document)):

@@ -116,7 +116,9 @@ def change_by(command: Command, step: Step) -> Step:
 
 
 def _follows_article(command: Command, step: Step) -> bool:
-    """Whether a rule read the article as a hint, or it was stepped over."""
+    """Whether a rule read the article as a hint, stepped over it, or left it among the value's words."""
+    if command.words[1:] and command.words[0] in word_list("adding.articles"):
+        return True
     read = (word for word in step.words if not isinstance(word, UnknownWord) or word in word_list("adding.articles"))
     before = (earlier for earlier, word in pairwise(read) if word == command.words[0])
     return bool(command.extra("hint")) or not word_list("adding.articles").isdisjoint(before)
