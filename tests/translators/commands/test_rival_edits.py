@@ -29,6 +29,7 @@ PYTHON = [
     ("remove dot lower", "t = s.strip().lower()\nf(t)‸\n", "t = s.strip()\nf(t)\n"),
     ("delete the line self dot dirty equals true", "‸a = 1\nself.dirty = True\nb = 2\n", "a = 1\nb = 2\n"),
     ("scratch that line", "a = 1\nb = 2‸\n", "a = 1\n"),
+    ("use integer division here", "mid = total / 2‸\n", "mid = total // 2\n"),
     ("no delete that line", "a = 1\nb = 2‸\n", "a = 1\n"),
     ("go to that blank line", "a = 1\n\nb = 2‸\n", "a = 1\n‸\nb = 2\n"),
     ("change assert true to assert false", "‸self.assertTrue(a)\n", "self.assertFalse(a)\n"),
@@ -39,6 +40,7 @@ PYTHON = [
 ]
 
 MEMBERS = [
+    ("start it off as true", "boolean running;‸", "boolean running = true;"),
     (
         "change the type of context to context",
         "long f(int context) {\n    File file = context.path();\n    return file.length();‸\n}\nContext other;",

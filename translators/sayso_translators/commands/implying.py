@@ -82,7 +82,7 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
     if implies == "literal":
         literals = [thing for kind in ("string", "number") for thing in any_things(document, kind, line)]
         touched = [thing for thing in literals if thing.start <= document.cursor <= thing.end]
-        if not touched:
+        if not touched or not (value.sort == "name" or "dot" in value.words):
             raise NotNow
         return [Replacement(0, touched[0].span, value)]
     if len(value.words) == 1 and (rivals := _rival_keywords(value.words[0], document, line)):
@@ -93,8 +93,8 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
             return _ranked(found, value, step)
     if implies and (strings := around(document, "string", document.cursor)):
         return [Replacement(0, strings[0].span, value)]
-    if implies and value.sort in LITERALS:
-        return _ranked(_values_in(line, document), value, step)
+    if implies and value.sort in LITERALS and (values := _values_in(line, document)):
+        return _ranked(values, value, step)
     if found_comparison := _comparison(value, step):
         return found_comparison
     if implies and value.sort == "code" and "dot" not in value.words:

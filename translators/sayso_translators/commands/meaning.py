@@ -133,7 +133,7 @@ def _utterance(rule: Rule, said: dict[str, Any]) -> Command | None:
     if topic := said.get("topic"):
         if (topic in _PRONOUNS and rule.tag != "copula") or (target is None and command.verb != "name"):
             return None
-        if topic.name and word_list("requests.function_words").issuperset(topic.name):
+        if len(topic.name) == 1 and topic.name[0] in word_list("requests.function_words"):
             return None
         if target and target == Target(target.kind) and topic.kind == "phrase" and not is_about_it:
             topic = replace(topic, kind=target.kind, definite=0)  # "I don't use json, so remove that import."
