@@ -47,7 +47,8 @@ def replacements(target: Target, value: NewValue, implies: str, step: Step) -> l
             return _ranked(similar, value, step)
         return _at_cursor(first, value, implies, step) or [Replacement(0, first.span, value)]
     is_keyword = first.kind == "modifier" or target == Target("variable")  # "The var" may be that keyword.
-    if is_keyword and (rivals := _rival_keywords(value.words[0], document, document.line_at(first.start))):
+    line = document.line_at(first.start)
+    if is_keyword and value.words and (rivals := _rival_keywords(value.words[0], document, line)):
         return _ranked(rivals, value, step)
     shared = target.name[-1:] == value.words[-1:] and min(len(target.name), len(value.words)) > 1
     if shared and (operator := new_value(value.words[:-1], "", document.language)).sign:
@@ -78,6 +79,12 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
     line = word.span if word.kind == "written" else document.line_at(document.cursor)
     if value.sort == "type" and (declared := syntax.type_of(document, word.span)):
         return [Replacement(0, Span(*declared.byte_range), value)]
+    if implies == "literal":
+        literals = [thing for kind in ("string", "number") for thing in any_things(document, kind, line)]
+        touched = [thing for thing in literals if thing.start <= document.cursor <= thing.end]
+        if not touched or not (value.sort == "name" or "dot" in value.words):
+            raise NotNow
+        return [Replacement(0, touched[0].span, value)]
     if len(value.words) == 1 and (rivals := _rival_keywords(value.words[0], document, line)):
         return _ranked(rivals, value, step)
     if value.sort not in ("name", "code"):
@@ -86,10 +93,14 @@ def _at_cursor(word: Thing, value: NewValue, implies: str, step: Step) -> list[R
             return _ranked(found, value, step)
     if implies and (strings := around(document, "string", document.cursor)):
         return [Replacement(0, strings[0].span, value)]
-    if implies and value.sort in LITERALS:
-        return _ranked(_values_in(line, document), value, step)
+    if implies and value.sort in LITERALS and (values := _values_in(line, document)):
+        return _ranked(values, value, step)
     if found_comparison := _comparison(value, step):
         return found_comparison
+    if implies and value.sort == "code" and "dot" not in value.words:
+        callees = callees_on_line(document)  # "Equals ignore case" is a name beside a call of `equals`.
+        if kin := [one for one in callees if parts_of(document.text[one.start : one.end])[:1] == value.words[:1]]:
+            return _ranked(kin, value, step)
     if implies == "be" and value.sort == "code" and word.kind == "line" and (values := _values_in(line, document)):
         return _ranked(values, value, step)
     if (implies or word.kind == "line") and value.sort == "name" and (similar := _similar_names(value, step)):
