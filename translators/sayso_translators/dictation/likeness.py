@@ -57,6 +57,11 @@ class Likeness:
         """Whether the file has the name with a capital."""
         return name[0].islower() and self._here.habits.has(name[0].upper() + name[1:])
 
+    def _has_other_spelling(self, name: str) -> bool:
+        """Whether `maxSize` is in scope for `max_size`, or the other way round."""
+        other = styled(parts_of(name), "camel" if "_" in name else "snake")
+        return name[0].islower() and other != name and self._here.scope.lookup(other) is not None
+
     def _ends_in_known_name(self, name: str) -> bool:
         """New names are often built on known ones, as `max_row_count` is on `row_count`."""
         parts, styles = parts_of(name), {self._language.naming.get(role, "snake") for role in ("variable", "class")}
@@ -73,6 +78,7 @@ class Likeness:
             yield weight_of("stranger", use)
             yield weight_of("stranger", f"{use} {self._language.id}")
             yield weight_of("ends in a known name", use, ENDING_START) * self._ends_in_known_name(name)
+            yield weight("code.respelled") * (before != "." and self._has_other_spelling(name))
         else:
             yield weight_of("name above", f"{use} {above}") + weight_of("name below", f"{use} {below}")
             yield weight_of("not used yet", use) * habits.is_not_used_yet(name)
