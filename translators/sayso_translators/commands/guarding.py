@@ -43,8 +43,7 @@ def harmless(command: Command, before: Step, steps: list[Step]) -> list[Step]:
 
 def _is_structural(command: Command, before: Step, after: Step) -> bool:
     if command.verb in _REFACTORINGS or command.target is None or command.target.edge:
-        # Only who names a line means to move it whatever comes of that.
-        return command.verb in _REFACTORINGS or command.verb == "shift"
+        return command.verb in _REFACTORINGS
     kind, edit = resolve(command.target, before)[0].kind, changed_stretch(before.document.text, after.document.text)
     # Words that take whole lines with them stood for the construct that they head.
     is_headed = kind == "phrase" and before.document.line_at(edit.start).end < edit.end
