@@ -40,7 +40,6 @@ PYTHON = [
 ]
 
 MEMBERS = [
-    ("start it off as true", "boolean running;‸", "boolean running = true;"),
     (
         "change the type of context to context",
         "long f(int context) {\n    File file = context.path();\n    return file.length();‸\n}\nContext other;",
@@ -140,3 +139,13 @@ def test_a_type_goes_with_its_closing_bracket():
 @pytest.mark.parametrize("say", ["double the variable", "toggle the variable"])
 def test_a_verb_with_no_new_value_may_take_the_variable(say):
     assert readings_of(say, "‸size = 2\n")
+
+
+def test_a_literal_does_not_replace_a_line_that_has_no_value():
+    reading = readings_of("start it off as true", "class B {\n    boolean running;‸\n}\n", "java")[0]
+    assert "boolean running" in reading.document.text
+
+
+def test_a_header_is_not_shifted_as_a_line_unless_that_was_said():
+    readings = readings_of("shift statements down two", "‸if a:\n    b = 1\nelse:\n    b = 2\n")
+    assert not any(reading.does_something for reading in readings)

@@ -42,6 +42,8 @@ def harmless(command: Command, before: Step, steps: list[Step]) -> list[Step]:
 
 
 def _is_structural(command: Command, before: Step, after: Step) -> bool:
+    if command.verb == "shift" and command.target is None:
+        return True  # Nothing says that a mere line was meant.
     if command.verb in _REFACTORINGS or command.target is None or command.target.edge:
         return command.verb in _REFACTORINGS
     kind, edit = resolve(command.target, before)[0].kind, changed_stretch(before.document.text, after.document.text)
