@@ -4,8 +4,11 @@ import importlib
 import sys
 
 import jedi
+import pytest
+from filelock import FileLock, Timeout
 from parso.cache import parser_cache
 
+from sayso_translators.languages.python import jedi_listing
 from sayso_translators.languages.python.jedi_listing import listing
 
 
@@ -53,3 +56,13 @@ def test_a_truncated_cache_is_made_again(tmp_path, monkeypatch):
         path.write_bytes(path.read_bytes()[:50])
     parser_cache.clear()
     assert "connect" in names_in("vendor", tmp_path)
+
+
+def test_another_window_cannot_use_the_cache_while_it_is_written(tmp_path, monkeypatch):
+    def as_another_window(name, packages):
+        FileLock(tmp_path / "cache.lock").acquire(blocking=False)
+
+    monkeypatch.setattr(jedi.settings, "cache_directory", str(tmp_path / "cache"))
+    monkeypatch.setattr(jedi_listing, "_listing", as_another_window)
+    with pytest.raises(Timeout):
+        listing("json", ())

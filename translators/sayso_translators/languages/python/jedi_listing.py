@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import jedi
+from filelock import FileLock
 from parso.cache import parser_cache
 
 from sayso_translators.languages.python.library import OFTEN_IMPORTED, Listing, cache_folder
@@ -58,13 +59,15 @@ class _Owner(NamedTuple):
 
 
 def listing(name: str, packages: tuple[str, ...]) -> Listing | None:
-    try:
-        return _listing(name, packages)
-    except DAMAGED_CACHE:
-        shutil.rmtree(jedi.settings.cache_directory, ignore_errors=True)
-        return _listing(name, packages)
-    finally:
-        _forget_trees()
+    # Each window has a process of its own, and Jedi would read a file of the cache while another one writes it.
+    with FileLock(f"{jedi.settings.cache_directory}.lock"):
+        try:
+            return _listing(name, packages)
+        except DAMAGED_CACHE:
+            shutil.rmtree(jedi.settings.cache_directory, ignore_errors=True)
+            return _listing(name, packages)
+        finally:
+            _forget_trees()
 
 
 def _listing(name: str, packages: tuple[str, ...]) -> Listing | None:
