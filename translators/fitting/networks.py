@@ -21,6 +21,7 @@ INTENT, PAUSES = Recipe(32, 10, 2, 0.5), Recipe(16, 4, 4)
 LEAST_SPEAKERS = 3
 LEAST_LABELS = 12
 GENERATED_COMMANDS, GENERATED_CHAINS = 2500, 600
+FURTHER_PAUSE = 1 / 3
 
 Item = tuple[Iterator[str] | Sequence[str], str, int]
 
@@ -126,7 +127,7 @@ def _said(pattern: Pattern, names: Sequence[Words], dice: random.Random, depth: 
 
 
 def _pauses(said: Sequence[tuple[Words, str, int]], known: dict[str, None]) -> Iterator[Item]:
-    """Utterances cut in two, against one utterance after another."""
+    """Utterances cut in two, against one utterance after another. A further pause may cut the second part short."""
     dice = random.Random(2)
     by_fold = [[words for words, _, own in said if own in (fold, EVERY_FOLD)] for fold in range(FOLDS)]
     for words, label, fold in said:
@@ -134,6 +135,11 @@ def _pauses(said: Sequence[tuple[Words, str, int]], known: dict[str, None]) -> I
         for cut in dice.sample(
             range(1, len(words)), min(len(words) - 1, 3 if label.startswith(CODE) else int(label == REQUEST))
         ):
-            yield pause_clues(words[:cut], words[cut:]), GOES_ON, fold
+            yield pause_clues(words[:cut], up_to_a_pause(words[cut:], dice)), GOES_ON, fold
         for _ in range(2):
-            yield pause_clues(words, familiar(dice.choice(by_fold[fold]), known)), "new", fold
+            following = up_to_a_pause(dice.choice(by_fold[fold]), dice)
+            yield pause_clues(words, familiar(following, known)), "new", fold
+
+
+def up_to_a_pause(words: Words, dice: random.Random) -> Words:
+    return words[: dice.randint(1, len(words))] if dice.random() < FURTHER_PAUSE else words

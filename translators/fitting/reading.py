@@ -1,17 +1,19 @@
 """Reads the cases with traced weights, and keeps each candidate's features and whether it is right."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 from unittest.mock import patch
 
 from sayso_translators.deciding import candidates as deciding
-from sayso_translators.deciding.probabilities import with_probabilities
+from sayso_translators.deciding.probabilities import decided, with_probabilities
 from sayso_translators.reading import Reading, Situation
 from sayso_translators.translator import Translator
 from translators.fitting.aligning import towards
-from translators.fitting.cases import Case, Turn
+from translators.fitting.cases import Case, Turn, Words
 from translators.fitting.traced import features_of
 
 MOST_CANDIDATES = 16
@@ -68,34 +70,67 @@ def _examples(case: Case, translator: Translator, is_reachable: bool) -> Iterato
         if not right:
             return
         best = with_probabilities(right)[0]
-        situation = best.after(situation) if best.does_something else _unheeded(turn, situation, translator)
+        situation = best.after(situation) if best.does_something else _unheeded(turn.words, situation, translator)
 
 
 def pause_examples(case: Case, others: Sequence[Case], translator: Translator) -> Iterator[Example]:
-    """The line with a pause in it, and the line followed by another utterance."""
+    """The line with one pause and with several, and the line followed by another utterance, whole and with a pause."""
     turn, dice = case.turns[0], random.Random(case.id)
-    cut, other = dice.randrange(1, len(turn.words)), dice.choice(others).turns[0]
-    for suite, first, second in (("pauses", turn.words[:cut], turn.words[cut:]), ("separate", turn.words, other.words)):
-        situation = Situation(case.document)
-        readings = translator.translate(first, situation)
-        if readings and readings[0].does_something and readings[0].is_sure:
-            situation = readings[0].after(situation)
-        elif suite == "pauses":
-            situation = _unheeded(replace(turn, words=first), situation, translator)
-        else:
-            continue
-        is_right = turn.is_right if suite == "pauses" else lambda reading: not reading.continues
-        found = translator.candidates(second, situation)
-        example = _example(case, Turn(second, suite, is_right), situation, found)
-        if suite == "separate":
-            example = example._replace(
-                candidates=[one._replace(effect=int(not one.is_right)) for one in example.candidates]
-            )
-        yield example._replace(suite=suite, words=f"{' '.join(first)} | {' '.join(second)}")
+    for count in (1, dice.randint(2, 3)):
+        parts = _cut(turn.words, count, dice)
+        *middles, last = _said_in_turn(parts, Situation(case.document), translator)
+        for at, (situation, found) in enumerate(middles[1:], 1):
+            yield _of_pause(case, parts[: at + 1], situation, found, "middles", _keeps_the_line_whole)
+        yield _of_pause(case, parts, *last, "pauses" if count == 1 else "halts", turn.is_right)
+    for count in (0, 1):
+        parts = [turn.words, *_cut(dice.choice(others).turns[0].words, count, dice)]
+        situation, found = list(_said_in_turn(parts, Situation(case.document), translator))[-1]
+        if situation.document and situation.document.text != case.document.text:
+            is_apart = partial(_reaches_back_at_most, sum(map(len, parts[1:-1])))
+            yield _of_pause(case, parts, situation, found, "separate", is_apart)
 
 
-def _unheeded(turn: Turn, situation: Situation, translator: Translator) -> Situation:
-    return replace(situation, memory=translator.memory_after_no_effect(turn.words, situation))
+def _cut(words: Words, count: int, dice: random.Random) -> list[Words]:
+    cuts = sorted(dice.sample(range(1, len(words)), min(count, len(words) - 1)))
+    return [words[start:end] for start, end in pairwise([0, *cuts, len(words)])]
+
+
+def _said_in_turn(
+    parts: Sequence[Words], situation: Situation, translator: Translator
+) -> Iterator[tuple[Situation, list[Reading]]]:
+    for words in parts:
+        yield situation, (found := translator.candidates(words, situation))
+        best = next(iter(decided(found)), None)
+        is_done = best and best.does_something and best.is_sure
+        situation = best.after(situation) if best and is_done else _unheeded(words, situation, translator)
+
+
+def _keeps_the_line_whole(reading: Reading) -> bool:
+    return bool(reading.earlier_words) or not reading.does_something
+
+
+def _reaches_back_at_most(words: int, reading: Reading) -> bool:
+    return len(reading.earlier_words) <= words
+
+
+def _of_pause(
+    case: Case,
+    parts: Sequence[Words],
+    situation: Situation,
+    found: list[Reading],
+    suite: str,
+    is_right: Callable[[Reading], bool],
+) -> Example:
+    example = _example(case, Turn(parts[-1], suite, is_right), situation, found)
+    if suite in ("middles", "separate"):  # Only the joining is judged, whatever is written.
+        example = example._replace(
+            candidates=[one._replace(effect=int(not one.is_right)) for one in example.candidates]
+        )
+    return example._replace(suite=suite, words=" | ".join(map(" ".join, parts)))
+
+
+def _unheeded(words: Words, situation: Situation, translator: Translator) -> Situation:
+    return replace(situation, memory=translator.memory_after_no_effect(words, situation))
 
 
 def _example(case: Case, turn: Turn, situation: Situation, found: list[Reading]) -> Example:

@@ -39,6 +39,8 @@ class Said:
     had_effect: bool = False
     is_cut_short: bool = False
     is_code: bool = False
+    earlier: Said | None = None
+    """The utterance before it, if these words may yet prove to be the rest of that."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +88,8 @@ class Situation:
     """Whether Sayso has proposed something, so that "yes" and "no" mean something."""
     seconds_since_last: float = 0
     """From the end of the last utterance that had an effect to the start of this one."""
+    pause_seconds: float = 0
+    """The same from the last utterance of any kind, also one that was ignored."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +115,8 @@ class Reading:
     """That this is what the speaker meant, as against every other reading, talk, and a meaning that Sayso missed."""
     continues: bool = False
     """Whether the words are the rest of the last utterance, whose edit this replaces in the same undo step."""
+    earlier_words: Words = ()
+    """What was said before a pause, if the words were read together with it."""
     stands_for: str = ""
     """For a candidate that is no reading of the words: "talk", "unknown_code" or "unknown_request"."""
 

@@ -60,6 +60,8 @@ class Dialogue:
         """What the user has asked for by voice, which outranks the setting."""
         self.speaking: Utterance | None = None
         """The utterance whose words have begun to arrive. Until it ends, nothing is renumbered and nothing lapses."""
+        self.last_heard_at = 0.0
+        """When the last utterance with words in it ended, whatever came of it."""
         self.effects = 0
         """How many edits, moves and actions there have been, counting those taken back."""
         self.journeys = 0

@@ -154,5 +154,5 @@ class Reviser:
 def _essence(situation: Situation) -> object:
     """Words mean what was on screen when they began, however it has scrolled since."""
     document = situation.document
-    rest = replace(situation, document=None, files=(), visible=None, labels=(), seconds_since_last=0)
+    rest = replace(situation, document=None, files=(), visible=None, labels=(), seconds_since_last=0, pause_seconds=0)
     return document and (document.text, document.selections), rest

@@ -93,6 +93,7 @@ class Transaction:
             visible=view.visible,
             labels=dialogue.labels.spans_in(document),
             seconds_since_last=dialogue.seconds_since_effect(self.began_at),
+            pause_seconds=max(self.began_at - dialogue.last_heard_at, 0),
         )
 
     def read(self, words: Words, situation: Situation) -> list[Reading]:

@@ -104,6 +104,8 @@ class Utterance:
             except Exception as error:  # A fault in one utterance must not end a day of dictation.
                 await self._reviser.take_back()
                 heard = Heard(text, "failed", _sentence_for(error))
+            if text:
+                dialogue.last_heard_at = dialogue.clock()
             if heard.outcome in ("done", "proposed"):
                 dialogue.note_effect(menu)
             elif text and dialogue.is_asking and not self._reviser.is_answer:

@@ -53,6 +53,30 @@ async def test_a_pause_anywhere_gives_the_same_line_in_one_undo_step(cut):
     assert user.marked == BODY
 
 
+@pytest.mark.parametrize(
+    "said",
+    [
+        "total equals | row count | plus | len rows",
+        "set total | to the | row count plus the | length of rows",
+        "total | equals row | count plus len | rows",
+    ],
+)
+async def test_several_pauses_give_the_same_line(said):
+    user = User(BODY)
+    await user.say(*said.split(" | "))
+    assert user.text == BODY.replace("‸", "total = row_count + len(rows)")
+
+
+async def test_a_pause_counts_from_the_last_words_although_they_had_no_effect():
+    user = User(BODY)
+    await user.say("total equals row count")
+    user.seconds += 300
+    assert (await user.say("check whether the")).outcome in ("ignored", "failed")
+    user.seconds += 2
+    await user.say("total is greater than ten")
+    assert "if total > 10:" in user.text
+
+
 async def test_two_statements_stay_two():
     user = User(BODY)
     await user.say("total equals row count", "return total")
