@@ -61,7 +61,8 @@ async def verdict_on(
         except (Refusal, RecursionError):
             return utterance.readings(heard)  # The dialogue says which limit was passed.
 
-    return Verdict(await utterance.consult(judge), heard)
+    # Ignored words may prove to be the start of a line, which needs them with the file's names in them.
+    return Verdict(await utterance.consult(judge), heard and settled + transcript.best_words)
 
 
 def once_clear(probability: float) -> bool:

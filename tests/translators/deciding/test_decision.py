@@ -71,10 +71,10 @@ async def test_a_pause_counts_from_the_last_words_although_they_had_no_effect():
     user = User(BODY)
     await user.say("total equals row count")
     user.seconds += 300
-    assert (await user.say("check whether the")).outcome in ("ignored", "failed")
+    assert (await user.say("as long as")).outcome in ("ignored", "failed")
     user.seconds += 2
-    await user.say("total is greater than ten")
-    assert "if total > 10:" in user.text
+    await user.say("total is less than ten")
+    assert "while total < 10:" in user.text
 
 
 async def test_two_statements_stay_two():

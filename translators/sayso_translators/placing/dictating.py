@@ -85,7 +85,11 @@ def replace(words: Words, document: Document, scope: Scope, span: Span) -> list[
         starts = {rule: cost for rule, cost in context.starts.items() if rule not in unfit or context.in_line}
         context = context._replace(starts={"expression": EXPRESSION_COST} | starts, follows_item=False)
     readings = [placed for placed in read_at(context, words, document, scope) if not (placed.failure or placed.goes_on)]
-    return ranked([*readings, _literal(words, document, readings)], None)
+    literal = _literal(words, document, readings)
+    # Nobody who says "a plus b" means `a+b` rather than `a + b`, so that is no rival.
+    unspaced = {placed.document.text.replace(" ", "") for placed in readings}
+    is_rival = "space" in words or literal.document.text.replace(" ", "") not in unspaced
+    return ranked([*readings, literal] if is_rival else readings, None)
 
 
 def _is_member(draft: Draft, block: Block) -> bool:

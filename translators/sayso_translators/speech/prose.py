@@ -238,7 +238,8 @@ class _Writer:
     def _sentence_word(self) -> _Piece:
         # A number that is joined to a sign is part of a token: "u t f dash eight".
         in_token = self.last.joins_right and self.last.text[-1:] in tuple("-_./#$%=")
-        in_token = in_token and not is_number_word(self.previous.text)  # "one dash two" is words on both sides.
+        # "one dash two" is words on both sides.
+        in_token = in_token and (self.previous.text.isdigit() or not is_number_word(self.previous.text))
         number = self._number(self.index)
         is_version = number and self._goes_on_in_digits(number[1])
         is_exact = self.mode in ("tight", "value")
