@@ -60,8 +60,9 @@ class Likeness:
     def _has_other_spelling(self, name: str) -> bool:
         """Whether `maxSize` is in the file or in scope for `max_size`, or the other way round."""
         other = styled(parts_of(name), "camel" if "_" in name else "snake")
-        is_known = self._here.habits.has(other) or self._here.scope.lookup(other) is not None
-        return name[0].islower() and other != name and is_known
+        if not name[0].islower() or other == name:
+            return False
+        return self._here.habits.has(other) or self._here.scope.lookup(other) is not None
 
     def _ends_in_known_name(self, name: str) -> bool:
         """New names are often built on known ones, as `max_row_count` is on `row_count`."""
