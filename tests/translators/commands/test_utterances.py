@@ -217,3 +217,7 @@ def test_how_do_i_say_this_can_be_said_back():
     before = "rows = size = 0\n"
     (spoken,) = readings_of("how do i say this", before + "size = rows[0] + 1‸\n")[0].actions[0].lines
     check(spoken, before + "‸", before + "size = rows[0] + 1\n")
+
+
+def test_a_bare_underscore_is_a_name():
+    check("for underscore in range ten", "‸", "for _ in range(10):\n    pass\n")
