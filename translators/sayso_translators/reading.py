@@ -115,6 +115,8 @@ class Reading:
     """That this is what the speaker meant, as against every other reading, talk, and a meaning that Sayso missed."""
     continues: bool = False
     """Whether the words are the rest of the last utterance, whose edit this replaces in the same undo step."""
+    breaks: tuple[int, ...] = ()
+    """In a chain of commands, how many words are left after each."""
     earlier_words: Words = ()
     """What was said before a pause, if the words were read together with it."""
     stands_for: str = ""

@@ -77,6 +77,14 @@ async def test_a_pause_counts_from_the_last_words_although_they_had_no_effect():
     assert "while total < 10:" in user.text
 
 
+@pytest.mark.parametrize("said", [["return total"], ["return", "total"]], ids=" | ".join)
+async def test_later_words_do_not_carry_out_a_command_that_was_only_proposed(said):
+    user = User(BODY.replace("‸", "total = 3‸"))
+    await user.mumble("delete line")
+    await user.say(*said)
+    assert user.text == BODY.replace("‸", "total = 3\n    return total")
+
+
 async def test_two_statements_stay_two():
     user = User(BODY)
     await user.say("total equals row count", "return total")

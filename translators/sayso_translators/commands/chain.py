@@ -38,6 +38,8 @@ class Outcome(NamedTuple):
     commands: tuple[Command, ...]
     split_cost: float = 0
     """Without the cost of any code, which says nothing about how the words were split."""
+    breaks: tuple[int, ...] = ()
+    """How many words are left after each command."""
 
 
 class _Part(NamedTuple):
@@ -216,8 +218,8 @@ def _tried(before: Outcome, part: _Part, rest: Words, with_rivals: bool = True) 
     if part.command.words and part.words[-len(part.command.words) :] != part.command.words:
         # A verb can only put its own reading in the place of the last words.
         steps = [replace(after, words=step.words + rest * bool(after.failure)) for after in steps]
-    commands = (*before.commands, part.command)
-    return [Outcome(after, commands, before.split_cost + part.cost + penalty) for after in steps]
+    commands, breaks = (*before.commands, part.command), (*before.breaks, len(rest))
+    return [Outcome(after, commands, before.split_cost + part.cost + penalty, breaks) for after in steps]
 
 
 def _is_plain_request(outcome: Outcome) -> bool:

@@ -68,15 +68,19 @@ def in_editor(words: Words, start: Step) -> list[Reading]:
     nothing = not_understood(words, situation, with_talk=kind != "text")
     written, doubted_code = _weighed("code", written, words, situation)
     is_settled = _is_plainly_code(words, written, [*nothing, *doubted_code])
-    found = outcomes(words, start) if may_be_command(words) and not is_settled else []
-    commands = [as_command(outcome, words, situation) for outcome in found]
+    carried_out = outcomes(words, start) if may_be_command(words) and not is_settled else []
+    commands = [as_command(outcome, words, situation) for outcome in carried_out]
     commands, doubted_request = _weighed("request", commands, words, situation)
-    doubts = [*doubted_code, *doubted_request]
-    # The networks overrate every word of a language that they have never met, so its rivals must cost more too.
+    found = [*commands, *written, *nothing, *doubted_code, *doubted_request]
     is_foreign = document is not None and not is_learned(document.language.id)
-    extra = weight("decision.word_of_other_language") * (len(words) * is_foreign)
-    unread = [replace(one, cost=one.cost + extra * (one.stands_for == "unknown_code")) for one in (*nothing, *doubts)]
-    return [*commands, *written, *unread]
+    return [_in_other_language(reading, len(words)) for reading in found] if is_foreign else found
+
+
+def _in_other_language(reading: Reading, words: int) -> Reading:
+    """The networks overrate every word of a language that they have never met, which would make it sound like talk."""
+    each = weight("decision.word_of_other_language") * (reading.stands_for == "unknown_code")
+    each += weight("decision.overrated_word") * (reading.stands_for != "talk")
+    return replace(reading, cost=reading.cost + each * words)
 
 
 def may_be_command(words: Words) -> bool:
@@ -144,7 +148,7 @@ def as_command(outcome: Outcome, words: Words, situation: Situation) -> Reading:
     cost += weight("decision.command_is_name") * (first.verb != "code" and known_name_length(words, document) > 0)
     cost += weight("decision.for_paused_debugger") * (situation.paused and _is_for_debugger(outcome.step))
     step = replace(outcome.step, goes_on=outcome.step.goes_on or _may_lack_its_end(outcome))
-    return reading_of(step.costing(cost), situation, is_command=True)
+    return replace(reading_of(step.costing(cost), situation, is_command=True), breaks=outcome.breaks)
 
 
 def _is_for_debugger(step: Step) -> bool:

@@ -41,9 +41,11 @@ def across_pause(words: Words, situation: Situation, read: Read) -> list[Reading
     cost += weight("pause.extends_line") * _extends_the_line(best, said)
     cost += weight("pause.second") * situation.pause_seconds
     found = [replace(one, cost=float(one.cost)) for one in _remembered(alone, words, situation, said)]
+    pauses = {len(words)}
     for start, earlier_cost in _starts(said, MOST_WORDS - len(words)):
         rest = _as_rest_of(start, words, cost_of_any(alone), situation, read)
-        found += [replace(one, cost=one.cost + cost + earlier_cost) for one in rest if _may_be_rest(one, best)]
+        found += [replace(one, cost=one.cost + cost + earlier_cost) for one in rest if _may_be_rest(one, best, pauses)]
+        pauses.add(len(start.words + words))
     return found
 
 
@@ -124,10 +126,16 @@ def _without_past(situation: Situation) -> Situation:
     return replace(situation, memory=replace(situation.memory, said=None))
 
 
-def _may_be_rest(joined: Reading, alone: Reading) -> bool:
-    """Talk never completes a command, and a chain of the two utterances is no more than the second alone."""
+def _may_be_rest(joined: Reading, alone: Reading, pauses: set[int]) -> bool:
+    """Talk never completes a command, and a chain of the two utterances is no more than the second alone.
+
+    A whole command before a pause has had its turn. If it was refused or only proposed, later words must not carry it
+    out. `pauses` has the number of words after each.
+    """
     if not joined.is_command:
         return True
+    if pauses.intersection(joined.breaks):
+        return False
     is_chain = (
         alone.does_something and alone.document and joined.document and alone.document.text == joined.document.text
     )
