@@ -85,6 +85,12 @@ async def test_later_words_do_not_carry_out_a_command_that_was_only_proposed(sai
     assert user.text == BODY.replace("‸", "total = 3\n    return total")
 
 
+async def test_the_rest_of_a_name_is_no_command():
+    user = User("MESSAGE_TYPE_NUMBER = 1\n‸")
+    await user.say("kind equals message", "type number")
+    assert user.text == "MESSAGE_TYPE_NUMBER = 1\nkind = MESSAGE_TYPE_NUMBER\n"
+
+
 async def test_two_statements_stay_two():
     user = User(BODY)
     await user.say("total equals row count", "return total")

@@ -32,7 +32,9 @@ def across_pause(words: Words, situation: Situation, read: Read) -> list[Reading
         return _remembered(alone, words, situation)
     odds = odds_against_going_on(said.words, words)
     best = with_probabilities(alone)[0]
-    stands_alone = best.is_command and best.is_sure and not (best.destructive and said.is_code)
+    # A line may go on with words that would edit by themselves: "kind equals message … type number".
+    edits = best.destructive or bool(best.document and best.document.text != said.after.text)
+    stands_alone = best.is_command and best.is_sure and not (edits and said.is_code)
     if (stands_alone or odds > HOPELESS) and not said.is_cut_short:
         return _remembered(alone, words, situation)
     cost = weight("pause.goes_on") + weight("pause.wording") * odds + weight("pause.alone_doubt") * _doubt(alone)
