@@ -26,8 +26,8 @@ from sayso_translators.structure.lines import trimmed
 
 HOPELESS = 6
 """Reading takes time, so words are not read as code, or as a command, if the wording makes that this surprising."""
-UNLIKELY, CLEAR_LEAD = 4, 1.5
-"""Nor as a command if that is this surprising, and they make code that is this far ahead of what does nothing."""
+PLAINLY_CODE = ((4, 1.5), (2.5, 5))
+"""Nor as a command at one of these pairs: how surprising that is, and how far code is ahead of what does nothing."""
 ALWAYS_READ = 3
 """So few words are quick to read, and tell the network too little."""
 DOUBT_SHARE = 0.8
@@ -92,7 +92,8 @@ def _is_plainly_code(words: Words, written: list[Reading], rivals: list[Reading]
     if len(words) <= ALWAYS_READ or words[0] in word_list("requests.before_code"):
         return False
     code = [reading for reading in written if reading.does_something]
-    return intent_of(words).surprise(REQUEST) > UNLIKELY and cost_of_any(code) + CLEAR_LEAD < cost_of_any(rivals)
+    surprise, cost = intent_of(words).surprise(REQUEST), cost_of_any(code)
+    return any(surprise > unlikely and cost + lead < cost_of_any(rivals) for unlikely, lead in PLAINLY_CODE)
 
 
 def _weighed(kind: str, readings: list[Reading], words: Words, situation: Situation) -> tuple[list[Reading], ...]:
