@@ -37,7 +37,7 @@ AWAIT_LABELS = """() => { window.labelsDrawn = new Promise((resolve) => {
 }); }"""
 SHOW_LABELS = """const now = Date.now(); await vscode.commands.executeCommand("sayso.say", "show labels"); return now"""
 IDLE_SECONDS = 30
-AROUND_A_FILE = [Feature("Suggest", "suggest", ("total equals size plus",))]
+AROUND_A_FILE = [Feature("Suggest", "suggest", ("total equals size plus", "choose one"))]
 AROUND_A_WORKSPACE = [
     Feature("Type in the terminal", "terminal cat resort", last="clear line"),
     Feature("Filter a picker", "resort", ("press control p",)),
