@@ -26,8 +26,10 @@ from sayso_translators.structure.lines import trimmed
 
 HOPELESS = 6
 """Reading takes time, so words are not read as code, or as a command, if the wording makes that this surprising."""
-PLAINLY_CODE = ((4, 1.5), (2.5, 5))
-"""Nor as a command at one of these pairs: how surprising that is, and how far code is ahead of what does nothing."""
+UNLIKELY, CLEAR_LEAD = 4, 1.5
+"""Nor as a command if that is this surprising, and they make code that is this far ahead of what does nothing."""
+DOUBTFUL, FAR_LEAD = 2.5, 5
+"""The same for code that costs less than the surprise alone, so that a command could hardly beat it."""
 ALWAYS_READ = 3
 """So few words are quick to read, and tell the network too little."""
 DOUBT_SHARE = 0.8
@@ -93,7 +95,9 @@ def _is_plainly_code(words: Words, written: list[Reading], rivals: list[Reading]
         return False
     code = [reading for reading in written if reading.does_something]
     surprise, cost = intent_of(words).surprise(REQUEST), cost_of_any(code)
-    return any(surprise > unlikely and cost + lead < cost_of_any(rivals) for unlikely, lead in PLAINLY_CODE)
+    if surprise > max(DOUBTFUL, cost) and cost + FAR_LEAD < cost_of_any(rivals):
+        return True
+    return surprise > UNLIKELY and cost + CLEAR_LEAD < cost_of_any(rivals)
 
 
 def _weighed(kind: str, readings: list[Reading], words: Words, situation: Situation) -> tuple[list[Reading], ...]:
